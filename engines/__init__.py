@@ -1,0 +1,1 @@
+"""The rules: one folder a game, with its computer players and its data."""

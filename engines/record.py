@@ -1,0 +1,94 @@
+"""The record of a game, as `/export` writes it and the command line reads it."""
+
+import codecs
+import json
+import re
+from typing import Annotated, Any
+
+import msgspec
+from msgspec import Meta, Struct
+
+from engines.chance import TREMOR
+
+FORMAT = 1
+MAX_BYTES = 2_000_000
+MAX_DEPTH = 16
+
+
+class RecordError(Exception):
+    """The file is no record that can be played. The text names the cause."""
+
+
+class Entry(Struct, array_like=True, omit_defaults=True, frozen=True):
+    player: str
+    move: str
+    outcome: Any = None
+
+
+class Record(Struct, kw_only=True, omit_defaults=True, frozen=True):
+    format: int = 0
+    game: str
+    players: list[str]
+    options: dict[str, str | int] | None = None
+    dice: list[Annotated[int, Meta(ge=1, le=6)]] | None = None
+    decks: dict[str, list[str | int | None]] | None = None
+    tremors: list[Annotated[int, Meta(ge=-TREMOR, le=TREMOR)]] | None = None
+    method: int | None = None
+    commitment: str | None = None
+    seed: str | None = None
+    salt: str | None = None
+    moves: list[Entry]
+
+
+def write_record(record: Record) -> bytes:
+    """JSON with a line for each field and each move."""
+    fields = msgspec.to_builtins(record)
+    moves = ",\n".join("  " + json.dumps(move, ensure_ascii=False) for move in fields.pop("moves"))
+    head = "".join(f' "{key}": {json.dumps(value, ensure_ascii=False)},\n' for key, value in fields.items())
+    return f'{{\n{head} "moves": [\n{moves}\n ]\n}}\n'.encode()
+
+
+def decode_text(data: bytes) -> str:
+    """The text of a file as editors save it: UTF-8 or UTF-16, marked or not, or Windows' own encoding."""
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return data.decode("utf-16", errors="replace")
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        return data.decode("cp1252", errors="replace")
+
+
+def _depth(text: str) -> int:
+    deepest = depth = 0
+    for token in re.findall(r'"(?:[^"\\]|\\.)*+"?|[\[\]{}]', text):
+        depth += (token in ("[", "{")) - (token in ("]", "}"))
+        deepest = max(deepest, depth)
+    return deepest
+
+
+def _tidy_keys(fields: dict[str, Any]) -> dict[str, Any]:
+    return {key.strip().lower(): value for key, value in fields.items()}
+
+
+def read_record(data: bytes) -> Record:
+    if len(data) > MAX_BYTES:
+        raise RecordError(f"the file is larger than a record may be ({MAX_BYTES:,} bytes)")
+    text = decode_text(data).strip().rstrip("\x1a")
+    if _depth(text) > MAX_DEPTH:
+        raise RecordError(f"the file is nested deeper than a record may be ({MAX_DEPTH} levels)")
+    try:
+        fields = json.loads(text)
+    except ValueError as error:
+        raise RecordError(f"the file is not JSON ({error}); /export writes a valid record") from None
+    if not isinstance(fields, dict):
+        raise RecordError("a record is one JSON object, with `game`, `players` and `moves`")
+    fields = _tidy_keys(fields)
+    for name in ("options", "decks"):
+        if isinstance(fields.get(name), dict):
+            fields[name] = _tidy_keys(fields[name])
+    if isinstance(version := fields.get("format"), int) and version > FORMAT:
+        raise RecordError(f"the record has format {version}, and this release reads {FORMAT}; please upgrade")
+    try:
+        return msgspec.convert(fields, Record, strict=False)
+    except (msgspec.ValidationError, UnicodeError) as error:
+        raise RecordError(f"the record is malformed: {error}") from None
