@@ -1,0 +1,1 @@
+"""Kniffel's dice and score sheet."""
