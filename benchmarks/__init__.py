@@ -1,0 +1,1 @@
+"""Speed and memory. Each module prints its figures: `uv run python -m benchmarks.NAME`."""

@@ -1,0 +1,1 @@
+"""Tables, store, screens, texts, the command line, and one adapter a platform."""

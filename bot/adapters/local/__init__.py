@@ -1,0 +1,201 @@
+"""A chat page on loopback, for trying the games without any token."""
+
+import asyncio
+import errno
+import secrets
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import Annotated
+
+import msgspec
+from aiohttp import web
+
+from bot.adapters.local.feed import Feed
+from bot.chat import Answer, Chat, Message, Request
+from bot.commands import TYPED
+from bot.desk import Desk
+from bot.errors import CannotStart
+from bot.payload import Payload, read_payload
+from bot.platform import MessageGone, Platform
+from bot.store import AWAY
+from bot.store.records import Room
+from bot.table.seating import plain_name
+from bot.texts import words
+
+HOST = "127.0.0.1"
+DEFAULT_PORT = 8765
+CHAT = Chat("local", "page")
+_PAGE = Path(__file__).parent / "page"
+_FILES = {"/": "index.html", "/page.js": "page.js", "/page.css": "page.css"}
+_HEADERS = {
+    "Content-Security-Policy": "default-src 'self'; img-src 'self' data:; frame-ancestors 'none'",
+    "X-Content-Type-Options": "nosniff",
+}
+Handler = Callable[[web.Request], Awaitable[web.StreamResponse]]
+
+
+class Sent(msgspec.Struct):
+    """What the page posts: a typed line, or a button's payload with the post that it sits on."""
+
+    name: Annotated[str, msgspec.Meta(min_length=1, max_length=64)]
+    text: str = ""
+    action: str = ""
+    post: int = 0
+    locale: str = ""
+
+
+def _person(name: str) -> str:
+    return f"local:{plain_name(name)}"
+
+
+def _json(value: object) -> web.Response:
+    return web.Response(body=msgspec.json.encode(value), content_type="application/json")
+
+
+def _typed(text: str) -> Payload:
+    """Nobody chats here, so a line without a slash is a move."""
+    command, _space, rest = text.strip().partition(" ")
+    if not command.startswith("/"):
+        return Payload("move", text)
+    return Payload(name if (name := command[1:].lower()) in TYPED else "unknown", rest)
+
+
+class LocalPage(Platform):
+    name = "local"
+
+    def __init__(self, desk: Desk, port: int | None, announce: Callable[[str], None]) -> None:
+        self._desk, self._port, self._announce = desk, port, announce
+        self._feed = Feed(desk.services.store.redis)
+        self._news = asyncio.Event()
+
+    def _tell_readers(self) -> None:
+        self._news.set()
+        self._news = asyncio.Event()
+
+    async def _put(self, message: Message, id: int = 0, author: str = "", only: str = "") -> str:
+        id = await self._feed.put(message, id, author, only)
+        self._tell_readers()
+        return str(id)
+
+    @staticmethod
+    def _reader(chat: Chat, message: Message) -> str:
+        return f"local:{chat.id[1:]}" if chat.private else message.only
+
+    async def send(self, chat: Chat, message: Message, nonce: str) -> str:
+        return await self._put(message, only=self._reader(chat, message))
+
+    async def edit(self, chat: Chat, handle: str, message: Message) -> None:
+        if not await self._feed.has(int(handle)):
+            raise MessageGone("it has scrolled away")
+        await self._put(message, int(handle), only=self._reader(chat, message))
+
+    async def delete(self, chat: Chat, handle: str) -> None:
+        await self._feed.remove(int(handle))
+        self._tell_readers()
+
+    @web.middleware
+    async def _guard(self, request: web.Request, handler: Handler) -> web.StreamResponse:
+        """Keeps other sites in the same browser out, also those that point their name at loopback."""
+        hosts = {f"{host}:{self._port}" for host in (HOST, "localhost")}
+        host, origin = request.headers.get("Host"), request.headers.get("Origin")
+        if host not in hosts or origin not in (None, f"http://{host}"):
+            raise web.HTTPForbidden(
+                text=f"Open this page as http://{HOST}:{self._port}/ on the same machine."
+            )
+        try:
+            response = await handler(request)
+        except AWAY:
+            raise web.HTTPServiceUnavailable(text="Redis cannot be reached. Try again in a moment.") from None
+        response.headers.update(_HEADERS)
+        return response
+
+    async def _static(self, request: web.Request) -> web.StreamResponse:
+        return web.FileResponse(_PAGE / _FILES[request.path], headers={"Cache-Control": "no-cache"})
+
+    async def _posts(self, request: web.Request) -> web.Response:
+        """Answers at once if there is news since the version `after`, else when there is some."""
+        news, person = self._news, _person(request.query.get("name", ""))
+        if request.query.get("after") == str(await self._feed.version()):
+            with suppress(TimeoutError):
+                await asyncio.wait_for(news.wait(), 2)
+        version = await self._feed.version()
+        posts = [post for post in await self._feed.posts() if post.only in ("", person)]
+        _ = words((await self._desk.services.store.documents.get(Room, CHAT.room)).language or "en")
+        texts = {
+            "you": _("Play as"),
+            "send": _("Send"),
+            "type": _("/play, /help or a move"),
+            "only": _("Only you can see this"),
+            "no": _("No"),
+            "offline": _("The bot is not answering. Is it still running?"),
+        }
+        return _json({"version": version, "posts": posts, "language": _.language, "texts": texts})
+
+    async def _file(self, request: web.Request) -> web.Response:
+        if (data := await self._feed.file(int(request.match_info["id"]))) is None:
+            raise web.HTTPNotFound(text="That file is gone.")
+        kinds = {b"\x89PNG": "image/png", b"GIF8": "image/gif"}
+        return web.Response(body=data, content_type=kinds.get(data[:4], "application/json"))
+
+    async def _receive(self, request: web.Request) -> web.Response:
+        if request.content_type != "application/json":
+            raise web.HTTPUnsupportedMediaType(text="Send JSON.")
+        try:
+            sent = msgspec.json.decode(await request.read(), type=Sent)
+        except (msgspec.DecodeError, UnicodeDecodeError) as error:
+            raise web.HTTPBadRequest(text=f"That is no message: {error}") from None
+        payload, person = read_payload(sent.action) if sent.action else _typed(sent.text), _person(sent.name)
+        if not sent.action and payload.command != "start":
+            await self._put(Message(sent.text[:300]), author=plain_name(sent.name))
+        answer = await self._desk.answer(
+            Request(
+                id=f"local:{secrets.token_hex(8)}",
+                chat=CHAT,
+                person=person,
+                name=sent.name,
+                command=payload.command,
+                text=payload.text,
+                table=payload.table,
+                decision=payload.decision,
+                pressed=bool(sent.action),
+                panel_of=payload.panel_of,
+                locale=sent.locale,
+                direct=Chat("local", f"@{plain_name(sent.name)}", private=True),
+                reach=person,
+            )
+        )
+        await self._post_answer(answer, person, sent.post)
+        return _json({"tone": answer.tone, "text": answer.text, "confirm": answer.confirm})
+
+    async def _post_answer(self, answer: Answer, person: str, pressed_on: int) -> None:
+        public = answer.tone == "public"
+        if message := answer.message or (Message(answer.text) if public else None):
+            await self._put(message, pressed_on if answer.in_place else 0, only="" if public else person)
+
+    async def _listen(self, runner: web.AppRunner) -> None:
+        try:
+            await web.TCPSite(runner, HOST, DEFAULT_PORT if self._port is None else self._port).start()
+        except OSError as error:
+            if self._port is not None or error.errno != errno.EADDRINUSE:
+                raise CannotStart(
+                    f"The local page cannot use port {self._port}: {error.strerror}. Set another LOCAL_PORT."
+                ) from None
+            await web.TCPSite(runner, HOST, 0).start()
+        self._port = runner.addresses[0][1]
+
+    async def run(self) -> None:
+        app = web.Application(middlewares=[self._guard], client_max_size=16_384)
+        app.add_routes([web.get(path, self._static) for path in _FILES])
+        app.add_routes([web.get("/posts", self._posts), web.post("/posts", self._receive)])
+        app.add_routes([web.get(r"/files/{id:\d{1,12}}", self._file)])
+        runner = web.AppRunner(app, access_log=None, shutdown_timeout=1)
+        await runner.setup()
+        try:
+            await self._listen(runner)
+            self._desk.services.deliver_through(self)
+            self._announce(f"No token is set, so play in your browser: http://{HOST}:{self._port}/")
+            await asyncio.Future()
+        finally:
+            self._tell_readers()
+            await runner.cleanup()

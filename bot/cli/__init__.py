@@ -1,0 +1,66 @@
+"""The command line. Each command imports what it needs, so that the small ones start quickly."""
+
+import asyncio
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from bot.errors import CannotStart
+from engines.record import RecordError
+
+app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
+Files = Annotated[list[Path], typer.Argument(metavar="FILE…", help="Records, as /export writes them.")]
+AsJson = Annotated[bool, typer.Option("--json", help="One line of JSON for each result.")]
+
+
+@app.callback(invoke_without_command=True)
+def run(context: typer.Context) -> None:
+    """Runs the games bot on each platform that has a token, or with none, a local chat page."""
+    if context.invoked_subcommand is None:
+        from bot.app import serve
+        from bot.settings import load_settings
+
+        asyncio.run(serve(load_settings()))
+
+
+@app.command()
+def replay(files: Files, as_json: AsJson = False) -> None:
+    """Plays records through the engines."""
+    from bot.cli import records
+
+    raise typer.Exit(records.report(files, records.position, as_json=as_json))
+
+
+@app.command()
+def hint(files: Files, as_json: AsJson = False) -> None:
+    """Gives the strong computer player's move for the first seat due."""
+    from bot.cli import records
+
+    raise typer.Exit(records.report(files, records.hint, as_json=as_json))
+
+
+@app.command()
+def simulate(
+    game: str,
+    games: Annotated[int, typer.Option(min=1, help="How many games to play.")] = 100,
+    players: Annotated[str, typer.Option(help="random, simple or strong for each player.")] = "simple,simple",
+    seed: Annotated[int | None, typer.Option(help="The same seed plays the same games.")] = None,
+    option: Annotated[list[str] | None, typer.Option(metavar="NAME=VALUE", help="A game option.")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Lets computer players play each other, with the seats rotating."""
+    from bot.cli import simulation
+
+    simulation.report(game, games, players, seed, option or [], as_json=as_json)
+
+
+def main() -> None:
+    try:
+        app()
+    except CannotStart as error:
+        sys.exit(str(error))
+    except RecordError as error:
+        print(f"{str(error)[0].upper()}{str(error)[1:]}.", file=sys.stderr)
+        sys.exit(2)

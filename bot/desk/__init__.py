@@ -1,0 +1,166 @@
+"""The front desk: every request of every platform comes in here, and gets one short answer."""
+
+import asyncio
+import time
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
+from weakref import WeakValueDictionary
+
+import structlog
+
+from bot import metrics
+from bot.chat import Answer, Request
+from bot.desk.handlers import HANDLERS
+from bot.desk.routing import ASKED, WhichTable
+from bot.desk.visit import DONE, UPDATE, Visit
+from bot.limits import TYPED_LENGTH, Flood
+from bot.refused import Refused
+from bot.services import Services
+from bot.store import AWAY
+from bot.store.records import WHOLE_ROOM, Profile, Room
+from bot.table.seating import plain_name
+from bot.table.sitting import NewerFormat, Unreadable
+from bot.tables import Repeat
+from bot.texts import language_of, words
+from render.scene import N_
+
+log = structlog.get_logger()
+
+# For an adapter that has to store an answer to be sure of sending it.
+Keep = Callable[[Answer], Awaitable[None]]
+
+
+class Unserved(Exception):
+    """The request was turned away unread, by the flood limit or for want of Redis. Nothing can be stored."""
+
+    def __init__(self, answer: Answer) -> None:
+        self.answer = answer
+
+
+def _refusal(message: str, language: str) -> Answer:
+    return Answer("refused", words(language)(message), language=language)
+
+
+class Desk:
+    def __init__(self, services: Services) -> None:
+        self.services = services
+        self._flood = Flood(services.limits)
+        self._queues: WeakValueDictionary[tuple[str, str], asyncio.Lock] = WeakValueDictionary()
+
+    async def ask(self, request: Request, keep: Keep | None = None) -> Answer:
+        """Requests of one chat are served in the order of these calls; other chats do not wait."""
+        started, language = time.perf_counter(), language_of(request.locale)
+        if not self._flood.admits(request.person, self.services.clock()):
+            raise Unserved(_refusal(N_("That is too much at once. Wait a moment, then try again."), language))
+        queue = self._queues.setdefault((request.chat.room, request.chat.topic), asyncio.Lock())
+        try:
+            async with queue:
+                answer = await self._serve(request, keep)
+        except AWAY as error:
+            log.warning("request not served", cause=type(error).__name__)
+            message = N_("I cannot reach my storage right now. Look at the board in a moment, and try again.")
+            raise Unserved(_refusal(message, language)) from None
+        except Unreadable as error:
+            log.warning("unreadable", room=request.chat.room, cause=str(error))
+            raise Unserved(_refusal(_cannot_read(error), language)) from None
+        metrics.ANSWER_SECONDS.labels(request.chat.platform).observe(time.perf_counter() - started)
+        if answer.tone == "refused":
+            metrics.REFUSALS.labels(request.chat.platform).inc()
+        return answer
+
+    async def answer(self, request: Request) -> Answer:
+        """For an adapter that sends every answer at once."""
+        try:
+            return await self.ask(request)
+        except Unserved as unserved:
+            return unserved.answer
+
+    async def _serve(self, request: Request, keep: Keep | None) -> Answer:
+        visit = await self._receive(request)
+        _ = visit.words
+        try:
+            if visit.pinned == DONE:
+                raise Repeat
+            answer = replace(await self._handle(visit), language=visit.language)
+        except Repeat:
+            return Answer("done", _("That has been dealt with already."), language=visit.language)
+        if keep:
+            await keep(answer)
+        if not visit.counted:
+            await self.services.store.marks.set(UPDATE, request.id, DONE, visit.once.seconds)
+        return answer
+
+    async def _handle(self, visit: Visit) -> Answer:
+        request = visit.request
+        try:
+            if len(request.text) > TYPED_LENGTH:
+                raise Refused(
+                    N_("That is too long: a command takes at most {most} characters."), most=TYPED_LENGTH
+                )
+            if request.command == "pick":
+                return await self._pick(visit)
+            if request.command not in HANDLERS:
+                raise Refused(N_("I do not know that button or command. /help lists what I can do."))
+            return await HANDLERS[request.command](visit)
+        except Refused as refused:
+            return Answer("refused", refused.worded(visit.words))
+        except WhichTable as question:
+            return question.answer
+        except Unreadable as error:
+            log.warning("unreadable", table=request.table, cause=str(error))
+            return _refusal(_cannot_read(error), visit.language)
+        except (Repeat, *AWAY):
+            raise
+        except Exception:
+            log.exception("request failed", command=request.command, table=request.table)
+            return _refusal(
+                N_("Something went wrong on my side. /board shows how things stand."), visit.language
+            )
+
+    async def _pick(self, visit: Visit) -> Answer:
+        """Runs the command that was waiting to be told its table."""
+        request, marks = visit.request, self.services.store.marks
+        asked = await marks.get(ASKED, request.text)
+        if not asked.startswith(f"{request.person}\n"):
+            raise Refused(N_("That question was not for you, or is too old. Send your command again."))
+        _person, command, text = asked.split("\n", 2)
+        if await marks.get(UPDATE, f"pick-{request.text}") not in ("", request.table):
+            raise Repeat
+        visit.request = replace(request, id=f"pick-{request.text}", command=command, text=text, pressed=False)
+        await visit.pin(request.table)
+        return await HANDLERS[command](visit)
+
+    async def _receive(self, request: Request) -> Visit:
+        """Loads what every handler needs, and notes what the request tells about its chat and sender."""
+        documents, chat = self.services.store.documents, request.chat
+        room, profile, pinned = await asyncio.gather(
+            documents.get(Room, chat.room),
+            documents.get(Profile, request.person),
+            self.services.store.marks.get(UPDATE, request.id),
+        )
+        title = plain_name(request.chat_title) or room.title
+        if not room.language or room.title != title or room.unreachable(chat):
+            parent = await documents.get(Room, request.parent.room) if request.parent else room
+
+            def meet(room: Room) -> None:
+                if not room.language:
+                    room.language, room.zone = parent.language or language_of(request.locale), parent.zone
+                room.title = title
+                room.gone = [part for part in room.gone if part not in (WHOLE_ROOM, chat.topic)]
+
+            room = await documents.change(Room, chat.room, meet)
+        if chat.private and profile.direct != chat:
+            profile = await documents.change(
+                Profile, request.person, lambda known: setattr(known, "direct", chat)
+            )
+        return Visit(self.services, replace(request, text=request.text.strip()), room, profile, pinned)
+
+
+def _cannot_read(error: Unreadable) -> str:
+    if isinstance(error, NewerFormat):
+        return N_(
+            "That was stored by a newer version of me, and I leave it as it is. Ask my host to upgrade."
+        )
+    return N_(
+        "I cannot read what is stored for that, and I leave it as it is. Ask my host to look at the log."
+    )

@@ -1,0 +1,204 @@
+"""Moves, typed or pressed, and the player's panel."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from random import Random
+from typing import Any
+
+from bot.chat import Answer, Chat
+from bot.desk.routing import mine, playing_in, table_for
+from bot.desk.visit import Visit
+from bot.games.base import Choose, Open, Play, Say
+from bot.payload import Payload
+from bot.refused import Refused, Worded
+from bot.screens import refusals
+from bot.screens.board import whose_move
+from bot.screens.scenes import scene_of, told
+from bot.screens.screen import lines
+from bot.store.mail import Errand
+from bot.table import playing
+from bot.table import undo as undoing
+from bot.table.model import Panel
+from bot.table.sitting import RulesRefuse, Sitting
+from engines.base import Refusal
+from render.scene import N_
+
+_LINES_ANSWERED = 2
+
+
+class Stale(Worded):
+    pass
+
+
+def _play(
+    visit: Visit, sitting: Sitting, seat: int, moves: Sequence[Any], typed: str | None = None
+) -> Answer:
+    before, state = sitting.table.decision, sitting.state
+    try:
+        playing.play(sitting, seat, moves)
+    except RulesRefuse as refused:
+        # A press may have got part of the way, and the refusal speaks of how things stood.
+        sitting.state = state
+        raise Worded(refusals.refused_move(sitting, seat, refused.refusal, visit.language, typed)) from None
+    scene = scene_of(sitting, visit.language)
+    own = replace(scene, events=tuple(happening for happening in scene.events if happening.seat == seat))
+    label = sitting.game.label(moves[-1], scene.words)
+    return Answer("done", lines(*told(sitting, own, before)[-_LINES_ANSWERED:]) or f"✓ {label}")
+
+
+async def typed(visit: Visit) -> Answer:
+    request = visit.request
+    text = f"roll {request.text}".strip() if request.command == "roll" else request.text
+
+    def step(sitting: Sitting) -> Answer:
+        seat = playing.playing_seat(sitting, visit.person)
+        if isinstance(move := sitting.engine.parse(text), Refusal):
+            raise Worded(refusals.refused_move(sitting, seat, move, visit.language, text))
+        return _play(visit, sitting, seat, [move], text)
+
+    return await visit.change(await table_for(visit, playing_in, mine), step)
+
+
+def _open_panel(visit: Visit, sitting: Sitting, seat: int, answer: Answer) -> Answer:
+    request, old = visit.request, sitting.table.seats[seat].panel
+    if request.panel_of is not None and old and old.chat == request.chat:
+        return answer
+    chat = request.chat
+    if not (chat.private or request.reach or visit.profile.panels_in_group):
+        chat = visit.profile.direct or chat
+    # A panel in another chat is opened when the player arrives there.
+    opened = (
+        old.opened if old and old.chat == chat != request.chat else sitting.now + sitting.table.decision / 1e6
+    )
+    playing.place_panel(sitting, seat, Panel(chat, opened, request.reach))
+    return replace(answer, panel=chat, table=sitting.table.id)
+
+
+def _require_fresh(visit: Visit, sitting: Sitting, seat: int) -> None:
+    if not sitting.table.seats[seat].since <= visit.request.decision <= sitting.table.decision:
+        raise Stale(refusals.stale(sitting, visit.language))
+
+
+def _react(visit: Visit, sitting: Sitting, seat: int) -> Answer:
+    _, request, player = visit.words, visit.request, sitting.table.seats[seat]
+    reaction = sitting.game.press(scene_of(sitting, visit.language, seat), seat, player.draft, request.text)
+    if isinstance(reaction, Say):
+        return Answer("secret", reaction.text)
+    if isinstance(reaction, Open):
+        return _open_panel(visit, sitting, seat, Answer("done", _("Your panel is coming.")))
+    _require_fresh(visit, sitting, seat)
+    if isinstance(reaction, Refusal):
+        raise Worded(refusals.refused_move(sitting, seat, reaction, visit.language))
+    try:
+        if isinstance(reaction, Choose):
+            playing.choose(sitting, seat, reaction.draft)
+            answer = Answer("done", reaction.say)
+        elif _needs_asking(visit, sitting, seat, reaction):
+            return visit.question(reaction.ask, Payload("yes", request.text, request.table, request.decision))
+        else:
+            answer = _play(visit, sitting, seat, reaction.moves)
+    except RulesRefuse as refused:
+        raise Worded(refusals.refused_move(sitting, seat, refused.refusal, visit.language)) from None
+    return _open_panel(visit, sitting, seat, answer) if reaction.panel and player.awaited_at else answer
+
+
+def _needs_asking(visit: Visit, sitting: Sitting, seat: int, play: Play[Any]) -> bool:
+    if not play.ask or visit.request.command == "yes":
+        return False
+    # Nobody is asked about a move that they could not make.
+    sitting.attempt(seat, play.moves[0])
+    return not playing.confirmed(sitting, seat, visit.request.text)
+
+
+async def pressed(visit: Visit) -> Answer:
+    request = visit.request
+
+    def step(sitting: Sitting) -> Answer:
+        seat = playing.playing_seat(sitting, visit.person)
+        player = sitting.table.seats[seat]
+        if request.panel_of not in (None, seat):
+            raise Refused(N_("That is another player's panel. Use the buttons on the board."))
+        if request.panel_of is not None and player.panel and player.panel.reach and request.reach:
+            # Each press brings a new reach, and the old one runs out.
+            player.panel = Panel(player.panel.chat, player.panel.opened, request.reach)
+        return _react(visit, sitting, seat)
+
+    try:
+        return await visit.change(request.table, step)
+    except Stale:
+        if request.panel_of is None and request.command == "act" and request.handle:
+            stray = Errand(
+                "stray", request.chat, visit.services.clock(), request.table, handle=request.handle
+            )
+            await visit.services.chores.post(stray, f"stray-{request.handle}-{request.decision}")
+        elif request.panel_of is not None and request.reach:
+            return await _reopen_stale_panel(visit)
+        raise
+
+
+async def _reopen_stale_panel(visit: Visit) -> Answer:
+    """A panel whose reach has run out no longer follows the game, so the press brings it up to date."""
+
+    def step(sitting: Sitting) -> Answer:
+        seat = playing.playing_seat(sitting, visit.person)
+        old = sitting.table.seats[seat].panel
+        playing.place_panel(
+            sitting, seat, Panel(visit.request.chat, old.opened if old else 1, visit.request.reach)
+        )
+        return Answer("refused", refusals.stale(sitting, visit.language), in_place=True)
+
+    return await visit.services.tables.change(visit.request.table, step)
+
+
+async def panel(visit: Visit) -> Answer:
+    _ = visit.words
+
+    def step(sitting: Sitting) -> Answer:
+        seat = playing.playing_seat(sitting, visit.person)
+        return _open_panel(visit, sitting, seat, Answer("done", _("Your panel is coming.")))
+
+    return await visit.change(await table_for(visit, playing_in), step)
+
+
+async def private(visit: Visit) -> Answer:
+    """Sends the player to their private chat, where arriving opens the panel."""
+    _, chat = visit.words, visit.request.chat
+    playing.playing_seat(await visit.look(visit.request.table), visit.person)
+    direct = visit.direct_chat() or Chat(chat.platform, "", private=True)
+    return Answer("done", _("Your panel is coming."), panel=direct, table=visit.request.table)
+
+
+async def hint(visit: Visit) -> Answer:
+    _ = visit.words
+
+    def step(sitting: Sitting) -> Answer:
+        seat = playing.playing_seat(sitting, visit.person)
+        if not sitting.table.hints:
+            raise Refused(N_("Hints are off at this table."))
+        if seat not in sitting.due():
+            raise Worded(f"{_('There is a hint only when it is your turn.')} {whose_move(sitting, _)}")
+        game, engine = sitting.game, sitting.engine
+        # Where the answer may be read by others, it must not lean on a secret.
+        request = visit.request
+        view = engine.view(
+            sitting.state, seat if request.pressed or request.reach or request.chat.private else None
+        )
+        advice = engine.advise(view, seat, Random(sitting.table.seats[seat].since))
+        sitting.table.seats[seat].hinted = True
+        words = game.words(visit.language)
+        return Answer("note", f"💡 {game.label(advice.move, words)}\n{game.reason(advice, words)}")
+
+    return await visit.change(await table_for(visit, playing_in, mine), step)
+
+
+async def undo(visit: Visit) -> Answer:
+    _ = visit.words
+
+    def step(sitting: Sitting) -> None:
+        seat = playing.playing_seat(sitting, visit.person)
+        if visit.request.pressed and visit.request.decision < sitting.table.seats[seat].since:
+            raise Worded(refusals.stale(sitting, visit.language))
+        undoing.undo(sitting, seat)
+
+    await visit.change(await table_for(visit, playing_in, mine), step)
+    return Answer("done", _("Your move is taken back."))

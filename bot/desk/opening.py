@@ -1,0 +1,106 @@
+"""`/play` and the rematch."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Literal
+
+from bot.chat import Answer
+from bot.desk import seats
+from bot.desk.options import Terms, read_terms
+from bot.desk.routing import readable
+from bot.desk.visit import Visit
+from bot.games.registry import GAMES
+from bot.limits import TABLES_A_CHAT
+from bot.refused import Refused
+from bot.screens import pages
+from bot.store.records import Listing, Room
+from bot.table import seating
+from bot.table.chores import Relist
+from bot.table.model import Table
+from bot.table.sitting import Sitting
+from render.scene import N_
+
+# A table is listed just before it is written. For this long, a listing without one is taken for a lobby.
+_BEING_OPENED = 10
+
+
+class LobbyOpen(Refused):
+    def __init__(self, table: Table | None) -> None:
+        super().__init__(N_("A lobby is open here already: /join it, or close it with /stop."))
+        self.table = table
+
+
+async def _list_table(visit: Visit, id: str) -> None:
+    """Claims the chat's one lobby."""
+    chat, now = visit.request.chat, visit.services.clock()
+    known = {entry.table for entry in visit.room.tables if entry.topic == chat.topic} - {id}
+    found, unreadable = await readable(visit, known)
+    tables = [table for table in found if not table.ended and chat in table.chats]
+    if lobby := next((table for table in tables if table.status == "lobby"), None):
+        raise LobbyOpen(lobby)
+    if len(tables) >= TABLES_A_CHAT:
+        raise Refused(
+            N_("This chat has {most} tables already. Finish or /stop one first."), most=TABLES_A_CHAT
+        )
+    missing = set() if unreadable else known - {table.id for table in found}
+
+    def claim(room: Room) -> None:
+        for entry in room.tables:
+            unknown = entry.table in missing or entry.table not in known
+            if (
+                entry.topic == chat.topic
+                and entry.table != id
+                and unknown
+                and now - entry.opened_at < _BEING_OPENED
+            ):
+                raise LobbyOpen(None)
+        room.tables = [entry for entry in room.tables if entry.table not in {*missing, id}]
+        room.tables.append(Listing(id, now, chat.topic))
+
+    await visit.services.store.documents.change(Room, chat.room, claim)
+
+
+async def _open(visit: Visit, terms: Terms, computers: Sequence[Literal["simple", "strong"]] = ()) -> Answer:
+    _, request = visit.words, visit.request
+    await seats.require_room_for_a_table(visit)
+    id = await visit.pin(seating.new_table_id())
+    await _list_table(visit, id)
+    link = await visit.link()
+    chats = [request.chat, link.there] if link else [request.chat]
+
+    def new() -> Table:
+        table = seating.new_table(
+            id, terms.game.engine.name, dict(terms.options), chats, visit.services.clock()
+        )
+        table.deadline, table.slow, table.hints = terms.deadline, terms.slow, terms.hints
+        table.zone, table.branchable = visit.room.zone, request.can_branch and not link
+        return table
+
+    def sit_down(sitting: Sitting) -> None:
+        if not sitting.table.seats:
+            seating.join(sitting, visit.new_seat())
+            for level in computers:
+                seating.add_computer(sitting, visit.person, level)
+            sitting.leave_for_later(*map(Relist, chats[1:]))
+
+    await visit.change(id, sit_down, new)
+    return Answer("done", _("The table for {game} is open.", game=terms.game.title))
+
+
+async def play(visit: Visit) -> Answer:
+    if not visit.request.text:
+        return visit.page(pages.game_menu(visit.language))
+    return await _open(visit, read_terms(visit.request.text))
+
+
+async def rematch(visit: Visit) -> Answer:
+    old = (await visit.look(visit.request.table)).table
+    terms = Terms(GAMES[old.game], old.options, old.deadline, old.slow, old.hints)
+    try:
+        return await _open(visit, terms, [seat.level for seat in old.seats if seat.level])
+    except LobbyOpen as open_already:
+        # Everyone presses Rematch: the first opens the table, the others sit down at it.
+        if open_already.table is None or open_already.table.game != old.game:
+            raise
+        visit.request = replace(visit.request, table=open_already.table.id)
+        return await seats.join(visit)

@@ -1,0 +1,94 @@
+"""Which table a typed command is meant for."""
+
+import asyncio
+from collections.abc import Callable, Iterable
+
+from bot.chat import Answer, Keys, Message
+from bot.desk.visit import Visit
+from bot.games.registry import GAMES
+from bot.refused import Refused
+from bot.screens.screen import button
+from bot.store.records import Holdings
+from bot.table.habits import HOUR
+from bot.table.model import Table
+from bot.table.seating import new_table_id
+from bot.table.sitting import Unreadable
+from render.scene import N_
+
+ASKED = "asked"
+Preference = Callable[[Table, str], bool]
+
+
+class WhichTable(Exception):
+    def __init__(self, answer: Answer) -> None:
+        self.answer = answer
+
+
+def mine(table: Table, person: str) -> bool:
+    return any(seat.person == person and not seat.left for seat in table.seats)
+
+
+def playing_in(table: Table, person: str) -> bool:
+    return table.status == "playing" and mine(table, person)
+
+
+def lobby(table: Table, person: str) -> bool:
+    return table.status == "lobby"
+
+
+def vacant(table: Table, person: str) -> bool:
+    return any(seat.abandoned for seat in table.seats)
+
+
+async def readable(visit: Visit, ids: Iterable[str]) -> tuple[list[Table], list[Unreadable]]:
+    """Those of the tables that exist. One that cannot be read is set aside, and harms no other."""
+    loaded = await asyncio.gather(*map(visit.services.tables.get, ids), return_exceptions=True)
+    for error in loaded:
+        if isinstance(error, BaseException) and not isinstance(error, Unreadable):
+            raise error
+    tables = [table for table in loaded if isinstance(table, Table) and table.game in GAMES]
+    return tables, [error for error in loaded if isinstance(error, Unreadable)]
+
+
+async def open_tables(visit: Visit) -> list[Table]:
+    chat = visit.request.chat
+    tables, unreadable = await readable(
+        visit, (entry.table for entry in visit.room.tables if entry.topic == chat.topic)
+    )
+    tables = [table for table in tables if not table.ended and chat in table.chats]
+    if not tables and chat.private:
+        held = await visit.services.store.documents.get(Holdings, visit.person)
+        tables = [
+            table for table in (await readable(visit, held.playing))[0] if playing_in(table, visit.person)
+        ]
+    if not tables and unreadable:
+        raise unreadable[0]
+    return tables
+
+
+def _preferred(tables: list[Table], person: str, preferences: Iterable[Preference]) -> list[Table]:
+    for wanted in preferences:
+        if found := [table for table in tables if wanted(table, person)]:
+            return found
+    return tables
+
+
+def table_label(table: Table) -> str:
+    return f"{GAMES[table.game].title}: {', '.join(seat.name for seat in table.seats)}"
+
+
+async def table_for(visit: Visit, *preferences: Preference) -> str:
+    """The table that a button or reply names, else the only one that meets the first preference met at all."""
+    if named := visit.request.table or visit.pinned:
+        return named
+    tables = _preferred(await open_tables(visit), visit.person, preferences)
+    if not tables:
+        raise Refused(N_("No game is running here. Start one with /play."))
+    if len(tables) == 1:
+        return tables[0].id
+    _, request, question = visit.words, visit.request, new_table_id()
+    await visit.services.store.marks.set(
+        ASKED, question, f"{visit.person}\n{request.command}\n{request.text}", HOUR
+    )
+    keys = Keys(tuple(button(table_label(table), "pick", question, table.id) for table in tables[:20]), 1)
+    raise WhichTable(visit.page(Message(_("Which table do you mean?"), keys=(keys,))))

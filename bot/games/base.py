@@ -1,0 +1,146 @@
+"""What a game adds to its engine to be played in a chat: words, buttons, and which picture."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, ClassVar, Generic
+
+from bot.chat import Keys
+from bot.texts import words
+from engines.base import Advice, Engine, Event, Move, Options, Refusal, View
+from render.scene import Happening, Picture, Scene, Words
+
+# An action is printable ASCII, and has to fit into a button's payload.
+MAX_ACTION = 38
+# Discord shows five rows, and the table adds one. A group with a prompt can fold into a single row.
+MAX_ROWS = 4
+NO_SUCH_BUTTON = Refusal("no-such-button")
+
+
+@dataclass(frozen=True)
+class Face:
+    """A game's part of a board or panel. The table adds title, last events and who is awaited."""
+
+    text: str
+    picture: Picture | None
+    keys: Sequence[Keys] = ()
+
+
+@dataclass(frozen=True)
+class Play(Generic[Move]):
+    """Makes the moves, all or none."""
+
+    moves: Sequence[Move]
+    # A question that the player has to answer with yes first.
+    ask: str = ""
+    # Opens the player's panel if they are still awaited afterwards.
+    panel: bool = False
+
+
+@dataclass(frozen=True)
+class Choose:
+    """Stores a half-made choice, which lasts until the seat's next decision. Others may see `say`."""
+
+    draft: str
+    say: str
+    panel: bool = False
+
+
+@dataclass(frozen=True)
+class Open:
+    """Opens the player's panel, however old the button is."""
+
+
+@dataclass(frozen=True)
+class Say:
+    """Tells the player alone, in at most 200 characters, however old the button is."""
+
+    text: str
+
+
+Reaction = Play[Move] | Choose | Open | Say | Refusal
+
+
+@dataclass(frozen=True)
+class Offer:
+    """A lobby button that sets an option."""
+
+    label: str
+    option: str
+    value: str
+
+
+@dataclass(frozen=True)
+class Order:
+    """A standing order that a player can switch on and off. `Engine.standing` gets `{name: value}`."""
+
+    label: str
+    name: str
+    value: int = 1
+
+
+class Game(ABC, Generic[Move, View, Event]):
+    title: ClassVar[str]
+    engine: Engine[Any, Move, View, Event]
+    # The seconds that a computer seat lets pass after a move, so that people can follow or cut in.
+    pause: ClassVar[float] = 2.0
+
+    def words(self, language: str) -> Words:
+        return words(language, self.engine.name)
+
+    @abstractmethod
+    def blurb(self, _: Words) -> str:
+        """One sentence for the menu and the lobby."""
+
+    @abstractmethod
+    def rules(self, _: Words) -> str:
+        """The short rules, with examples of typed moves. At most 1800 characters."""
+
+    @abstractmethod
+    def waits(self, options: Options, players: int) -> int:
+        """About how often a whole game has to wait for somebody to come back, one after another."""
+
+    @abstractmethod
+    def board(self, scene: Scene[View, Event], drafts: Mapping[int, str]) -> Face:
+        """The group's screen. `drafts` is empty in chats that cannot afford to redraw for them."""
+
+    @abstractmethod
+    def press(self, scene: Scene[View, Event], seat: int, draft: str, action: str) -> Reaction[Move]:
+        """What a button does for this seat. The action may be old or forged, and the seat not due."""
+
+    @abstractmethod
+    def tell(self, scene: Scene[View, Event], happening: Happening[Event]) -> str:
+        """One line about an event, with its dice."""
+
+    @abstractmethod
+    def explain(self, refusal: Refusal, _: Words) -> str:
+        """One sentence with the cause and the way on, for each reason that is this game's own."""
+
+    @abstractmethod
+    def label(self, move: Move, _: Words) -> str:
+        """A move in plain words, for hints and autocomplete."""
+
+    @abstractmethod
+    def reason(self, advice: Advice[Move], _: Words) -> str:
+        """Why the strong player moves so, in numbers and at most 120 characters."""
+
+    def panel(self, scene: Scene[View, Event], seat: int, draft: str) -> Face:
+        """One player's screen. Where others can see it too, the scene has only the public view."""
+        return self.board(scene, {seat: draft})
+
+    def lobby(self, options: Options, players: int, _: Words) -> tuple[str, Sequence[Offer]]:
+        """A note on the chosen options, and buttons for the usual ones."""
+        return "", ()
+
+    def orders(self, _: Words) -> Sequence[Order]:
+        return ()
+
+    # Set by a game that can look back on a finished game with `review`.
+    reviews: ClassVar[bool] = False
+
+    def review(self, scene: Scene[View, Event], history: Sequence[tuple[View, int, Move]]) -> Face:
+        """`history` has each move with its seat and the public view before it. Runs off the event loop."""
+        raise NotImplementedError
+
+
+AnyGame = Game[Any, Any, Any]

@@ -1,0 +1,76 @@
+"""What the courier needs of a platform, and the ways in which a platform says no."""
+
+from abc import ABC, abstractmethod
+from typing import ClassVar
+
+from bot.chat import Chat, Message
+
+
+class Undelivered(Exception):
+    """The text is safe to log."""
+
+
+class Wait(Undelivered):
+    def __init__(self, seconds: float) -> None:
+        super().__init__(f"retry after {seconds} s")
+        self.seconds = seconds
+
+
+class Unsure(Undelivered):
+    """A time-out or a server error: the message may have arrived."""
+
+
+class Blocked(Undelivered):
+    """A missing permission or a locked thread, which somebody may mend."""
+
+
+class Rejected(Undelivered):
+    """The platform will never take this message."""
+
+
+class MessageGone(Undelivered):
+    """The message cannot be edited, so a new one has to take its place."""
+
+
+class ChatGone(Undelivered):
+    def __init__(self, cause: str, *, only_topic: bool = False) -> None:
+        super().__init__(cause)
+        self.only_topic = only_topic
+
+
+class Moved(Undelivered):
+    def __init__(self, new_id: str) -> None:
+        super().__init__("the chat has a new id")
+        self.new_id = new_id
+
+
+class Platform(ABC):
+    name: ClassVar[str]
+    # Messages a second, over all chats and processes.
+    rate: float | None = None
+
+    def spacing(self, chat: Chat) -> float:
+        """The seconds between two sends or edits in the chat's room."""
+        return 0
+
+    @abstractmethod
+    async def send(self, chat: Chat, message: Message, nonce: str) -> str:
+        """Returns the message's handle. A second try has the same nonce."""
+
+    @abstractmethod
+    async def edit(self, chat: Chat, handle: str, message: Message) -> None: ...
+
+    @abstractmethod
+    async def delete(self, chat: Chat, handle: str) -> None: ...
+
+    def link(self, chat: Chat, handle: str) -> str:
+        """An address that opens the chat at this message, if there is one."""
+        return ""
+
+    async def branch(self, chat: Chat, name: str) -> Chat:
+        """Opens a thread off the chat. Only called after a request with `can_branch`."""
+        raise Rejected("no threads here")
+
+    @abstractmethod
+    async def run(self) -> None:
+        """Takes updates until cancelled."""

@@ -1,0 +1,44 @@
+"""What happens to a room without anyone asking: it vanishes, or gets another id."""
+
+from msgspec.structs import replace
+
+from bot.chat import Chat
+from bot.store import Store
+from bot.store.mail import Errand
+from bot.store.records import WHOLE_ROOM, Room
+
+
+async def mark_gone(store: Store, chat: Chat, *, only_topic: bool = False) -> None:
+    """Nothing more is sent there, until a request comes from it."""
+    part = chat.topic if only_topic else WHOLE_ROOM
+
+    def note(room: Room) -> None:
+        room.gone = sorted({*room.gone, part})
+
+    await store.documents.change(Room, chat.room, note)
+
+
+async def mark_moved(store: Store, chat: Chat, new_id: str) -> None:
+    """The room keeps its keys, so tables, statistics and links follow without being touched."""
+    new = replace(chat, id=new_id)
+    await store.documents.change(Room, new.room, lambda room: setattr(room, "moved_from", chat.id))
+
+    def move(room: Room) -> None:
+        room.moved_to, room.gone = new_id, []
+
+    room = await store.documents.change(Room, chat.room, move)
+    for listing in room.tables:
+        await store.mail.post(
+            Errand("board", replace(chat, topic=listing.topic), listing.opened_at, listing.table)
+        )
+
+
+async def original(store: Store, chat: Chat) -> Chat:
+    """The chat under the id that it is stored by."""
+    room = await store.documents.get(Room, chat.room)
+    return replace(chat, id=room.moved_from) if room.moved_from else chat
+
+
+def address(room: Room, chat: Chat) -> Chat:
+    """The chat under the id that its platform knows today."""
+    return replace(chat, id=room.moved_to) if room.moved_to else chat

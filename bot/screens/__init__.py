@@ -1,0 +1,1 @@
+"""What people see, in no platform's terms: text, picture, buttons."""

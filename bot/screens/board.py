@@ -1,0 +1,105 @@
+"""The board and the panels: a game's face, framed by what every table shows."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from bot.chat import Button, Keys
+from bot.payload import Payload
+from bot.screens.lobby import lobby
+from bot.screens.result import result
+from bot.screens.scenes import scene_of, told
+from bot.screens.screen import Screen, button, lines, paragraphs
+from bot.screens.spans import span
+from bot.table.model import Seat, Table
+from bot.table.sitting import Sitting
+from bot.texts import words
+from render.scene import Words
+
+EVENTS_SHOWN = 3
+
+
+def whose_move(sitting: Sitting, _: Words) -> str:
+    table = sitting.table
+    if table.paused:
+        return _("⏸ Paused, because nobody has played for three rounds.")
+    names = [table.seats[index].name for index in table.awaited()]
+    if len(names) == 1:
+        return _("▶ {name}, it is your move.", name=names[0])
+    if names:
+        return _("▶ Waiting for {names}.", names=_.listed(names))
+    if thinking := [table.seats[index].name for index in sitting.due() if table.seats[index].automatic]:
+        return _("⏳ The computer is moving for {names}…", names=_.listed(thinking))
+    return _("🎲 The next throw is coming…")
+
+
+def _stand_in_note(seat: Seat, _: Words) -> str:
+    if seat.left:
+        return _("{name} has left, and a stand-in plays on. /join takes the seat.", name=seat.name)
+    if seat.stand_in == "turn":
+        return _("Time is up: a stand-in plays this turn for {name}.", name=seat.name)
+    return _("A stand-in plays until {name} is back.", name=seat.name) if seat.stand_in else ""
+
+
+def _notes(table: Table, _: Words) -> str:
+    deadline = _("⏱ {time} for each move.", time=span(table.deadline, _)) if table.deadline else ""
+    return lines(*(_stand_in_note(seat, _) for seat in table.seats), deadline)
+
+
+def _signed(keys: Sequence[Keys], table: str, decision: int, panel_of: int | None) -> list[Keys]:
+    """A game's buttons, each naming its table and the decision that it was drawn for."""
+
+    def sign(key: Button) -> Button:
+        return replace(key, action=str(Payload("act", key.action, table, decision, panel_of)))
+
+    return [replace(group, buttons=tuple(map(sign, group.buttons))) for group in keys]
+
+
+def _table_keys(table: Table, _: Words, decision: int) -> Keys:
+    keys = []
+    if table.paused or any(seat.stand_in for seat in table.seats):
+        keys.append(button(_("I am back"), "back", table=table.id, style="primary"))
+    if any(seat.overdue for seat in table.seats):
+        keys.append(button(_("Call the stand-in"), "standin", table=table.id))
+    if table.hints and table.awaited():
+        keys.append(button(_("💡 Hint"), "hint", table=table.id))
+    if table.trail:
+        keys.append(Button(_("↩ Undo"), str(Payload("undo", "", table.id, decision))))
+    return Keys((*keys, button(_("More…"), "more", table=table.id)), 3)
+
+
+def board(sitting: Sitting, language: str, *, drafts: bool) -> Screen:
+    table, game, _ = sitting.table, sitting.game, words(language)
+    if table.ended:
+        return result(sitting, language)
+    if table.status == "lobby":
+        return lobby(sitting, language)
+    scene = scene_of(sitting, language)
+    face = game.board(scene, {at: seat.draft for at, seat in enumerate(table.seats) if drafts and seat.draft})
+    # While only computers are to move, instructions would be addressed to nobody.
+    text = paragraphs(
+        lines(*told(sitting, scene)[-EVENTS_SHOWN:]),
+        lines(whose_move(sitting, _), face.text if table.awaited() else ""),
+        _notes(table, _),
+    )
+    keys = [*_signed(face.keys, table.id, table.decision, None), _table_keys(table, _, table.decision)]
+    return Screen(game.title, text, keys, face.picture)
+
+
+def panel(sitting: Sitting, index: int, language: str, *, confidential: bool) -> Screen:
+    table, game, _ = sitting.table, sitting.game, words(language)
+    seat = table.seats[index]
+    if table.ended:
+        return result(sitting, language, buttons=False)
+    scene = scene_of(sitting, language, index if confidential else None)
+    face = game.panel(scene, index, seat.draft)
+    deciding = index in table.awaited()
+    # Others' moves would redraw a panel in the group, and the board above it tells them anyway.
+    events = lines(*told(sitting, scene)[-EVENTS_SHOWN:]) if confidential else ""
+    text = paragraphs(events, lines("" if deciding else whose_move(sitting, _), face.text))
+    keys = _signed(face.keys, table.id, seat.since, index)
+    if not confidential:
+        keys.append(Keys((button(_("Continue in private"), "private", table=table.id),)))
+    elif seat.stand_in or table.paused:
+        keys.append(Keys((button(_("I am back"), "back", table=table.id, style="primary"),)))
+    return Screen(f"{game.title} · {seat.name}", text, keys, face.picture)

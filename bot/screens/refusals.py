@@ -1,0 +1,59 @@
+"""Why the rules said no, in words."""
+
+from difflib import SequenceMatcher
+
+from bot.games.base import NO_SUCH_BUTTON, AnyGame
+from bot.screens.board import whose_move
+from bot.screens.scenes import scene_of, told
+from bot.table.sitting import Sitting
+from bot.texts import words
+from engines.base import GAME_OVER, NOT_YOUR_TURN, UNKNOWN_MOVE, Refusal
+from engines.notation import fold
+
+
+def explain(game: AnyGame, refusal: Refusal, language: str) -> str:
+    _ = words(language)
+    common = {
+        UNKNOWN_MOVE.reason: _("That is no move in {game}.", game=game.title),
+        NOT_YOUR_TURN.reason: _("It is not your turn."),
+        GAME_OVER.reason: _("The game is over."),
+        NO_SUCH_BUTTON.reason: _("That button does nothing here; use those on the newest board."),
+    }
+    return common.get(refusal.reason) or game.explain(refusal, game.words(language))
+
+
+def nearest_moves(sitting: Sitting, seat: int, typed: str, language: str, most: int) -> list[tuple[str, str]]:
+    """The notation and the label of the legal moves that are most like the text."""
+    # A seat that is not due may have an optional move, and that it has one is a secret.
+    if seat not in sitting.due():
+        return []
+    game, wanted = sitting.game, fold(typed).strip()
+    moves = [
+        (str(move), game.label(move, game.words(language)))
+        for move in sitting.engine.legal(sitting.state, seat)
+    ]
+
+    def likeness(spellings: tuple[str, str]) -> float:
+        return max(
+            (wanted in fold(text)) + SequenceMatcher(None, wanted, fold(text)).ratio() for text in spellings
+        )
+
+    return (sorted(moves, key=likeness, reverse=True) if wanted else moves)[:most]
+
+
+def refused_move(
+    sitting: Sitting, seat: int, refusal: Refusal, language: str, typed: str | None = None
+) -> str:
+    _, text = words(language), explain(sitting.game, refusal, language)
+    if seat not in sitting.due():
+        return f"{text} {whose_move(sitting, _)}"
+    if typed is None:
+        return text
+    nearest = " · ".join(f"/move {move}" for move, _label in nearest_moves(sitting, seat, typed, language, 3))
+    return text + "\n" + _("Try: {moves}", moves=nearest)
+
+
+def stale(sitting: Sitting, language: str) -> str:
+    _ = words(language)
+    last = told(sitting, scene_of(sitting, language))[-1:]
+    return "\n".join([_("That button is out of date."), *last, whose_move(sitting, _)])

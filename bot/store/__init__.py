@@ -1,0 +1,21 @@
+"""Redis, the only state."""
+
+from redis.exceptions import RedisClusterException, RedisError
+
+from bot.store.documents import Documents
+from bot.store.keys import Connection
+from bot.store.mail import Mail
+from bot.store.marks import Marks
+from bot.store.tables import TableStore
+
+# What any call may raise while Redis is away, loading or full.
+AWAY = (RedisError, RedisClusterException)
+
+
+class Store:
+    def __init__(self, redis: Connection) -> None:
+        self.redis = redis
+        self.tables = TableStore(redis)
+        self.documents = Documents(redis)
+        self.mail = Mail(redis)
+        self.marks = Marks(redis)

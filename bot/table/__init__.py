@@ -1,0 +1,1 @@
+"""Seats, lobby, deadlines and undo. It knows no game and no platform, and does no I/O."""

@@ -1,0 +1,36 @@
+"""A table and its log as a record."""
+
+import hashlib
+from collections.abc import Sequence
+
+from bot.table.model import Logged
+from bot.table.sitting import Sitting
+from engines.record import FORMAT, Entry, Record
+
+
+def commitment(seed: str) -> str:
+    return hashlib.sha256(seed.encode()).hexdigest()
+
+
+def record_of(sitting: Sitting, log: Sequence[Logged]) -> Record:
+    table = sitting.table
+    names = [seat.name for seat in table.seats]
+    seen = sitting.engine.seen(sitting.state)
+    decks: dict[str, list[str | int | None]] = {
+        deck: [card if table.ended or at in seen.get(deck, ()) else None for at, card in enumerate(cards)]
+        for deck, cards in table.decks.items()
+    }
+    return Record(
+        format=FORMAT,
+        game=table.game,
+        players=names,
+        options=dict(table.options),
+        dice=[die for entry in log for die in entry.dice],
+        decks=decks or None,
+        tremors=[tremor for entry in log for tremor in entry.tremors] or None,
+        method=table.method,
+        commitment=commitment(table.seed),
+        seed=table.seed if table.ended else None,
+        salt=table.salt,
+        moves=[Entry(names[entry.seat], entry.move, entry.outcome) for entry in log],
+    )

@@ -1,0 +1,159 @@
+"""A table as it is stored."""
+
+from enum import IntEnum
+from typing import Any, Literal
+
+from msgspec import Raw, Struct, field
+
+from bot.chat import Chat
+from bot.table.habits import Habits
+
+FORMAT = 1
+
+
+class By(IntEnum):
+    """Who chose a move."""
+
+    PERSON = 0
+    SAME_PRESS = 1
+    TABLE = 2
+    ORDER = 3
+    COMPUTER = 4
+
+
+class Logged(Struct, array_like=True, omit_defaults=True, frozen=True):
+    seat: int
+    move: str
+    by: By = By.PERSON
+    dice: tuple[int, ...] = ()
+    tremors: tuple[int, ...] = ()
+    outcome: Any = None
+
+
+class Told(Struct, array_like=True, frozen=True):
+    """An engine's event, with the number of the decision that led to it."""
+
+    number: int
+    seat: int
+    event: Raw
+
+
+class Panel(Struct, frozen=True, omit_defaults=True):
+    chat: Chat
+    # Changes when the panel is to be posted anew.
+    opened: float
+    reach: str = ""
+
+    @property
+    def confidential(self) -> bool:
+        return self.chat.private or bool(self.reach)
+
+
+class Seat(Struct, omit_defaults=True):
+    name: str
+    # Empty for a computer player, and for someone who had their data erased.
+    person: str = ""
+    level: Literal["", "simple", "strong"] = ""
+    chat: Chat | None = None
+    habits: Habits = field(default_factory=Habits)
+    left: bool = False
+    # "turn" lasts while the seat is due, the other two until the player is back.
+    stand_in: Literal["", "turn", "absent", "autopilot"] = ""
+    orders: dict[str, int] = {}
+
+    # The number of the decision that the seat faces: a button drawn earlier is stale.
+    since: int = 0
+    draft: str = ""
+    asked: str = ""
+    asked_at: float = 0
+    panel: Panel | None = None
+
+    active_at: float = 0
+    last_move: int = 0
+    # Zero while the game does not wait for this person.
+    awaited_at: float = 0
+    noticed_at: float = 0
+    hushed_until: float = 0
+    reminders: int = 0
+    reprieve: float = 0
+    overdue: bool = False
+    missed: int = 0
+
+    moves: int = 0
+    stood_in: int = 0
+    hinted: bool = False
+    votes_stop: bool = False
+
+    @property
+    def present(self) -> bool:
+        return bool(self.person) and not self.left
+
+    @property
+    def automatic(self) -> bool:
+        return not self.present or bool(self.stand_in)
+
+    @property
+    def abandoned(self) -> bool:
+        return self.left or self.stand_in == "absent"
+
+
+class Trail(Struct, omit_defaults=True):
+    """The position after the last move that cannot be taken back, and the moves since."""
+
+    state: Raw
+    decision: int
+    moves: list[Logged] = []
+
+
+class Table(Struct, kw_only=True, omit_defaults=True):
+    format: int
+    id: str
+    game: str
+    options: dict[str, str]
+    status: Literal["lobby", "playing", "finished", "stopped", "expired"]
+    chats: list[Chat]
+    seats: list[Seat]
+    host: str
+    active_at: float
+    deadline: int = 0
+    slow: bool = False
+    hints: bool = True
+    # The lobby can move into a thread of its own.
+    branchable: bool = False
+    zone: str = ""
+    applicant: Seat | None = None
+
+    seed: str
+    method: int
+    salt: str = ""
+    counters: dict[str, int] = {}
+    decks: dict[str, list[str | int]] = {}
+
+    state: Raw = Raw(b"null")
+    state_format: int = 0
+    decision: int = 0
+    logged: int = 0
+    events: list[Told] = []
+    trail: Trail | None = None
+    moved_at: float = 0
+    # When the table moves next by itself, or zero.
+    auto_at: float = 0
+    # Counts changes of turn, at which a board is posted anew.
+    turn: int = 0
+    # The last lap in which a person moved.
+    lap: int = 0
+    paused: bool = False
+    warned: bool = False
+    # Once the table has ended.
+    scores: tuple[int, ...] = ()
+    winners: tuple[int, ...] = ()
+
+    @property
+    def ended(self) -> bool:
+        return self.status not in ("lobby", "playing")
+
+    def seat_of(self, person: str) -> int | None:
+        return next((index for index, seat in enumerate(self.seats) if seat.person == person), None)
+
+    def awaited(self) -> list[int]:
+        return [index for index, seat in enumerate(self.seats) if seat.awaited_at]

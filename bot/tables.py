@@ -1,0 +1,88 @@
+"""Changing a table: load it, run a pure step on it, write it back, or start over if another was quicker."""
+
+import asyncio
+from collections.abc import Callable
+from concurrent.futures import Executor, ThreadPoolExecutor
+from typing import TypeVar
+
+from bot import metrics
+from bot.refused import Refused
+from bot.store import Store
+from bot.store.codec import encode
+from bot.store.tables import Once
+from bot.table.model import Table
+from bot.table.sitting import Sitting
+from bot.table.timing import tick
+from render.scene import N_
+
+Result = TypeVar("Result")
+Clock = Callable[[], float]
+
+# Computer players think here, so that they never keep a person's move waiting for a thread.
+THINKING = ThreadPoolExecutor(2, "thinking")
+
+
+class Repeat(Exception):
+    """The update has been counted before."""
+
+
+class NoSuchTable(Refused):
+    def __init__(self) -> None:
+        super().__init__(N_("That table no longer exists. Start a new game with /play."))
+
+
+class Tables:
+    def __init__(self, store: Store, clock: Clock, on_write: Callable[[str], None]) -> None:
+        self._store, self._clock, self._on_write = store.tables, clock, on_write
+
+    async def get(self, id: str) -> Table | None:
+        return (await self._store.load(id))[0]
+
+    async def sitting(self, id: str) -> Sitting:
+        """A table to look at."""
+        if (table := await self.get(id)) is None:
+            raise NoSuchTable
+        return Sitting(table, self._clock())
+
+    async def change(
+        self,
+        id: str,
+        step: Callable[[Sitting], Result],
+        once: Once | None = None,
+        new: Callable[[], Table] | None = None,
+        threads: Executor | None = None,
+    ) -> Result:
+        """A step that raises `Refused` changes nothing, but its update has counted all the same."""
+        while True:
+            table, version = await self._store.load(id)
+            before = encode(table)
+            if table is None:
+                if new is None:
+                    raise NoSuchTable
+                table = new()
+            sitting = Sitting(table, self._clock())
+            refusal = None
+            try:
+                result = await asyncio.get_running_loop().run_in_executor(threads, step, sitting)
+            except Refused as refused:
+                refusal = refused
+            changed = refusal is None and (bool(sitting.chores) or encode(sitting.table) != before)
+            outcome = "written"
+            if changed or once:
+                outcome = await self._store.commit(id, version, sitting if changed else None, once)
+            if outcome == "conflict":
+                continue
+            if outcome == "repeat":
+                raise Repeat
+            if refusal:
+                raise refusal
+            if changed:
+                metrics.MOVES.labels(sitting.table.game).inc(len(sitting.log))
+                self._on_write(id)
+            return result
+
+    async def tick(self, id: str) -> None:
+        try:
+            await self.change(id, tick, threads=THINKING)
+        except NoSuchTable:
+            await self._store.drop_timer(id)

@@ -1,0 +1,1 @@
+"""Rebuild what the repository ships: `uv run python -m scripts.NAME`."""

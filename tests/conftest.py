@@ -1,0 +1,66 @@
+import json
+from pathlib import Path
+
+import pytest
+import structlog
+from hypothesis import HealthCheck, settings
+
+from tests.support.redis_server import RedisServer
+from tests.support.stage import Parlour
+
+settings.register_profile(
+    "quick", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("quick")
+
+SHARED = Path(__file__).parents[2] / "shared"
+
+
+@pytest.fixture(scope="session")
+def redis_server(tmp_path_factory):
+    server = RedisServer(tmp_path_factory.mktemp("redis"))
+    yield server
+    server.kill()
+
+
+@pytest.fixture
+def redis_url(redis_server):
+    redis_server.client.flushall()
+    return redis_server.url
+
+
+@pytest.fixture
+def logs():
+    """The bot survives its own faults and only logs them, so a test has to fail on such an entry."""
+    entries = []
+
+    def keep(_logger, level, entry):
+        entries.append(entry | {"level": level})
+        raise structlog.DropEvent
+
+    structlog.configure([structlog.processors.format_exc_info, keep])
+    yield entries
+    structlog.reset_defaults()
+    faults = [entry for entry in entries if "exception" in entry or "Rejected" in entry.get("cause", "")]
+    assert not faults, faults[0].get("exception", faults[0])
+
+
+@pytest.fixture
+async def parlour(redis_url, logs):
+    stage = await Parlour.open(redis_url)
+    yield stage
+    await stage.services.worker.stop(1)
+    await stage.store.redis.aclose()
+
+
+@pytest.fixture
+def shared():
+    """Reads a file of the folder `shared` beside the project, and skips the test where there is none."""
+
+    def read(name):
+        if not (SHARED / name).exists():
+            pytest.skip(f"no shared/{name} beside the project")
+        text = (SHARED / name).read_text()
+        return json.loads(text) if name.endswith(".json") else text
+
+    return read

@@ -1,0 +1,52 @@
+"""A real Redis server of the test's own, on loopback."""
+
+import socket
+import subprocess
+import time
+
+import redis
+
+from bot.store.embedded import server_program
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+class RedisServer:
+    def __init__(self, folder, *options, durable=False):
+        self.port, self._folder = free_port(), folder
+        self._options = [*options, *(("--appendonly", "yes", "--appendfsync", "always") if durable else ())]
+        self.url = f"redis://127.0.0.1:{self.port}"
+        self.client = redis.Redis(
+            "127.0.0.1", self.port, retry=redis.retry.Retry(redis.backoff.NoBackoff(), 0)
+        )
+        self.start()
+
+    def start(self):
+        command = [
+            server_program(),
+            "--port",
+            str(self.port),
+            "--bind",
+            "127.0.0.1",
+            "--save",
+            "",
+            *self._options,
+        ]
+        self.process = subprocess.Popen(command, cwd=self._folder, stdout=subprocess.DEVNULL)
+        for _ in range(2000):
+            try:
+                self.client.dbsize()
+                return
+            except redis.AuthenticationError:
+                return
+            except redis.RedisError:
+                time.sleep(0.01)
+        raise AssertionError("Redis did not start")
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()

@@ -1,0 +1,25 @@
+from string import Formatter
+
+import pytest
+
+from bot.texts import LANGUAGES, SOURCE
+from bot.texts.extract import source_texts, updated
+
+TEXTS = source_texts()
+
+
+def placeholders(text):
+    return {name for _, name, _, _ in Formatter().parse(text) if name}
+
+
+@pytest.mark.parametrize("language", sorted(LANGUAGES.keys() - {SOURCE}))
+@pytest.mark.parametrize("domain", TEXTS)
+def test_every_text_is_translated_with_its_placeholders(language, domain):
+    for message in updated(language, domain, TEXTS[domain]):
+        if message.id:
+            sources, texts = (
+                (message.id, message.string) if message.pluralizable else ([message.id], [message.string])
+            )
+            assert len(texts) == len(sources) and all(texts), f"not translated: {message.id!r}"
+            for source, text in zip(sources, texts, strict=True):
+                assert placeholders(text) - {"count"} == placeholders(source) - {"count"}, source
