@@ -2,9 +2,14 @@
 
 import asyncio
 import signal
+import sys
 from contextlib import suppress
 
+import structlog
+
 from bot.desk import Desk
+from bot.hosting import fleeting_disk_warning
+from bot.http import serve_http
 from bot.logs import set_up_logs
 from bot.platform import Platform
 from bot.services import Services
@@ -17,25 +22,48 @@ def _announce(line: str) -> None:
 
 
 def _platforms(settings: Settings, desk: Desk) -> list[Platform]:
-    from bot.adapters.local import LocalPage
+    """A platform's library is imported only if it is used, which saves time and memory."""
+    platforms: list[Platform] = []
+    if settings.discord_token:
+        from bot.adapters.discord import Discord
 
-    return [LocalPage(desk, settings.local_port, _announce)]
+        platforms.append(Discord(desk, settings, _announce))
+    if settings.telegram_token:
+        from bot.adapters.telegram import Telegram
+
+        platforms.append(Telegram(desk, settings, _announce))
+    if not platforms:
+        from bot.adapters.local import LocalPage
+
+        platforms.append(LocalPage(desk, settings.local_port, _announce))
+    return platforms
 
 
 async def serve(settings: Settings) -> None:
     set_up_logs(settings.secrets())
+    # Drawing and thinking run in threads. By default each could keep a press waiting 5 ms at every step.
+    sys.setswitchinterval(0.001)
+    if warning := fleeting_disk_warning(settings):
+        structlog.get_logger().warning(warning)
     stopping = asyncio.Event()
     for number in (signal.SIGINT, signal.SIGTERM):
         with suppress(NotImplementedError):
             asyncio.get_running_loop().add_signal_handler(number, stopping.set)
     async with open_store(settings) as store:
         services = Services(store, limits=settings.limits)
-        runs = [platform.run() for platform in _platforms(settings, Desk(services))]
+        platforms = _platforms(settings, Desk(services))
+        runs = [platform.run() for platform in platforms]
+        if settings.http_port is not None:
+            runs.append(serve_http(services, platforms, settings.http_host, settings.http_port))
         tasks = [asyncio.create_task(run) for run in (*runs, services.worker.run(), stopping.wait())]
         ended, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
         for task in tasks:
             task.cancel()
         await asyncio.wait(tasks, timeout=2)
-        await services.worker.stop(1)
+        await services.worker.stop(0.8)
+        with suppress(TimeoutError):
+            await asyncio.wait_for(
+                asyncio.gather(*(platform.close() for platform in platforms), return_exceptions=True), 0.7
+            )
         for task in ended:
             task.result()

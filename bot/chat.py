@@ -56,8 +56,12 @@ class Message(Struct, frozen=True, omit_defaults=True):
     picture: File | None = None
     twin: str = ""
     file: File | None = None
+    # Said in place of the file, where files may not be attached.
+    unattached: str = ""
     mentions: tuple[Mention, ...] = ()
     loud: bool = False
+    # The typed message that this one answers.
+    reply_to: str = ""
     # A request's `reach`, for a message that only its sender is to see.
     only: str = ""
 
@@ -93,6 +97,8 @@ class Request:
     # Set where the platform can show a message in this chat to the sender alone.
     reach: str = ""
     can_branch: bool = False
+    # False in a chat that the host has not allowed.
+    allowed: bool = True
     is_admin: Callable[[], Awaitable[bool]] = _no_admin
 
 
@@ -115,4 +121,8 @@ class Answer:
     # The chat in which the sender's panel opens, and the table that it is for.
     panel: Chat | None = None
     table: str = ""
+    # The update had been counted before.
+    repeat: bool = False
+    # Set by the desk: the sender's language, and the chat under the id that it is stored by.
     language: str = "en"
+    chat: Chat | None = None

@@ -1,5 +1,5 @@
 """Faults that the host has to mend."""
 
 
-class CannotStart(Exception):
+class HostError(Exception):
     """Its text is one sentence with the cause and the way on, and holds no secret."""

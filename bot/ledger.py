@@ -1,5 +1,6 @@
 """Results, added up by room and game."""
 
+from functools import partial
 from itertools import permutations
 
 from msgspec import Struct
@@ -35,7 +36,7 @@ class Standing(Struct, omit_defaults=True):
 
 
 class Ledger(Document):
-    """Owned by a room, or by the link between two."""
+    """Owned by a room, by the link between two, or by a person."""
 
     kind = "ledger"
     games: dict[str, dict[str, Standing]] = {}
@@ -52,41 +53,51 @@ def is_rated(table: Table) -> bool:
     return len(table.seats) > 1 and not helped
 
 
-def _enter(ledger: Ledger, table: Table) -> None:
-    standings = ledger.games.setdefault(table.game, {})
-    people = {index: seat.person for index, seat in enumerate(table.seats) if seat.person}
+def own_ledger(person: str) -> str:
+    """A person's totals over all chats, with no opponents and no rating."""
+    return f"person:{person}"
+
+
+def _add_score(ledger: Ledger, table: Table, index: int) -> Standing:
+    seat, score = table.seats[index], table.scores[index]
+    standing = ledger.games.setdefault(table.game, {}).setdefault(seat.person, Standing())
+    standing.name = seat.name
+    standing.played += 1
+    standing.won += index in table.winners and len(table.seats) > 1
+    standing.points += score
+    standing.best = score if standing.best is None else max(standing.best, score)
+    return standing
+
+
+def _add_game(ledger: Ledger, table: Table) -> None:
+    rows = {index: _add_score(ledger, table, index) for index, seat in enumerate(table.seats) if seat.person}
     # Only the winners' tie-break is known, and only there does it matter.
-    finish = {index: (index in table.winners, table.scores[index]) for index in people}
-    for index, person in people.items():
-        standing, score = standings.setdefault(person, Standing()), table.scores[index]
-        standing.name = table.seats[index].name
-        standing.played += 1
-        standing.won += index in table.winners and len(table.seats) > 1
-        standing.points += score
-        standing.best = score if standing.best is None else max(standing.best, score)
-    for one, other in permutations(people, 2):
-        tally = standings[people[one]].against.setdefault(people[other], [0, 0, 0])
+    finish = {index: (index in table.winners, table.scores[index]) for index in rows}
+    for one, other in permutations(rows, 2):
+        tally = rows[one].against.setdefault(table.seats[other].person, [0, 0, 0])
         tally[(finish[one] <= finish[other]) + (finish[one] < finish[other])] += 1
     if is_rated(table):
-        rows = [standings[person] for person in people.values()]
         ranks = [float(sum(other > own for other in finish.values())) for own in finish.values()]
-        teams = _MODEL.rate([[_MODEL.rating(row.mu, row.sigma)] for row in rows], ranks)
-        for row, (rating,) in zip(rows, teams, strict=True):
+        teams = _MODEL.rate([[_MODEL.rating(row.mu, row.sigma)] for row in rows.values()], ranks)
+        for row, (rating,) in zip(rows.values(), teams, strict=True):
             row.mu, row.sigma, row.rated = rating.mu, rating.sigma, row.rated + 1
 
 
 async def count_result(store: Store, table: Table) -> None:
+    """Each ledger notes the table with its figures, so a second try adds nothing."""
+    documents, once = store.documents, (table.id, KEPT_AFTER_END)
     owners = list(dict.fromkeys(chat.room for chat in table.chats))
-    if len(owners) > 1 and (link := (await store.documents.get(Room, owners[0])).link):
+    if table.chats and (link := (await documents.get(Room, owners[0])).link) and link.there in table.chats:
         owners.append(f"link:{link.id}")
 
     def remember(held: Holdings) -> None:
         held.ledgers += [owner for owner in owners if owner not in held.ledgers]
 
-    for seat in table.seats:
+    for index, seat in enumerate(table.seats):
         if seat.person:
-            await store.documents.change(Holdings, seat.person, remember)
+            await documents.change(Holdings, seat.person, remember)
+            await documents.change(
+                Ledger, own_ledger(seat.person), partial(_add_score, table=table, index=index), once
+            )
     for owner in owners:
-        await store.documents.change(
-            Ledger, owner, lambda ledger: _enter(ledger, table), (table.id, KEPT_AFTER_END)
-        )
+        await documents.change(Ledger, owner, partial(_add_game, table=table), once)

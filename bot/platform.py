@@ -3,6 +3,8 @@
 from abc import ABC, abstractmethod
 from typing import ClassVar
 
+from aiohttp.web import RouteDef
+
 from bot.chat import Chat, Message
 
 
@@ -71,6 +73,13 @@ class Platform(ABC):
         """Opens a thread off the chat. Only called after a request with `can_branch`."""
         raise Rejected("no threads here")
 
+    def routes(self) -> list[RouteDef]:
+        """What the platform calls on our HTTP port."""
+        return []
+
     @abstractmethod
     async def run(self) -> None:
-        """Takes updates until cancelled."""
+        """Takes updates until cancelled, and then finishes those under way."""
+
+    async def close(self) -> None:  # noqa: B027
+        """Called last, when nothing more will be sent."""

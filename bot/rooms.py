@@ -33,12 +33,6 @@ async def mark_moved(store: Store, chat: Chat, new_id: str) -> None:
         )
 
 
-async def original(store: Store, chat: Chat) -> Chat:
-    """The chat under the id that it is stored by."""
-    room = await store.documents.get(Room, chat.room)
-    return replace(chat, id=room.moved_from) if room.moved_from else chat
-
-
 def address(room: Room, chat: Chat) -> Chat:
     """The chat under the id that its platform knows today."""
     return replace(chat, id=room.moved_to) if room.moved_to else chat

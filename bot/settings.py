@@ -10,7 +10,7 @@ from dotenv.parser import parse_stream
 from pydantic import BeforeValidator, Field, SecretStr, ValidationError, field_validator
 from pydantic_settings import BaseSettings, NoDecode, PydanticBaseSettingsSource
 
-from bot.errors import CannotStart
+from bot.errors import HostError
 from bot.limits import Limits
 from engines.record import decode_text
 
@@ -77,14 +77,14 @@ def _read_env_file(path: Path) -> dict[str, str]:
     except FileNotFoundError:
         return {}
     except OSError as error:
-        raise CannotStart(f"{path} cannot be read: {error.strerror}.") from None
+        raise HostError(f"{path} cannot be read: {error.strerror}.") from None
     values = {}
     for binding in parse_stream(StringIO(text.replace("\xa0", " ").rstrip("\x1a"), newline=None)):
         if binding.error or (binding.key and binding.value is None):
             line = binding.original.line + binding.original.string.partition(binding.original.string.strip())[
                 0
             ].count("\n")
-            raise CannotStart(f"Line {line} of {path} cannot be read; write it as NAME=value.")
+            raise HostError(f"Line {line} of {path} cannot be read; write it as NAME=value.")
         if binding.key:
             values[binding.key] = binding.value or ""
     return values
@@ -104,6 +104,6 @@ def load_settings(env_file: Path = Path(".env")) -> Settings:
     except ValidationError as error:
         first = error.errors()[0]
         cause = first["msg"].removeprefix("Value error, ")
-        raise CannotStart(
+        raise HostError(
             f"The setting {str(first['loc'][0]).upper()} is wrong: {cause}. See .env.example."
         ) from None

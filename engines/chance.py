@@ -111,8 +111,8 @@ class ScriptedChance(Chance):
     ) -> None:
         self._dice = dice
         self._decks = decks or {}
-        self._tremors = iter(tremors)
-        self.dice_used = 0
+        self._tremors = tremors
+        self.dice_used = self.tremors_used = 0
         self.outcome: Any = None
 
     def dice(self, count: int) -> tuple[int, ...]:
@@ -140,7 +140,9 @@ class ScriptedChance(Chance):
 
     def tremor(self, count: int) -> tuple[int, ...]:
         # A record without tremors is played with a steady hand.
-        return tuple(next(self._tremors, 0) for _ in range(count))
+        listed = self._tremors[self.tremors_used : self.tremors_used + count]
+        self.tremors_used += count
+        return (*listed, *[0] * (count - len(listed)))
 
     def settle(self, kind: type[Outcome], compute: Callable[[], Outcome]) -> Outcome:
         if self.outcome is None:

@@ -103,7 +103,9 @@ class Canvas:
         return mask.width
 
     def png(self) -> bytes:
-        # With a palette the file is a third of the size, and quicker to compress.
+        # With a palette the file is a third of the size, and quicker to compress. Every ninth pixel is enough to find one.
+        sample = self.image.resize((self.image.width // 3, self.image.height // 3), Image.Resampling.NEAREST)
+        palette = sample.quantize(255, Image.Quantize.FASTOCTREE)
         file = BytesIO()
-        self.image.quantize(255, Image.Quantize.FASTOCTREE).save(file, "PNG", compress_level=3)
+        self.image.quantize(palette=palette, dither=Image.Dither.NONE).save(file, "PNG", compress_level=2)
         return file.getvalue()

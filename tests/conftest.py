@@ -1,19 +1,21 @@
 import json
-from pathlib import Path
 
 import pytest
 import structlog
 from hypothesis import HealthCheck, settings
 
+from bot.services import Services
+from bot.store import Store
+from bot.store.connect import connect
+from tests.support.platforms import DiscordStage, TelegramStage
 from tests.support.redis_server import RedisServer
-from tests.support.stage import Parlour
+from tests.support.shared import SHARED
+from tests.support.stage import Clock, Parlour
 
 settings.register_profile(
     "quick", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("quick")
-
-SHARED = Path(__file__).parents[2] / "shared"
 
 
 @pytest.fixture(scope="session")
@@ -46,11 +48,28 @@ def logs():
 
 
 @pytest.fixture
-async def parlour(redis_url, logs):
-    stage = await Parlour.open(redis_url)
-    yield stage
-    await stage.services.worker.stop(1)
-    await stage.store.redis.aclose()
+async def services(redis_url, logs):
+    services = Services(Store(await connect(redis_url)), Clock())
+    yield services
+    await services.worker.stop(1)
+    await services.store.redis.aclose()
+
+
+@pytest.fixture
+def parlour(services):
+    return Parlour(services)
+
+
+@pytest.fixture
+async def telegram(services):
+    async with TelegramStage.running(services) as stage:
+        yield stage
+
+
+@pytest.fixture
+async def discord(services):
+    async with DiscordStage.running(services) as stage:
+        yield stage
 
 
 @pytest.fixture

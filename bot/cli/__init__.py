@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from bot.errors import CannotStart
+from bot.errors import HostError
 from engines.record import RecordError
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
@@ -56,10 +56,52 @@ def simulate(
     simulation.report(game, games, players, seed, option or [], as_json=as_json)
 
 
+@app.command()
+def verify(file: Path) -> None:
+    """Checks a finished record's dice, shuffles and tremors against its seed and commitment."""
+    from bot.cli import records
+    from bot.cli.verify import difference, summary
+
+    record = records.load(file)
+    found = difference(record)
+    print(records.printable(f"Not as the seed gives it: {found}." if found else summary(record)))
+    raise typer.Exit(1 if found else 0)
+
+
+@app.command()
+def doctor() -> None:
+    """Checks the tokens and Redis, and says how to mend what is wrong."""
+    from bot.cli.doctor import report
+    from bot.settings import load_settings
+
+    raise typer.Exit(asyncio.run(report(load_settings())))
+
+
+@app.command()
+def backup(
+    file: Path, overwrite: Annotated[bool, typer.Option("--overwrite", help="Replace the file.")] = False
+) -> None:
+    """Writes all games, settings and results into a file, also while the bot runs."""
+    from bot.cli.transfer import save
+
+    print(asyncio.run(save(file, overwrite=overwrite)))
+
+
+@app.command()
+def restore(
+    file: Path,
+    replace: Annotated[bool, typer.Option("--replace", help="Erase what the store holds.")] = False,
+) -> None:
+    """Reads a backup into the store. Stop the bot first."""
+    from bot.cli.transfer import load
+
+    print(asyncio.run(load(file, replace=replace)))
+
+
 def main() -> None:
     try:
         app()
-    except CannotStart as error:
+    except HostError as error:
         sys.exit(str(error))
     except RecordError as error:
         print(f"{str(error)[0].upper()}{str(error)[1:]}.", file=sys.stderr)

@@ -144,8 +144,9 @@ class Delivery:
             return
         if errand.kind == "stray":
             await self._remove(errand.handle)
-        if errand.chat.private:
-            await self._adopt_taste_of(table.host)
+        for seat in table.seats:
+            if errand.chat.private and seat.chat == errand.chat:
+                await self._adopt_taste_of(seat.person)
         screen = await off_loop(lambda: board.board(sitting, self._language, drafts=not errand.chat.rationed))
         turned = table.turn != shown.turn and self._clock() - shown.posted_at >= REPOST_AFTER
         anew = (
@@ -163,9 +164,7 @@ class Delivery:
     async def _panel(self, sitting: Sitting, index: int) -> None:
         table, shown = sitting.table, self._shown()
         panel = table.seats[index].panel
-        here = panel is not None and panel.chat == self.errand.chat
-        # In a group, a panel would spend the board's messages while its player has nothing to do.
-        if panel is None or not here or (not panel.confidential and index not in table.awaited()):
+        if panel is None or panel.chat != self.errand.chat or (table.ended and not panel.confidential):
             await self._remove(shown.handle)
             shown.handle = ""
             return
@@ -173,18 +172,17 @@ class Delivery:
         self._language = home.language or self._language
         await self._adopt_taste_of(table.seats[index].person)
         anew = shown.turn != panel.opened
-        if not anew and not shown.handle:
+        if table.ended and not shown.handle:
             return
         screen = await off_loop(
             lambda: board.panel(sitting, index, self._language, confidential=panel.confidential)
         )
-        if shown.handle and not anew and panel.chat.private:
+        if shown.handle and not anew and panel.chat.private and panel.chat not in table.chats:
             await self._animate(screen, shown)
         shown.animated = max(shown.animated, table.decision)
-        try:
+        # A reach that has run out is renewed by the player's next press.
+        with suppress(MessageGone):
             await self._show(screen, shown, anew=anew, only=panel.reach)
-        except MessageGone:
-            shown.handle = ""
         shown.turn = panel.opened
         if table.ended:
             shown.handle = ""
@@ -214,7 +212,7 @@ class Delivery:
     async def _show(
         self, screen: Screen, shown: Shown, *, anew: bool, loud: bool = False, only: str = ""
     ) -> None:
-        digest = screen.digest + "t" * self._text_only
+        digest = screen.digest + "t" * self._text_only + only[-8:]
         if shown.handle and not anew and digest == shown.digest:
             return
         message = screen.unpainted() if self._text_only else await screen.painted()

@@ -9,7 +9,7 @@ from weakref import WeakValueDictionary
 import structlog
 
 from bot import metrics
-from bot.chat import Answer, Request
+from bot.chat import Answer, Chat, Request
 from bot.desk.handlers import HANDLERS
 from bot.desk.routing import ASKED, WhichTable
 from bot.desk.visit import DONE, UPDATE, Visit
@@ -47,14 +47,16 @@ class Desk:
         self._flood = Flood(services.limits)
         self._queues: WeakValueDictionary[tuple[str, str], asyncio.Lock] = WeakValueDictionary()
 
+    def queue(self, chat: Chat) -> asyncio.Lock:
+        return self._queues.setdefault((chat.room, chat.topic), asyncio.Lock())
+
     async def ask(self, request: Request, keep: Keep | None = None) -> Answer:
         """Requests of one chat are served in the order of these calls; other chats do not wait."""
         started, language = time.perf_counter(), language_of(request.locale)
         if not self._flood.admits(request.person, self.services.clock()):
             raise Unserved(_refusal(N_("That is too much at once. Wait a moment, then try again."), language))
-        queue = self._queues.setdefault((request.chat.room, request.chat.topic), asyncio.Lock())
         try:
-            async with queue:
+            async with self.queue(request.chat):
                 answer = await self._serve(request, keep)
         except AWAY as error:
             log.warning("request not served", cause=type(error).__name__)
@@ -81,9 +83,11 @@ class Desk:
         try:
             if visit.pinned == DONE:
                 raise Repeat
-            answer = replace(await self._handle(visit), language=visit.language)
+            answer = replace(await self._handle(visit), language=visit.language, chat=visit.request.chat)
         except Repeat:
-            return Answer("done", _("That has been dealt with already."), language=visit.language)
+            return Answer(
+                "done", _("That has been dealt with already."), repeat=True, language=visit.language
+            )
         if keep:
             await keep(answer)
         if not visit.counted:
@@ -93,6 +97,7 @@ class Desk:
     async def _handle(self, visit: Visit) -> Answer:
         request = visit.request
         try:
+            _require_allowed(request)
             if len(request.text) > TYPED_LENGTH:
                 raise Refused(
                     N_("That is too long: a command takes at most {most} characters."), most=TYPED_LENGTH
@@ -138,6 +143,10 @@ class Desk:
             documents.get(Profile, request.person),
             self.services.store.marks.get(UPDATE, request.id),
         )
+        if room.moved_from:
+            return await self._receive(
+                replace(request, chat=Chat(chat.platform, room.moved_from, chat.topic, False, chat.rationed))
+            )
         title = plain_name(request.chat_title) or room.title
         if not room.language or room.title != title or room.unreachable(chat):
             parent = await documents.get(Room, request.parent.room) if request.parent else room
@@ -154,6 +163,13 @@ class Desk:
                 Profile, request.person, lambda known: setattr(known, "direct", chat)
             )
         return Visit(self.services, replace(request, text=request.text.strip()), room, profile, pinned)
+
+
+def _require_allowed(request: Request) -> None:
+    """Any private chat may serve for panels and notices, but not for tables of its own."""
+    if not request.allowed and (not request.chat.private or request.command in ("play", "rematch", "link")):
+        message = N_("My host has not allowed games in this chat. They can add {id} to ALLOWED_CHATS.")
+        raise Refused(message, id=request.chat.id.removeprefix("@"))
 
 
 def _cannot_read(error: Unreadable) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable
 
 from bot.chat import Answer
-from bot.desk import absence, looking, moves, opening, seats
+from bot.desk import absence, linking, looking, moves, opening, personal, preferences, seats, stats
 from bot.desk.visit import Visit
 
 # Buttons in old messages carry these names, so none may go or change its meaning.
@@ -36,9 +36,17 @@ HANDLERS: dict[str, Callable[[Visit], Awaitable[Answer]]] = {
     "help": looking.help_page,
     "start": looking.greet,
     "greet": looking.greet,
+    "anonymous": looking.anonymous,
     "rules": looking.rules,
     "board": looking.board,
     "export": looking.export,
     "dice": looking.dice,
     "review": looking.review,
+    "settings": preferences.settings,
+    "mygames": personal.my_games,
+    "forget": personal.forget,
+    "stats": stats.stats,
+    "link": linking.link,
+    "linkyes": linking.confirm,
+    "linkno": linking.confirm,
 }

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from bot.chat import Answer, File, Message
+from bot.chat import Answer, File, Keys, Message
 from bot.desk.moves import panel
 from bot.desk.options import read_game
 from bot.desk.routing import mine, open_tables, playing_in, table_for
@@ -11,7 +11,7 @@ from bot.games.registry import GAMES
 from bot.refused import Refused
 from bot.screens import pages
 from bot.screens.scenes import scene_of
-from bot.screens.screen import Screen, lines, off_loop
+from bot.screens.screen import Screen, button, lines, off_loop
 from bot.store.mail import Errand
 from bot.store.records import Room
 from bot.table.export import record_of
@@ -34,6 +34,14 @@ async def greet(visit: Visit) -> Answer:
     documents = visit.services.store.documents
     await documents.change(Room, visit.request.chat.room, lambda room: setattr(room, "language", language))
     return Answer("public", message=pages.greeting(language), in_place=visit.request.pressed)
+
+
+async def anonymous(visit: Visit) -> Answer:
+    _ = visit.words
+    text = _(
+        "I cannot tell who sent that, so I cannot seat or move for you. Press the buttons, such as Join, instead."
+    )
+    return visit.page(Message(text, keys=(Keys((button(_("Play"), "play", style="primary"),)),)))
 
 
 async def rules(visit: Visit) -> Answer:
@@ -74,7 +82,13 @@ async def _record(visit: Visit) -> tuple[Sitting, Record]:
 async def export(visit: Visit) -> Answer:
     _, (sitting, record) = visit.words, await _record(visit)
     file = File(f"{record.game}-{sitting.table.id}.json", write_record(record))
-    return Answer("public", message=Message(_("The record of {game}.", game=sitting.game.title), file=file))
+    unattached = _("I cannot attach it: I need the permission to send files in this chat.")
+    return Answer(
+        "public",
+        message=Message(
+            _("The record of {game}.", game=sitting.game.title), file=file, unattached=unattached
+        ),
+    )
 
 
 async def dice(visit: Visit) -> Answer:

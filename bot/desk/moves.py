@@ -54,7 +54,11 @@ async def typed(visit: Visit) -> Answer:
         seat = playing.playing_seat(sitting, visit.person)
         if isinstance(move := sitting.engine.parse(text), Refusal):
             raise Worded(refusals.refused_move(sitting, seat, move, visit.language, text))
-        return _play(visit, sitting, seat, [move], text)
+        answer = _play(visit, sitting, seat, [move], text)
+        # Away from the board, only a panel can show what came of it.
+        return (
+            answer if visit.request.chat in sitting.table.chats else _open_panel(visit, sitting, seat, answer)
+        )
 
     return await visit.change(await table_for(visit, playing_in, mine), step)
 
@@ -118,10 +122,11 @@ async def pressed(visit: Visit) -> Answer:
         player = sitting.table.seats[seat]
         if request.panel_of not in (None, seat):
             raise Refused(N_("That is another player's panel. Use the buttons on the board."))
-        if request.panel_of is not None and player.panel and player.panel.reach and request.reach:
-            # Each press brings a new reach, and the old one runs out.
-            player.panel = Panel(player.panel.chat, player.panel.opened, request.reach)
-        return _react(visit, sitting, seat)
+        answer = _react(visit, sitting, seat)
+        if request.panel_of is not None and answer.tone == "done" and player.panel and request.reach:
+            # A press that is answered within the panel brings a new reach, and the old one runs out.
+            playing.place_panel(sitting, seat, Panel(request.chat, player.panel.opened, request.reach))
+        return answer
 
     try:
         return await visit.change(request.table, step)

@@ -19,6 +19,7 @@ def more_menu(sitting: Sitting, index: int, language: str) -> Message:
     pace_label, pace = pace_button(table, _)
     others = (
         button(_("Autopilot until I am back"), "autopilot", table=id),
+        button(_("My own panel"), "panel", table=id),
         button(_("Call the stand-in"), "standin", table=id),
         button(pace_label, "pace", pace, id),
         button(_("Rules"), "rules", table.game),

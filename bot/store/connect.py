@@ -11,7 +11,7 @@ from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
 from redis.exceptions import AuthenticationError, ConnectionError
 
-from bot.errors import CannotStart
+from bot.errors import HostError
 from bot.settings import Settings
 from bot.store import AWAY, Store
 from bot.store.embedded import Embedded
@@ -33,7 +33,7 @@ async def connect(url: str) -> Connection:
         where = urlsplit(url).netloc.rpartition("@")[2] or urlsplit(url).path
         pool = BlockingConnectionPool.from_url(url, socket_connect_timeout=_PATIENCE, **_pool_options())
     except ValueError:
-        raise CannotStart(
+        raise HostError(
             "REDIS_URL is no Redis address: write it as redis://host:6379 or rediss://…"
         ) from None
     client = Redis.from_pool(pool)
@@ -51,11 +51,11 @@ async def connect(url: str) -> Connection:
         return await cluster.initialize()
     except AuthenticationError:
         await client.aclose()
-        raise CannotStart(f"Redis at {where} refused the password: check REDIS_URL.") from None
+        raise HostError(f"Redis at {where} refused the password: check REDIS_URL.") from None
     except (*AWAY, OSError, TypeError) as error:
         await client.aclose()
         cause = str(error).rstrip(".") or type(error).__name__
-        raise CannotStart(
+        raise HostError(
             f"Redis at {where} cannot be reached ({cause}): start it, or check REDIS_URL."
         ) from None
 
@@ -72,9 +72,7 @@ async def open_store(settings: Settings, *, as_guest: bool = False) -> AsyncIter
         return
     server = Embedded(settings.data_dir)
     if not (owner := server.claim()) and not as_guest:
-        raise CannotStart(
-            f"Another Spieltisch is using {server.folder}: stop it, or choose another DATA_DIR."
-        )
+        raise HostError(f"Another Spieltisch is using {server.folder}: stop it, or choose another DATA_DIR.")
     if owner:
         await server.start()
     watcher = asyncio.create_task(server.watch()) if owner else None

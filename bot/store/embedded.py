@@ -17,7 +17,7 @@ from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
 from redis.exceptions import BusyLoadingError, RedisError
 
-from bot.errors import CannotStart
+from bot.errors import HostError
 
 _START_WITHIN = 60
 # A socket's path may be about 100 bytes long.
@@ -34,7 +34,7 @@ def server_program() -> str:
 
         return str(get_binary_path())
     except (ImportError, RuntimeError, OSError):
-        raise CannotStart("No Redis server is installed: install redis-server, or set REDIS_URL.") from None
+        raise HostError("No Redis server is installed: install redis-server, or set REDIS_URL.") from None
 
 
 def _socket_path(folder: Path) -> Path:
@@ -43,7 +43,7 @@ def _socket_path(folder: Path) -> Path:
     short = Path(tempfile.gettempdir()) / f"spieltisch-{hashlib.sha256(bytes(folder)).hexdigest()[:16]}"
     short.mkdir(mode=0o700, exist_ok=True)
     if short.lstat().st_uid != os.getuid():
-        raise CannotStart(f"{short} belongs to another user; remove it, or choose a shorter DATA_DIR.")
+        raise HostError(f"{short} belongs to another user; remove it, or choose a shorter DATA_DIR.")
     return short / "redis.sock"
 
 
@@ -52,14 +52,14 @@ class Embedded:
 
     def __init__(self, folder: Path) -> None:
         if sys.platform == "win32":
-            raise CannotStart("On Windows there is no embedded store: set REDIS_URL, or use WSL.")
+            raise HostError("On Windows there is no embedded store: set REDIS_URL, or use WSL.")
         self.folder = folder.expanduser().resolve()
         try:
             self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
             self._lock = (self.folder / "bot.lock").open("a")
             self.socket = _socket_path(self.folder)
         except OSError as error:
-            raise CannotStart(
+            raise HostError(
                 f"DATA_DIR {folder} cannot be used: {error.strerror}. Choose another folder."
             ) from None
         self._process: subprocess.Popen[bytes] | None = None
@@ -118,9 +118,9 @@ class Embedded:
         while (state := await self._state()) != "up":
             if self._process and self._process.poll() is not None:
                 self._process = None
-                raise CannotStart(f"The embedded Redis did not start; {self.folder / 'redis.log'} says why.")
+                raise HostError(f"The embedded Redis did not start; {self.folder / 'redis.log'} says why.")
             if state == "down" and time.monotonic() > deadline:
-                raise CannotStart(f"The embedded Redis does not answer; see {self.folder / 'redis.log'}.")
+                raise HostError(f"The embedded Redis does not answer; see {self.folder / 'redis.log'}.")
             if state == "down" and self._process is None:
                 self._spawn()
             await asyncio.sleep(0.02)
@@ -134,7 +134,7 @@ class Embedded:
                 self._process = None
                 try:
                     await self.start()
-                except CannotStart as error:
+                except HostError as error:
                     log.error("the embedded Redis did not start", cause=str(error))
 
     async def stop(self) -> None:

@@ -3,7 +3,7 @@
 from random import Random
 from typing import Any
 
-from bot.table.chores import Announce
+from bot.table.chores import Announce, show_panel
 from bot.table.model import By, Seat
 from bot.table.sitting import Sitting
 from engines.simulate import computer_move
@@ -43,6 +43,9 @@ def _play_routine(sitting: Sitting, *, throw: bool) -> set[int]:
 def stop_waiting(seat: Seat) -> None:
     seat.awaited_at = seat.noticed_at = seat.hushed_until = seat.reprieve = seat.reminders = 0
     seat.overdue = False
+    # In a group, a panel would spend the board's messages while its player has nothing to do.
+    if seat.panel and not seat.panel.confidential:
+        seat.panel = None
 
 
 def carry_on(sitting: Sitting, *, throw: bool = False) -> None:
@@ -56,6 +59,7 @@ def carry_on(sitting: Sitting, *, throw: bool = False) -> None:
         if index not in deciding and seat.stand_in == "turn":
             seat.stand_in = ""
         if index not in deciding or seat.automatic:
+            sitting.leave_for_later(*show_panel(index, seat.panel))
             stop_waiting(seat)
         elif not seat.awaited_at:
             seat.awaited_at = sitting.now

@@ -15,7 +15,7 @@ from bot.adapters.local.feed import Feed
 from bot.chat import Answer, Chat, Message, Request
 from bot.commands import TYPED
 from bot.desk import Desk
-from bot.errors import CannotStart
+from bot.errors import HostError
 from bot.payload import Payload, read_payload
 from bot.platform import MessageGone, Platform
 from bot.store import AWAY
@@ -178,7 +178,7 @@ class LocalPage(Platform):
             await web.TCPSite(runner, HOST, DEFAULT_PORT if self._port is None else self._port).start()
         except OSError as error:
             if self._port is not None or error.errno != errno.EADDRINUSE:
-                raise CannotStart(
+                raise HostError(
                     f"The local page cannot use port {self._port}: {error.strerror}. Set another LOCAL_PORT."
                 ) from None
             await web.TCPSite(runner, HOST, 0).start()

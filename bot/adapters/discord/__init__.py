@@ -1,0 +1,283 @@
+"""Discord, through discord.py."""
+
+import asyncio
+import hashlib
+import logging
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+import aiohttp
+import discord
+import structlog
+import yarl
+from discord.gateway import DiscordWebSocket
+from discord.http import Route
+
+from bot import metrics
+from bot.adapters.discord.inbound import Inbound
+from bot.adapters.discord.outbound import MISSING_PERMISSIONS, edit_parts, parts, translated_errors
+from bot.adapters.discord.slash import Translations, add_commands
+from bot.chat import Chat, Message, Request
+from bot.desk import Desk, Unserved
+from bot.errors import HostError
+from bot.platform import MessageGone, Platform, Rejected
+from bot.rooms import mark_gone
+from bot.settings import Settings
+from bot.store import AWAY
+from bot.store.mail import Errand
+from bot.table.habits import MINUTE
+
+WRONG_TOKEN = (
+    "Discord does not accept DISCORD_TOKEN: reset it in the Developer Portal under Bot, and copy it again."
+)
+PERMISSIONS = discord.Permissions(
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    embed_links=True,
+    attach_files=True,
+    create_public_threads=True,
+)
+# An interaction's token lasts 15 minutes.
+_REACH_LASTS = 14 * MINUTE
+_CALL_WITHIN = 120
+_LOGINS_SPARED = 200
+
+log = structlog.get_logger()
+# Voice is not used, so its missing libraries are not worth a warning.
+discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+
+
+def point_at(api_url: str | None) -> None:
+    if api_url:
+        Route.BASE = api_url if api_url.endswith("/v10") else api_url.removesuffix("/api") + "/api/v10"
+
+
+async def check_token(settings: Settings) -> str:
+    point_at(settings.discord_api_url)
+    async with discord.Client(intents=discord.Intents(guilds=True)) as client:
+        try:
+            await client.login(settings.discord_token.get_secret_value() if settings.discord_token else "")
+        except (discord.LoginFailure, ValueError):
+            raise HostError(WRONG_TOKEN) from None
+        except (discord.HTTPException, aiohttp.ClientError, OSError):
+            raise HostError("Discord cannot be reached: check the network and DISCORD_API_URL.") from None
+        return f"Discord accepts the token, for {client.user}."
+
+
+def _count_429s(record: logging.LogRecord) -> bool:
+    # The library sleeps through them, and tells only its log.
+    if "responded with 429" in str(record.msg):
+        metrics.RATE_LIMITED.labels("discord").inc()
+    return True
+
+
+class Client(discord.AutoShardedClient):
+    def __init__(self, desk: Desk, settings: Settings) -> None:
+        shards: dict[str, Any] = {"shard_count": settings.discord_shard_count}
+        if settings.discord_shards:
+            if not all(0 <= shard < (settings.discord_shard_count or 0) for shard in settings.discord_shards):
+                raise HostError(
+                    "DISCORD_SHARDS needs DISCORD_SHARD_COUNT, and numbers from 0 to one below it."
+                )
+            shards["shard_ids"] = list(settings.discord_shards)
+        super().__init__(
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            max_messages=None,
+            max_ratelimit_timeout=30,
+            **shards,
+        )
+        self._desk, self._allowed = desk, settings.allowed_chats
+        self.inbound = Inbound(desk, settings.allowed_chats)
+        self.tree = discord.app_commands.CommandTree(self)
+        add_commands(self.tree, self.inbound.typed, self.inbound.suggest_moves)
+
+    async def setup_hook(self) -> None:
+        await self.tree.set_translator(Translations())
+        try:
+            await self.tree.sync()
+        except (discord.HTTPException, discord.RateLimited) as error:
+            log.warning(
+                "the slash commands could not be registered, so Discord keeps those it has", cause=str(error)
+            )
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        if interaction.type is discord.InteractionType.component:
+            await self.inbound.pressed(interaction)
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        channels = filter(None, (guild.system_channel, *guild.text_channels))
+        allowed = (each for each in channels if not self._allowed or {guild.id, each.id} & self._allowed)
+        if channel := next(
+            (each for each in allowed if guild.me and each.permissions_for(guild.me).send_messages), None
+        ):
+            chat, services = Chat("discord", str(channel.id)), self._desk.services
+            id = f"discord:joined:{guild.id}:{guild.me.joined_at}"
+            request = Request(
+                id, chat, f"discord:{guild.id}", "", "start", locale=guild.preferred_locale.value
+            )
+            with suppress(Unserved, *AWAY):
+                if greeting := (await self._desk.ask(request)).message:
+                    await services.chores.post(Errand("letter", chat, services.clock(), message=greeting), id)
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        # Later sends would fail with "missing access", which elsewhere is worth trying again.
+        with suppress(*AWAY):
+            for channel in (*guild.channels, *guild.threads):
+                await mark_gone(self._desk.services.store, Chat("discord", str(channel.id)))
+
+
+class Discord(Platform):
+    name = "discord"
+
+    def __init__(self, desk: Desk, settings: Settings, announce: Callable[[str], None]) -> None:
+        self._services, self._announce, self.rate = desk.services, announce, settings.discord_rate
+        self._token = settings.discord_token.get_secret_value() if settings.discord_token else ""
+        point_at(settings.discord_api_url)
+        logging.getLogger("discord.http").addFilter(_count_429s)
+        self.client = Client(desk, settings)
+
+    async def _channel(self, chat: Chat) -> discord.PartialMessageable:
+        id = (
+            (await self.client.create_dm(discord.Object(int(chat.id[1:])))).id
+            if chat.private
+            else int(chat.id)
+        )
+        return self.client.get_partial_messageable(id)
+
+    def _cached(self, chat: Chat) -> discord.abc.GuildChannel | discord.Thread | None:
+        channel = None if chat.private else self.client.get_channel(int(chat.id))
+        return channel if isinstance(channel, discord.abc.GuildChannel | discord.Thread) else None
+
+    def _rights(self, chat: Chat) -> dict[str, bool]:
+        with suppress(discord.ClientException):
+            if (channel := self._cached(chat)) and channel.guild.me:
+                allowed = channel.permissions_for(channel.guild.me)
+                return {"embeds": allowed.embed_links, "attach": allowed.attach_files}
+        return {}
+
+    async def _after_answer(self, name: str) -> None:
+        """An interaction's own response must not overtake the edit that follows from it."""
+        if answered := self.client.inbound.unanswered.get(name):
+            await answered.wait()
+
+    async def _reached(self, reach: str) -> discord.Webhook:
+        issued, _, token = reach.partition(":")
+        if self._services.clock() - int(issued) > _REACH_LASTS:
+            raise MessageGone("the interaction's token has run out")
+        await self._after_answer(reach)
+        return discord.Webhook.partial(self.client.application_id or 0, token, client=self.client)
+
+    async def _write(self, chat: Chat, write: Callable[[dict[str, bool]], Any]) -> Any:
+        """Falls back to plain text where the channel's permissions are not what the cache says."""
+        with translated_errors():
+            async with asyncio.timeout(_CALL_WITHIN):
+                try:
+                    return await write(self._rights(chat))
+                except discord.Forbidden as error:
+                    if error.code != MISSING_PERMISSIONS:
+                        raise
+                    return await write({"embeds": False, "attach": False})
+
+    async def send(self, chat: Chat, message: Message, nonce: str) -> str:
+        if message.only:
+            await self.edit(chat, "", message)
+            return message.only
+
+        async def write(rights: dict[str, bool]) -> str:
+            fields, channel = parts(message, **rights), await self._channel(chat)
+            short = hashlib.blake2b(f"{chat.id}:{nonce}".encode(), digest_size=12).hexdigest()
+            sent = await channel.send(**fields, nonce=short, silent=not message.loud)
+            # A repeated nonce returns the first message, which may show an older position.
+            if fields["embeds"] and [card.description for card in sent.embeds] != [
+                fields["embeds"][0].description
+            ]:
+                await sent.edit(**edit_parts(message, **rights))
+            return str(sent.id)
+
+        return str(await self._write(chat, write))
+
+    async def edit(self, chat: Chat, handle: str, message: Message) -> None:
+        async def write(rights: dict[str, bool]) -> None:
+            original: Any = "@original"
+            if message.only:
+                await (await self._reached(message.only)).edit_message(
+                    original, **edit_parts(message, **rights)
+                )
+            else:
+                await self._after_answer(handle)
+                await (
+                    (await self._channel(chat))
+                    .get_partial_message(int(handle))
+                    .edit(**edit_parts(message, **rights))
+                )
+
+        await self._write(chat, write)
+
+    async def delete(self, chat: Chat, handle: str) -> None:
+        original: Any = "@original"
+        with translated_errors():
+            if ":" in handle:
+                await (await self._reached(handle)).delete_message(original)
+            else:
+                await self._after_answer(handle)
+                await (await self._channel(chat)).get_partial_message(int(handle)).delete()
+
+    def link(self, chat: Chat, handle: str) -> str:
+        channel = self._cached(chat)
+        return f"{channel.jump_url}/{handle}".rstrip("/") if channel else ""
+
+    async def branch(self, chat: Chat, name: str) -> Chat:
+        if not isinstance(channel := self._cached(chat), discord.TextChannel):
+            raise Rejected("no text channel")
+        with translated_errors():
+            thread = await channel.create_thread(
+                name=name, type=discord.ChannelType.public_thread, auto_archive_duration=10080
+            )
+        return Chat("discord", str(thread.id))
+
+    async def _log_in(self) -> None:
+        while True:
+            try:
+                await self.client.login(self._token)
+                _shards, gateway, logins = await self.client.http.get_bot_gateway()
+                break
+            except (discord.LoginFailure, ValueError):
+                raise HostError(WRONG_TOKEN) from None
+            except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
+                log.warning("Discord cannot be reached, trying again", cause=type(error).__name__)
+                await self.client.http.close()
+                await asyncio.sleep(5)
+                self.client.http.clear()
+        # With a fixed shard count the library would not ask, and go past a proxy.
+        DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(gateway)
+        self._services.deliver_through(self)
+        if logins["remaining"] < _LOGINS_SPARED:
+            # Using up the day's logins resets the token, so a bot that keeps restarting has to slow down.
+            pause = logins["reset_after"] / 1000 / max(1, logins["remaining"])
+            log.warning("few Discord logins are left today, waiting", seconds=round(pause))
+            await asyncio.sleep(pause)
+
+    async def run(self) -> None:
+        try:
+            await self._log_in()
+            invite = discord.utils.oauth_url(self.client.application_id or 0, permissions=PERMISSIONS)
+            self._announce(f"On Discord. Add me to a server: {invite}")
+            await self.client.connect()
+        except discord.ConnectionClosed as error:
+            hint = (
+                WRONG_TOKEN
+                if error.code == 4004
+                else f"Discord closed the gateway with code {error.code}: check the shards."
+            )
+            raise HostError(hint) from None
+        finally:
+            if waiting := [
+                asyncio.create_task(answered.wait()) for answered in self.client.inbound.unanswered.values()
+            ]:
+                await asyncio.wait(waiting, timeout=1.5)
+
+    async def close(self) -> None:
+        await self.client.close()

@@ -1,0 +1,172 @@
+"""Discord's interactions as requests, and their answers."""
+
+import asyncio
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import Any
+
+import discord
+import structlog
+from discord import Interaction
+
+from bot.adapters.discord.outbound import CONTENT, edit_parts, escaped, parts, translated_errors
+from bot.adapters.text import clip
+from bot.chat import Answer, Chat, Keys, Message, Request
+from bot.desk import Desk, suggest
+from bot.payload import Payload, read_payload
+from bot.platform import Undelivered
+from bot.store import AWAY
+from bot.store.mail import Errand
+from bot.texts import language_of, words
+
+# Discord waits three seconds for a first response.
+_DEFER_AFTER = 2.3
+_SHOWS_A_BOARD = ("play", "rematch", "begin", "board", "act", "move", "roll")
+
+log = structlog.get_logger()
+
+
+def direct_chat(user: int) -> Chat:
+    """Named by its user, because the channel's id is not known until it is opened."""
+    return Chat("discord", f"@{user}", private=True)
+
+
+def _obstacle(interaction: Interaction) -> str:
+    """What keeps the bot from posting in this channel, although it may answer there."""
+    _, channel = words(language_of(interaction.locale.value)), interaction.channel
+    if interaction.guild_id is None:
+        return ""
+    allowed, in_thread = interaction.app_permissions, isinstance(channel, discord.Thread)
+    if isinstance(channel, discord.Thread) and channel.locked and not allowed.manage_threads:
+        return _("This thread is locked. Unlock it, or give me the permission “Manage Threads”.")
+    if not allowed.view_channel:
+        return _("I cannot show the board here: I need the permission “View Channel”.")
+    if in_thread and not allowed.send_messages_in_threads:
+        return _("I cannot show the board here: I need the permission “Send Messages in Threads”.")
+    if not in_thread and not allowed.send_messages:
+        return _("I cannot show the board here: I need the permission “Send Messages”.")
+    return ""
+
+
+class Inbound:
+    def __init__(self, desk: Desk, allowed: frozenset[int]) -> None:
+        self._desk, self._services, self._allowed = desk, desk.services, allowed
+        # Interactions still to be answered, by their reach and by the message that was pressed.
+        self.unanswered: dict[str, asyncio.Event] = {}
+
+    def request(self, interaction: Interaction, payload: Payload) -> Request:
+        user, channel, guild = interaction.user, interaction.channel, interaction.guild_id
+        parent = channel.parent_id if isinstance(channel, discord.Thread) else None
+        places = {guild, interaction.channel_id, parent} if guild else {user.id}
+
+        async def is_admin() -> bool:
+            rights = interaction.permissions
+            return (
+                rights.administrator
+                or rights.manage_guild
+                or rights.manage_channels
+                or rights.manage_messages
+            )
+
+        return Request(
+            id=f"discord:{interaction.id}",
+            chat=Chat("discord", str(interaction.channel_id)) if guild else direct_chat(user.id),
+            person=f"discord:{user.id}",
+            name=user.display_name,
+            command=payload.command,
+            text=payload.text,
+            table=payload.table,
+            decision=payload.decision,
+            panel_of=payload.panel_of,
+            pressed=interaction.message is not None,
+            handle=str(interaction.message.id) if interaction.message else "",
+            locale=(interaction.guild_locale or interaction.locale).value,
+            chat_title=f"#{name}" if (name := getattr(channel, "name", None)) else "",
+            parent=Chat("discord", str(parent)) if parent else None,
+            direct=direct_chat(user.id),
+            reach=f"{self._services.clock():.0f}:{interaction.token}" if guild else "",
+            can_branch=isinstance(channel, discord.TextChannel)
+            and interaction.app_permissions.create_public_threads,
+            allowed=not self._allowed or bool(places & self._allowed),
+            is_admin=is_admin,
+        )
+
+    async def suggest_moves(self, interaction: Interaction, typed: str) -> suggest.Suggestions:
+        return await suggest.moves(self._services, self.request(interaction, Payload("move", typed[:100])))
+
+    async def typed(self, interaction: Interaction, command: str, text: str) -> None:
+        await self._serve(interaction, self.request(interaction, Payload(command, text)))
+
+    async def pressed(self, interaction: Interaction) -> None:
+        data: Any = interaction.data
+        payload = read_payload(str((data.get("values") or [data.get("custom_id")])[0]))
+        await self._serve(interaction, self.request(interaction, payload))
+
+    @contextmanager
+    def _answering(self, request: Request) -> Iterator[None]:
+        answered, names = asyncio.Event(), list(filter(None, (request.reach, request.handle)))
+        self.unanswered.update(dict.fromkeys(names, answered))
+        try:
+            yield
+        finally:
+            answered.set()
+            for name in names:
+                if self.unanswered.get(name) is answered:
+                    del self.unanswered[name]
+
+    async def _serve(self, interaction: Interaction, request: Request) -> None:
+        obstacle = _obstacle(interaction) if request.command in _SHOWS_A_BOARD else ""
+        with self._answering(request):
+            asking = None if obstacle else asyncio.create_task(self._desk.answer(request))
+            try:
+                with translated_errors():
+                    if asking and not (await asyncio.wait([asking], timeout=_DEFER_AFTER))[0]:
+                        await interaction.response.defer(ephemeral=True, thinking=not request.pressed)
+                    answer = await asking if asking else Answer("refused", obstacle)
+                    if answer.repeat:
+                        # Another process with the same shard has the real answer. Let it go first.
+                        await asyncio.sleep(1)
+                    await self._respond(interaction, request, answer)
+            except Undelivered as error:
+                log.info("interaction not answered", cause=str(error))
+                if asking:
+                    await self._post_instead(request, await asking)
+
+    async def _post_instead(self, request: Request, answer: Answer) -> None:
+        if answer.tone == "public":
+            letter = Errand(
+                "letter", request.chat, self._services.clock(), message=answer.message or Message(answer.text)
+            )
+            with suppress(*AWAY):
+                await self._services.chores.post(letter, request.id)
+
+    async def _respond(self, interaction: Interaction, request: Request, answer: Answer) -> None:
+        source, response = interaction.message, interaction.response
+        edit = interaction.edit_original_response if response.is_done() else response.edit_message
+        in_panel, own = request.panel_of is not None, source is not None and source.flags.ephemeral
+        opens_panel = answer.panel is not None and not in_panel and bool(request.reach)
+        allowed = interaction.app_permissions
+        rights = (
+            {"embeds": allowed.embed_links, "attach": allowed.attach_files} if interaction.guild_id else {}
+        )
+        if answer.message and answer.in_place:
+            await edit(**edit_parts(answer.message, **rights))
+        elif (
+            source
+            and not opens_panel
+            and (answer.tone == "done" or answer.in_place)
+            and (source.embeds or own)
+        ):
+            # The line stands above the board until the new picture replaces it. A question is replaced for good.
+            fields: dict[str, Any] = {} if source.embeds or in_panel else {"view": None}
+            await edit(content=clip(escaped(answer.text), CONTENT), **fields)
+        else:
+            keys = (Keys((answer.confirm,)),) if answer.confirm else ()
+            message = answer.message or Message(answer.text, keys=keys)
+            send = interaction.followup.send if response.is_done() else response.send_message
+            if response.is_done() and answer.tone == "public" and not request.pressed:
+                # The first follow-up to a private "thinking" is private too.
+                await self._post_instead(request, answer)
+                await interaction.delete_original_response()
+                return
+            await send(**parts(message, **rights), ephemeral=answer.tone != "public")

@@ -1,0 +1,79 @@
+"""The slash commands, with their translations and autocomplete."""
+
+from collections.abc import Awaitable, Callable
+from typing import Any
+
+import discord
+from discord import Interaction, app_commands
+
+from bot.adapters.text import clip
+from bot.commands import COMMANDS, Command
+from bot.desk import suggest
+from bot.texts import LANGUAGES, SOURCE, words
+from render.scene import N_
+
+Serve = Callable[[Interaction, str, str], Awaitable[None]]
+SuggestMoves = Callable[[Interaction, str], Awaitable[suggest.Suggestions]]
+_CHOICE = 100
+
+
+class Translations(app_commands.Translator):
+    async def translate(
+        self,
+        string: app_commands.locale_str,
+        locale: discord.Locale,
+        context: app_commands.TranslationContextTypes,
+    ) -> str | None:
+        """Descriptions only: the commands have the same names everywhere."""
+        places = app_commands.TranslationContextLocation
+        described = context.location in (places.command_description, places.parameter_description)
+        return (
+            words(locale.value)(string.message)
+            if described and locale.value in LANGUAGES.keys() - {SOURCE}
+            else None
+        )
+
+
+def _choices(suggestions: suggest.Suggestions) -> list[app_commands.Choice[str]]:
+    return [
+        app_commands.Choice(name=clip(label, _CHOICE), value=text)
+        for label, text in suggestions
+        if 0 < len(text) <= _CHOICE
+    ]
+
+
+def _callback(command: Command, serve: Serve, suggest_moves: SuggestMoves) -> Any:
+    async def bare(interaction: Interaction) -> None:
+        await serve(interaction, command.name, "")
+
+    async def with_text(interaction: Interaction, text: str = "") -> None:
+        await serve(interaction, command.name, text)
+
+    async def with_options(interaction: Interaction, text: str = "", options: str = "") -> None:
+        await serve(interaction, command.name, f"{text} {options}")
+
+    async def complete(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+        if command.name == "move":
+            return _choices(await suggest_moves(interaction, typed))
+        if command.name == "roll":
+            moves = await suggest_moves(interaction, f"roll {typed}")
+            return _choices([(label, move[5:]) for label, move in moves if move.startswith("roll ")])
+        return _choices(suggest.arguments(command.name, typed))
+
+    async def complete_options(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+        return _choices(suggest.options(interaction.namespace.game or "", typed))
+
+    if command.argument is None:
+        return bare
+    callback: Any = with_text
+    if command.name == "play":
+        callback = app_commands.describe(options=N_("Options, such as deadline=24h"))(with_options)
+        app_commands.autocomplete(options=complete_options)(callback)
+    app_commands.rename(text=command.argument[0])(callback)
+    app_commands.describe(text=command.argument[1])(callback)
+    return app_commands.autocomplete(text=complete)(callback)
+
+
+def add_commands(tree: app_commands.CommandTree, serve: Serve, suggest_moves: SuggestMoves) -> None:
+    for command in COMMANDS:
+        tree.command(name=command.name, description=command.about)(_callback(command, serve, suggest_moves))

@@ -1,0 +1,224 @@
+"""Telegram's updates as requests, and their answers."""
+
+import asyncio
+import re
+from collections.abc import Coroutine
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+import msgspec
+import structlog
+import telegram
+from telegram import Bot, CallbackQuery, ChatMember, ChatMemberUpdated, Update, User
+from telegram.constants import CallbackQueryLimit
+from telegram.error import TelegramError
+
+from bot.adapters.text import clip
+from bot.chat import Answer, Button, Chat, Keys, Message, Request
+from bot.commands import TYPED
+from bot.desk import Desk, Unserved
+from bot.payload import TABLE_ID, read_payload
+from bot.platform import Platform, Undelivered
+from bot.rooms import mark_gone, mark_moved
+from bot.store import AWAY
+from bot.store.mail import Errand
+from bot.texts import words
+
+UPDATES = [Update.MESSAGE, Update.CHANNEL_POST, Update.CALLBACK_QUERY, Update.MY_CHAT_MEMBER]
+_COMMAND = re.compile(r"/(\w+)(?:@(\w+))?(?:\s+(.*))?", re.DOTALL)
+# More replies than this would only delay the board, at three seconds each.
+_MOST_WAITING = 12
+_APOLOGY_EVERY = 10
+_PRIVATE_PAGES = ("mygames", "settings")
+
+log = structlog.get_logger()
+
+
+def chat_of(chat: telegram.Chat, message: object = None) -> Chat:
+    # A reply in a plain supergroup has a thread id too, but is in no topic.
+    topic = (
+        message.message_thread_id
+        if isinstance(message, telegram.Message) and message.is_topic_message
+        else None
+    )
+    private = chat.type == chat.PRIVATE
+    return Chat("telegram", str(chat.id), str(topic or ""), private, rationed=not private)
+
+
+def _table_of(message: telegram.Message | None, bot: Bot) -> str:
+    """The table that one of our messages is about, read from its buttons."""
+    if not (message and message.reply_markup and message.from_user and message.from_user.id == bot.id):
+        return ""
+    keys = (key for row in message.reply_markup.inline_keyboard for key in row)
+    return next(filter(None, (read_payload(str(key.callback_data)).table for key in keys)), "")
+
+
+class Inbound:
+    def __init__(self, bot: Bot, desk: Desk, platform: Platform, allowed: frozenset[int]) -> None:
+        self._bot, self._desk, self._platform, self._allowed = bot, desk, platform, allowed
+        self._services = desk.services
+        self._apologised: dict[str, float] = {}
+        # Answers on their way. An update is confirmed without waiting for them.
+        self.answering: set[asyncio.Task[None]] = set()
+
+    async def receive(self, update: Update) -> None:
+        """Returns once the update is stored. Calls for one chat take effect in their order."""
+        id = f"telegram:{self._bot.id}:{update.update_id}"
+        try:
+            if update.callback_query:
+                await self._press(id, update.callback_query)
+            elif message := update.message or update.channel_post:
+                await self._message(id, message)
+            elif update.my_chat_member:
+                await self._membership(id, update.my_chat_member)
+        except AWAY as error:
+            log.warning("update not stored", cause=type(error).__name__)
+        except Exception:
+            log.exception("update failed")
+
+    def _in_background(self, call: Coroutine[Any, Any, object]) -> None:
+        async def run() -> None:
+            with suppress(TelegramError, Undelivered):
+                await call
+
+        task = asyncio.create_task(run())
+        self.answering.add(task)
+        task.add_done_callback(self.answering.discard)
+
+    def _request(
+        self, id: str, chat: telegram.Chat, user: User | None, message: object, command: str
+    ) -> Request:
+        async def is_admin() -> bool:
+            with suppress(TelegramError):
+                member = await self._bot.get_chat_member(chat.id, (user or chat).id)
+                return member.status in (ChatMember.ADMINISTRATOR, ChatMember.OWNER)
+            return False
+
+        return Request(
+            id=id,
+            chat=chat_of(chat, message),
+            person=f"telegram:{user.id if user else chat.id}",
+            name=user.first_name if user else "",
+            command=command,
+            locale=(user and user.language_code) or "",
+            chat_title=chat.title or "",
+            allowed=not self._allowed or chat.id in self._allowed,
+            is_admin=is_admin,
+        )
+
+    def _private_link(self, start: str) -> str:
+        return f"https://t.me/{self._bot.username}?start={start}"
+
+    async def _keep(self, request: Request, reply_to: str, answer: Answer) -> None:
+        """Puts what is more than a press's pop-up into the mailbox, where it waits its turn and is not lost."""
+        _, chat, now = words(answer.language), answer.chat or request.chat, self._services.clock()
+        post, message = self._services.chores.post, answer.message
+        if message is None and (answer.tone == "public" or (answer.tone != "done" and not request.pressed)):
+            message = Message(answer.text)
+        if message is None:
+            return
+        if answer.tone == "secret" and not chat.private:
+            if request.pressed:
+                return
+            direct = Chat("telegram", request.person.partition(":")[2], private=True)
+            await post(Errand("letter", direct, now, message=message), request.id)
+            key = Button(_("Open our private chat"), url=self._private_link(request.command))
+            message = Message(_("That is for your eyes only, so I answer in private."), keys=(Keys((key,)),))
+        message = msgspec.structs.replace(message, reply_to=reply_to)
+        handle = request.handle if answer.in_place else ""
+        if message.file or message.picture:
+            await post(Errand("letter", chat, now, message=message), request.id)
+        else:
+            await post(Errand("reply", chat, now, message=message, handle=handle), request.id, _MOST_WAITING)
+
+    async def _press(self, id: str, query: CallbackQuery) -> None:
+        if query.message is None:
+            self._in_background(query.answer())
+            return
+        payload = read_payload(query.data or "")
+        request = replace(
+            self._request(id, query.message.chat, query.from_user, query.message, payload.command),
+            text=payload.text,
+            table=payload.table,
+            decision=payload.decision,
+            panel_of=payload.panel_of,
+            pressed=True,
+            handle=str(query.message.message_id),
+        )
+        try:
+            answer = await self._desk.ask(request, partial(self._keep, request, ""))
+        except Unserved as unserved:
+            answer = unserved.answer
+        _, text, url = words(answer.language), answer.text, None
+        if answer.confirm:
+            text = f"{text}\n{_('Press the same button again for yes.')}"
+        if answer.panel and answer.panel.private and not request.chat.private:
+            url = self._private_link(f"t_{answer.table}")
+        elif answer.tone == "secret" and answer.message and not request.chat.private:
+            url = self._private_link(request.command)
+        text = clip(text, CallbackQueryLimit.ANSWER_CALLBACK_QUERY_TEXT_LENGTH)
+        alert = bool(text) and answer.tone in ("note", "refused", "secret")
+        self._in_background(query.answer(text or None, show_alert=alert, url=url))
+
+    def _read_command(self, message: telegram.Message) -> tuple[str, str] | None:
+        """None for chatter, and for what is, or may be, meant for another bot."""
+        private = message.chat.type == message.chat.PRIVATE
+        if not (match := _COMMAND.fullmatch((message.text or "").strip())):
+            return ("help", "") if private and message.text else None
+        command, addressee = match[1].lower(), match[2]
+        if addressee and addressee.lower() != self._bot.username.lower():
+            return None
+        if command not in TYPED:
+            return ("unknown", "") if private or addressee else None
+        return command, match[3] or ""
+
+    async def _message(self, id: str, message: telegram.Message) -> None:
+        chat = chat_of(message.chat, message)
+        if message.migrate_to_chat_id or message.migrate_from_chat_id:
+            old = Chat("telegram", str(message.migrate_from_chat_id or chat.id), rationed=True)
+            async with self._desk.queue(chat):
+                await mark_moved(self._services.store, old, str(message.migrate_to_chat_id or chat.id))
+            return
+        if (typed := self._read_command(message)) is None:
+            return
+        (command, text), table, user = (
+            typed,
+            _table_of(message.reply_to_message, self._bot),
+            message.from_user,
+        )
+        if (message.sender_chat or user is None or user.is_bot) and command not in ("help", "rules", "start"):
+            command = "anonymous"
+        elif command == "start" and chat.private and (link := re.fullmatch(f"t_({TABLE_ID})", text)):
+            command, text, table = "panel", "", link[1]
+        elif command == "start":
+            command, text = text if text in _PRIVATE_PAGES else command, ""
+        request = replace(self._request(id, message.chat, user, message, command), text=text, table=table)
+        await self._ask(request, "" if chat.private else str(message.message_id))
+
+    async def _ask(self, request: Request, reply_to: str) -> None:
+        try:
+            await self._desk.ask(request, partial(self._keep, request, reply_to))
+        except Unserved as unserved:
+            # It goes past the mailbox, so it has to be rare.
+            now = self._services.clock()
+            self._apologised = {
+                room: at for room, at in self._apologised.items() if now - at < _APOLOGY_EVERY
+            }
+            if request.chat.room not in self._apologised:
+                self._apologised[request.chat.room] = now
+                self._in_background(
+                    self._platform.send(request.chat, Message(unserved.answer.text, reply_to=reply_to), "")
+                )
+
+    async def _membership(self, id: str, change: ChatMemberUpdated) -> None:
+        out = (ChatMember.LEFT, ChatMember.BANNED)
+        if change.new_chat_member.status in out:
+            async with self._desk.queue(chat := chat_of(change.chat)):
+                await mark_gone(self._services.store, chat)
+        elif change.old_chat_member.status in out and change.chat.type in (
+            change.chat.GROUP,
+            change.chat.SUPERGROUP,
+        ):
+            await self._ask(self._request(id, change.chat, change.from_user, None, "start"), "")

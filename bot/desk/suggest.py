@@ -1,0 +1,84 @@
+"""Completions for what somebody is typing. Each is a label and the text that it stands for."""
+
+from contextlib import suppress
+
+from bot.chat import Request
+from bot.desk.options import TABLE_OPTIONS, read_game
+from bot.desk.routing import open_tables, playing_in
+from bot.desk.visit import Visit
+from bot.games.registry import GAMES
+from bot.refused import Refused
+from bot.screens.refusals import nearest_moves
+from bot.screens.screen import off_loop
+from bot.services import Services
+from bot.store import AWAY
+from bot.store.records import Profile, Room
+from bot.table.sitting import Sitting, Unreadable
+from engines.notation import squeeze
+
+Suggestions = list[tuple[str, str]]
+MOST = 25
+
+
+_EXAMPLES = {
+    "bot": ("simple", "strong"),
+    "link": ("off",),
+    "settings": (
+        "remind 12h",
+        "quiet 22-8",
+        "zone Berlin",
+        "away 3 days",
+        "away off",
+        "language de",
+        "chat zone Berlin",
+    ),
+}
+
+
+def arguments(command: str, typed: str) -> Suggestions:
+    if command in _EXAMPLES:
+        return [(text, text) for text in _EXAMPLES[command] if squeeze(typed) in squeeze(text)]
+    return [(game.title, name) for name, game in GAMES.items() if squeeze(typed) in squeeze(game.title)]
+
+
+def options(game: str, typed: str) -> Suggestions:
+    """Completes the last of the options typed so far."""
+    offered = dict(TABLE_OPTIONS)
+    with suppress(Refused):
+        for option in read_game(game).engine.options:
+            values = option.values
+            offered[option.name] = (str(values[0]), option.default) if isinstance(values, range) else values
+    settled, _space, last = typed.rpartition(" ")
+    pairs = (
+        f"{name}={value}" for name, values in offered.items() if f"{name}=" not in settled for value in values
+    )
+    texts = [f"{settled} {pair}".strip() for pair in pairs if last.lower() in pair]
+    return [(text, text) for text in texts[:MOST]]
+
+
+async def moves(services: Services, request: Request) -> Suggestions:
+    """The sender's legal moves, nearest to the request's text first."""
+    with suppress(Unreadable, *AWAY):
+        documents = services.store.documents
+        room, profile = (
+            await documents.get(Room, request.chat.room),
+            await documents.get(Profile, request.person),
+        )
+        visit = Visit(services, request, room, profile)
+        sittings = [
+            Sitting(table, services.clock())
+            for table in await open_tables(visit)
+            if playing_in(table, visit.person)
+        ]
+
+        def nearest() -> Suggestions:
+            found = (
+                nearest_moves(
+                    sitting, sitting.table.seat_of(visit.person) or 0, request.text, visit.language, MOST
+                )
+                for sitting in sittings
+            )
+            return [(f"{label} ({move})", move) for moves in found for move, label in moves][:MOST]
+
+        return await off_loop(nearest)
+    return []

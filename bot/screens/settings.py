@@ -1,0 +1,109 @@
+"""The settings page: the chat's, and the sender's own."""
+
+from datetime import datetime
+from zoneinfo import ZoneInfo
+
+from babel.dates import format_datetime
+
+from bot.chat import Button, Keys, Message
+from bot.screens.pages import language_buttons
+from bot.screens.screen import button, lines, paragraphs
+from bot.screens.spans import span
+from bot.spoken import zone_name
+from bot.store.records import Profile, Room
+from bot.table.habits import HOUR, Habits
+from bot.texts import LANGUAGES, SOURCE, words
+from render.scene import Words
+
+_REMINDERS = (2, 12, 24)
+
+
+def reminders(habits: Habits, _: Words) -> str:
+    if not habits.remind_after:
+        return _("Reminders are off.")
+    return _("The first reminder comes after {time}.", time=span(habits.remind_after, _))
+
+
+def quiet_hours(habits: Habits, chat_zone: str, _: Words) -> str:
+    begin, end = (f"{minutes // 60}:{minutes % 60:02}" for minutes in habits.quiet)
+    if begin == end:
+        return _("Quiet hours are off.")
+    if zone := habits.zone or chat_zone:
+        return _(
+            "Quiet hours are {begin} to {end}, time zone {zone}.", begin=begin, end=end, zone=zone_name(zone)
+        )
+    return _("Quiet hours will be {begin} to {end}, once I know a time zone.", begin=begin, end=end)
+
+
+def away(habits: Habits, chat_zone: str, now: float, _: Words) -> str:
+    if habits.away_until <= now:
+        return _("You are not marked as away.")
+    zone = habits.zone or chat_zone or "UTC"
+    until = format_datetime(
+        datetime.fromtimestamp(habits.away_until, ZoneInfo(zone)), "EEE d MMM y, HH:mm", locale=_.language
+    )
+    return _("You are away, and not pinged, until {until} ({zone}).", until=until, zone=zone_name(zone))
+
+
+def _switch(label: str, setting: str, state: bool) -> Button:
+    if state:
+        return button(f"✓ {label}", "settings", f"{setting} off", style="chosen")
+    return button(label, "settings", f"{setting} on")
+
+
+def settings_page(
+    room: Room, profile: Profile, name: str, now: float, *, group_panels: bool, said: str = ""
+) -> Message:
+    _, habits = words(profile.language or room.language or SOURCE), profile.habits
+    text = paragraphs(
+        said and f"✓ {said}",
+        _("The first two rows are for the whole chat. The others act for whoever presses them."),
+        lines(
+            _("For {name}:", name=name),
+            reminders(habits, _),
+            quiet_hours(habits, room.zone, _),
+            away(habits, room.zone, now, _) if habits.away_until > now else "",
+        ),
+        lines(
+            _("You can also type:"),
+            _(
+                "/settings zone Berlin\n/settings quiet 22-7\n/settings remind 6h\n"
+                "/settings away 3 days\n/settings chat zone Berlin"
+            ),
+        ),
+    )
+    own = [
+        _switch(_("Notices in private"), "private", habits.notices_to is not None),
+        _switch(_("Text only for me"), "text", profile.text_only),
+        *(
+            [_switch(_("Panels in the group"), "grouppanels", profile.panels_in_group)]
+            if group_panels
+            else []
+        ),
+    ]
+    intervals = (
+        _switch(_("⏰ {hours} h", hours=hours), "remind", True)
+        if habits.remind_after == hours * HOUR
+        else button(_("⏰ {hours} h", hours=hours), "settings", f"remind {hours}h")
+        for hours in _REMINDERS
+    )
+    own_languages = (
+        _switch(_("For me: {language}", language=language), "my language", True)
+        if profile.language == code
+        else button(_("For me: {language}", language=language), "settings", f"my language {code}")
+        for code, language in LANGUAGES.items()
+    )
+    keys = (
+        Keys(language_buttons(room.language, "settings", "chat language "), 2),
+        Keys(
+            (
+                _switch(_("Animations"), "animations", room.animations),
+                _switch(_("Text only"), "chat text", room.text_only),
+            ),
+            2,
+        ),
+        Keys(tuple(own), 2),
+        Keys(tuple(intervals), 3),
+        Keys(tuple(own_languages), 2),
+    )
+    return Message(text, _("Settings"), keys)

@@ -1,0 +1,68 @@
+"""Every game by buttons alone, through the real platform libraries."""
+
+import pytest
+
+from bot.games.registry import GAMES
+from bot.table.export import record_of
+from engines.replay import Replay
+from tests.support.by_buttons import NAMES, SHORT, play_by_buttons
+from tests.support.platforms import SimcordStage
+
+# One, two and the most players, or every number where a game starts at two.
+SIZES = [
+    (name, players)
+    for name, game in GAMES.items()
+    for players in (game.engine.seats if game.engine.seats[0] > 1 else (1, 2, game.engine.seats[-1]))
+    if (name, players) != ("kniffel", 8)
+]
+
+
+async def finish(stage, name, players, *, pictures):
+    """Drawing is most of a game's time, so each game is drawn throughout at one size only."""
+    await stage.set_room(stage.room, text_only=not pictures)
+    id = await stage.start(SHORT.get(name, name), NAMES[:players])
+    sitting, _presses = await play_by_buttons(stage, id, seed=players)
+    assert sitting.table.status == "finished"
+    replay = Replay(record_of(sitting, (await stage.store.tables.load_with_log(id))[1])).run()
+    assert replay.state == sitting.state
+    result = stage.board()
+    assert all(
+        f"{NAMES[seat]}: {score} point" in result.text for seat, score in enumerate(sitting.table.scores)
+    )
+    return result
+
+
+@pytest.mark.parametrize(("name", "players"), SIZES)
+async def test_in_a_telegram_group_without_private_chats(telegram, name, players):
+    fewest = players == GAMES[name].engine.seats[0]
+    result = await finish(telegram, name, players, pictures=fewest)
+    assert bool(result.picture) == fewest
+    assert telegram.fake.floods == 0
+    assert list(telegram.fake.chats) == [telegram.chat]
+
+
+@pytest.mark.parametrize(
+    ("name", "players"), [size for size in SIZES if size[0] in ("geht-noch-was", "rungholt")]
+)
+async def test_in_a_telegram_group_with_private_chats(telegram, name, players):
+    for player in NAMES[:players]:
+        await telegram.say(player, "/settings text on", telegram.private_id(player))
+    await finish(telegram, name, players, pictures=False)
+    assert telegram.fake.floods == 0
+
+
+@pytest.mark.parametrize(("name", "players"), SIZES)
+async def test_on_discord_through_simcord(services, name, players):
+    async with SimcordStage.running(services) as stage:
+        await finish(stage, name, players, pictures=False)
+
+
+async def test_on_discord_over_http_and_the_gateway(discord):
+    result = await finish(discord, "kniffel", 1, pictures=True)
+    assert result.picture.startswith(b"\x89PNG")
+
+
+async def test_alone_in_a_private_telegram_chat(telegram):
+    telegram.chat = telegram.private_id("Ann")
+    await finish(telegram, "kniffel", 1, pictures=False)
+    assert telegram.fake.floods == 0
