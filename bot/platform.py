@@ -50,6 +50,8 @@ class Platform(ABC):
     name: ClassVar[str]
     # Messages a second, over all chats and processes.
     rate: float | None = None
+    # Whether a second send with the same nonce leaves one message.
+    resends_safely: ClassVar[bool] = False
 
     def spacing(self, chat: Chat) -> float:
         """The seconds between two sends or edits in the chat's room."""

@@ -6,12 +6,13 @@ from concurrent.futures import Executor, ThreadPoolExecutor
 from typing import TypeVar
 
 from bot import metrics
+from bot.games.registry import GAMES
 from bot.refused import Refused
 from bot.store import Store
 from bot.store.codec import encode
 from bot.store.tables import Once
 from bot.table.model import Table
-from bot.table.sitting import Sitting
+from bot.table.sitting import NewerFormat, Sitting
 from bot.table.timing import tick
 from render.scene import N_
 
@@ -36,7 +37,10 @@ class Tables:
         self._store, self._clock, self._on_write = store.tables, clock, on_write
 
     async def get(self, id: str) -> Table | None:
-        return (await self._store.load(id))[0]
+        table, _version = await self._store.load(id)
+        if table and table.game not in GAMES:
+            raise NewerFormat(f"no game {table.game}")
+        return table
 
     async def sitting(self, id: str) -> Sitting:
         """A table to look at."""

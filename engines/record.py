@@ -19,7 +19,7 @@ class RecordError(Exception):
     """The file is no record that can be played. The text names the cause."""
 
 
-class Entry(Struct, array_like=True, omit_defaults=True, frozen=True):
+class Entry(Struct, array_like=True, frozen=True):
     player: str
     move: str
     outcome: Any = None
@@ -43,7 +43,8 @@ class Record(Struct, kw_only=True, omit_defaults=True, frozen=True):
 def write_record(record: Record) -> bytes:
     """JSON with a line for each field and each move."""
     fields = msgspec.to_builtins(record)
-    moves = ",\n".join("  " + json.dumps(move, ensure_ascii=False) for move in fields.pop("moves"))
+    entries = (move[:2] if move[2] is None else move for move in fields.pop("moves"))
+    moves = ",\n".join("  " + json.dumps(entry, ensure_ascii=False) for entry in entries)
     head = "".join(f' "{key}": {json.dumps(value, ensure_ascii=False)},\n' for key, value in fields.items())
     return f'{{\n{head} "moves": [\n{moves}\n ]\n}}\n'.encode()
 

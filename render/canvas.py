@@ -14,6 +14,10 @@ Point = tuple[float, float]
 Rect = tuple[float, float, float, float]
 Paint = Colour | tuple[int, int, int, int] | None
 _FINE = 4
+_TURN = Image.Transpose.TRANSPOSE
+
+# Pillow keeps this many freed blocks. Fresh memory for each picture would cost more than drawing it.
+Image.core.set_blocks_max(4)
 
 
 class Pen:
@@ -63,19 +67,30 @@ def plate(
     width: int, height: int, radius: int, fill: Paint, outline: Paint = None, rim: int = 2
 ) -> Image.Image:
     """A rounded rectangle."""
-    pen = Pen(width, height)
-    pen.box((0, 0, width, height), radius, fill, outline, rim)
-    return pen.done()
+    # Only the corners are drawn finely, and the straight parts are stretched from between them.
+    corner = max(radius, rim) + 1
+    small = min(width, 2 * corner + 1), min(height, 2 * corner + 1)
+    pen = Pen(*small)
+    pen.box((0, 0, *small), radius, fill, outline, rim)
+    return _stretched(_stretched(pen.done(), width).transpose(_TURN), height).transpose(_TURN)
+
+
+def _stretched(sprite: Image.Image, width: int) -> Image.Image:
+    middle, height = sprite.width // 2, sprite.height
+    wide = sprite.crop((middle, 0, middle + 1, height)).resize((width, height), Image.Resampling.NEAREST)
+    wide.paste(sprite.crop((0, 0, middle, height)))
+    wide.paste(sprite.crop((middle, 0, sprite.width, height)), (width - sprite.width + middle, 0))
+    return wide
 
 
 class Canvas:
-    def __init__(self, image: Image.Image) -> None:
+    def __init__(self, image: Image.Image, *, copy: bool = True) -> None:
         """Draws on a copy, so that the image can be a cached background."""
-        self.image = image.copy()
+        self.image = image.copy() if copy else image
 
     @classmethod
     def blank(cls, width: int, height: int, colour: Colour) -> "Canvas":
-        return cls(Image.new("RGB", (width, height), colour))
+        return cls(Image.new("RGB", (width, height), colour), copy=False)
 
     def put(self, sprite: Image.Image, x: float, y: float) -> None:
         self.image.paste(sprite, (round(x), round(y)), sprite)

@@ -13,7 +13,8 @@ _FILE = str(files("fontpkg_noto_sans") / "files" / "NotoSans[wdth,wght].ttf")
 _STRETCHES = (100, 88, 75, 63)
 
 
-@lru_cache(maxsize=96)
+# Each face holds about a megabyte.
+@lru_cache(maxsize=16)
 def font(size: int, weight: int = REGULAR, stretch: int = 100) -> ImageFont.FreeTypeFont:
     face = ImageFont.truetype(_FILE, size, layout_engine=ImageFont.Layout.BASIC)
     face.set_variation_by_axes([weight, stretch])

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from bot.chat import Button, File, Message
 from bot.chores import Chores
-from bot.platform import MessageGone, Platform, Undelivered, Unsure
+from bot.platform import MessageGone, Platform, Undelivered
 from bot.rooms import address
 from bot.screens import board, news
 from bot.screens.screen import Screen, off_loop
@@ -155,6 +155,8 @@ class Delivery:
             or (turned and not table.ended)
             or (final and bool(table.salt))
         )
+        # Sends that seemed to fail may have arrived. Going back to the old board keeps copies from piling up.
+        anew = anew and (self._platform.resends_safely or self.round.pace.failures < 2)
         await self._animate(screen, shown)
         await self._show(screen, shown, anew=anew, loud=errand.kind == "result")
         shown.turn = table.turn
@@ -177,8 +179,8 @@ class Delivery:
         screen = await off_loop(
             lambda: board.panel(sitting, index, self._language, confidential=panel.confidential)
         )
-        if shown.handle and not anew and panel.chat.private and panel.chat not in table.chats:
-            await self._animate(screen, shown)
+        if shown.handle and not anew and panel.confidential:
+            await self._animate(screen, shown, panel.reach)
         shown.animated = max(shown.animated, table.decision)
         # A reach that has run out is renewed by the player's next press.
         with suppress(MessageGone):
@@ -187,7 +189,7 @@ class Delivery:
         if table.ended:
             shown.handle = ""
 
-    async def _animate(self, screen: Screen, shown: Shown) -> None:
+    async def _animate(self, screen: Screen, shown: Shown, only: str = "") -> None:
         """Plays a new animation in the message, and keeps the errand for the still picture after it."""
         if self._clock() < shown.hold_until:
             raise NotYet(shown.hold_until)
@@ -203,7 +205,7 @@ class Delivery:
             data, seconds = await off_loop(animation.draw)
             with suppress(MessageGone):
                 await self._call(
-                    replace(screen.unpainted(), picture=File("board.gif", data)), shown.handle, ""
+                    replace(screen.unpainted(), picture=File("board.gif", data), only=only), shown.handle, ""
                 )
                 shown.animated, shown.digest, shown.hold_until = animation.number, "", self._clock() + seconds
                 raise NotYet(shown.hold_until)
@@ -212,7 +214,7 @@ class Delivery:
     async def _show(
         self, screen: Screen, shown: Shown, *, anew: bool, loud: bool = False, only: str = ""
     ) -> None:
-        digest = screen.digest + "t" * self._text_only + only[-8:]
+        digest = screen.digest(self._text_only, only)
         if shown.handle and not anew and digest == shown.digest:
             return
         message = screen.unpainted() if self._text_only else await screen.painted()
@@ -224,13 +226,7 @@ class Delivery:
                 await self._call(message, shown.handle, "")
                 shown.digest, shown.drawn_at = digest, self._clock()
                 return
-        try:
-            handle = await self._call(message, "", f"{self.errand.place}:{shown.handle}:{shown.posted_at}")
-        except Unsure:
-            # It may have arrived. Editing the old board for a minute keeps copies from piling up.
-            if shown.handle and self.errand.kind == "board":
-                shown.posted_at = self._clock()
-            raise
+        handle = await self._call(message, "", f"{self.errand.place}:{shown.handle}")
         if handle != shown.handle:
             await self._remove(shown.handle)
         shown.handle, shown.digest = handle, digest

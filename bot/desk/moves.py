@@ -46,6 +46,20 @@ def _play(
     return Answer("done", lines(*told(sitting, own, before)[-_LINES_ANSWERED:]) or f"✓ {label}")
 
 
+def _warning(visit: Visit, sitting: Sitting, seat: int, move: Any) -> Answer | None:
+    """The question's button carries the move, so a press is the yes. Typing the move again is one too."""
+    request = visit.request
+    if request.pressed:
+        _require_fresh(visit, sitting, seat)
+        return None
+    if move not in sitting.engine.legal(sitting.state, seat):
+        return None
+    question = sitting.game.warning(scene_of(sitting, visit.language, seat), seat, move)
+    if not question or playing.confirmed(sitting, seat, f"/move {move}"):
+        return None
+    return visit.question(question, Payload("move", str(move), sitting.table.id, sitting.table.decision))
+
+
 async def typed(visit: Visit) -> Answer:
     request = visit.request
     text = f"roll {request.text}".strip() if request.command == "roll" else request.text
@@ -54,6 +68,8 @@ async def typed(visit: Visit) -> Answer:
         seat = playing.playing_seat(sitting, visit.person)
         if isinstance(move := sitting.engine.parse(text), Refusal):
             raise Worded(refusals.refused_move(sitting, seat, move, visit.language, text))
+        if question := _warning(visit, sitting, seat, move):
+            return question
         answer = _play(visit, sitting, seat, [move], text)
         # Away from the board, only a panel can show what came of it.
         return (

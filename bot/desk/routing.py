@@ -46,7 +46,7 @@ async def readable(visit: Visit, ids: Iterable[str]) -> tuple[list[Table], list[
     for error in loaded:
         if isinstance(error, BaseException) and not isinstance(error, Unreadable):
             raise error
-    tables = [table for table in loaded if isinstance(table, Table) and table.game in GAMES]
+    tables = [table for table in loaded if isinstance(table, Table)]
     return tables, [error for error in loaded if isinstance(error, Unreadable)]
 
 

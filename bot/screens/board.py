@@ -38,7 +38,9 @@ def _stand_in_note(seat: Seat, _: Words) -> str:
         return _("{name} has left, and a stand-in plays on. /join takes the seat.", name=seat.name)
     if seat.stand_in == "turn":
         return _("Time is up: a stand-in plays this turn for {name}.", name=seat.name)
-    return _("A stand-in plays until {name} is back.", name=seat.name) if seat.stand_in else ""
+    if seat.stand_in:
+        return _("A stand-in plays until {name} is back.", name=seat.name)
+    return _("Time was up, so a stand-in played for {name}.", name=seat.name) if seat.covered else ""
 
 
 def _notes(table: Table, _: Words) -> str:

@@ -55,7 +55,8 @@ class Screen:
         picture = self.picture and File("board.png", await off_loop(self.picture.draw))
         return msgspec.structs.replace(self.unpainted(), picture=picture)
 
-    @property
-    def digest(self) -> str:
+    def digest(self, *circumstances: object) -> str:
         """Equal for screens that look the same, given that a twin says all that its picture shows."""
-        return hashlib.blake2b(msgspec.json.encode(self.unpainted()), digest_size=8).hexdigest()
+        return hashlib.blake2b(
+            msgspec.json.encode((self.unpainted(), circumstances)), digest_size=8
+        ).hexdigest()

@@ -111,7 +111,7 @@ class TableStore:
             expiry = max(1, round(table.active_at + KEPT_AFTER_END - sitting.now)) if table.ended else ""
             takeover, wake = sitting.now + TAKEOVER, next_wake(table) or ""
             arguments[2:] = [encode(table), sitting.log_kept, batch, takeover, wake, seen_for, expiry]
-            arguments += map(encode, sitting.log)
+            arguments += (encode(entry.trimmed()) for entry in sitting.log)
         outcome: bytes = await self._commit(keys, arguments)
         return "written" if outcome == b"written" else "repeat" if outcome == b"repeat" else "conflict"
 

@@ -8,7 +8,7 @@ from bot.table.model import By, Seat
 from bot.table.sitting import Sitting
 from engines.simulate import computer_move
 
-THROW_PAUSE = 3.0
+THROW_PAUSE, QUIET_PAUSE = 3.0, 2.0
 LAPS_UNATTENDED = 3
 
 
@@ -57,7 +57,7 @@ def carry_on(sitting: Sitting, *, throw: bool = False) -> None:
     deciding = [index for index in sitting.due() if index not in throwers]
     for index, seat in enumerate(table.seats):
         if index not in deciding and seat.stand_in == "turn":
-            seat.stand_in = ""
+            seat.stand_in, seat.covered = "", True
         if index not in deciding or seat.automatic:
             sitting.leave_for_later(*show_panel(index, seat.panel))
             stop_waiting(seat)
@@ -68,7 +68,7 @@ def carry_on(sitting: Sitting, *, throw: bool = False) -> None:
     if throwers:
         table.auto_at = table.moved_at + THROW_PAUSE
     elif any(table.seats[index].automatic for index in deciding) or _volunteer(sitting):
-        table.auto_at = table.moved_at + sitting.game.pause
+        table.auto_at = table.moved_at + (QUIET_PAUSE if table.quiet_move else sitting.game.pause)
     else:
         table.auto_at = 0
 
@@ -105,7 +105,7 @@ def move_by_itself(sitting: Sitting) -> None:
     """One beat of automatic play: a single throw, or the decisions up to the next one."""
     table, engine, rng = sitting.table, sitting.engine, Random()
     lap, first = engine.lap(sitting.state), table.decision
-    if lap - table.lap > LAPS_UNATTENDED and all(seat.automatic for seat in table.seats):
+    if lap - table.lap >= LAPS_UNATTENDED and all(seat.automatic for seat in table.seats):
         _pause(sitting)
         return
     while not table.ended and (step := _volunteer(sitting) or _computer_step(sitting, rng)):
@@ -122,5 +122,5 @@ def move_by_itself(sitting: Sitting) -> None:
         _play_routine(sitting, throw=False)
     # A solo player is due all the time, and still gets the seat back after a go.
     if engine.lap(sitting.state) != lap and len(table.seats) == 1 and table.seats[0].stand_in == "turn":
-        table.seats[0].stand_in = ""
+        table.seats[0].stand_in, table.seats[0].covered = "", True
     carry_on(sitting, throw=table.decision == first)

@@ -21,13 +21,20 @@ class By(IntEnum):
     COMPUTER = 4
 
 
-class Logged(Struct, array_like=True, omit_defaults=True, frozen=True):
+class Logged(Struct, array_like=True, frozen=True):
     seat: int
     move: str
     by: By = By.PERSON
     dice: tuple[int, ...] = ()
     tremors: tuple[int, ...] = ()
     outcome: Any = None
+
+    def trimmed(self) -> list[Any]:
+        """Without the empty fields at its end, which are most of a log's size."""
+        fields = [self.seat, self.move, self.by, self.dice, self.tremors, self.outcome]
+        while len(fields) > 2 and fields[-1] in (None, (), By.PERSON):
+            fields.pop()
+        return fields
 
 
 class Told(Struct, array_like=True, frozen=True):
@@ -78,6 +85,8 @@ class Seat(Struct, omit_defaults=True):
     reprieve: float = 0
     overdue: bool = False
     missed: int = 0
+    # The stand-in played their last turn.
+    covered: bool = False
 
     moves: int = 0
     stood_in: int = 0
@@ -136,11 +145,13 @@ class Table(Struct, kw_only=True, omit_defaults=True):
     events: list[Told] = []
     trail: Trail | None = None
     moved_at: float = 0
+    # The last move was a computer's, and drew nothing: there is little to take in.
+    quiet_move: bool = False
     # When the table moves next by itself, or zero.
     auto_at: float = 0
     # Counts changes of turn, at which a board is posted anew.
     turn: int = 0
-    # The last lap in which a person moved.
+    # The first lap in which no person has moved.
     lap: int = 0
     paused: bool = False
     warned: bool = False

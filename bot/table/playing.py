@@ -41,11 +41,11 @@ def playing_seat(sitting: Sitting, person: str) -> int:
 def show_up(sitting: Sitting, index: int) -> None:
     """The player is here: the stand-in steps aside, and their time starts anew."""
     table, seat = sitting.table, sitting.table.seats[index]
-    if seat.stand_in or table.paused or seat.overdue:
+    if seat.stand_in or table.paused or seat.overdue or seat.covered:
         sitting.redraw()
     table.active_at = seat.active_at = sitting.now
-    table.paused = table.warned = seat.overdue = False
-    table.lap = sitting.engine.lap(sitting.state)
+    table.paused = table.warned = seat.overdue = seat.covered = False
+    table.lap = max(table.lap, sitting.engine.lap(sitting.state))
     seat.stand_in, seat.missed, seat.reminders = "", 0, 0
 
 

@@ -118,8 +118,10 @@ class Sitting:
             seat.since, seat.draft, seat.asked, seat.asked_at = self.table.decision, "", "", 0
 
     def make(self, seat: int, move: Any, by: By, attempt: tuple[Any, SeededChance] | None = None) -> None:
-        table, due_before = self.table, self.due()
-        self.write_down(seat, move, by, *(attempt or self.attempt(seat, move)))
+        table, due_before, lap = self.table, self.due(), self.engine.lap(self.state)
+        after, chance = attempt or self.attempt(seat, move)
+        table.quiet_move = by is By.COMPUTER and not self.draws(chance)
+        self.write_down(seat, move, by, after, chance)
         newly_due = [index for index in self.due() if index not in due_before]
         self.face_anew([seat, *newly_due])
         table.turn += bool(newly_due)
@@ -130,7 +132,7 @@ class Sitting:
         if by in (By.PERSON, By.SAME_PRESS):
             mover.last_move = table.decision
         if by in (By.PERSON, By.ORDER):
-            table.lap = self.engine.lap(self.state)
+            table.lap = lap + 1
         self.redraw()
         if not self.due():
             self.end("finished")

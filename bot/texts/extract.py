@@ -1,16 +1,18 @@
 """Brings the catalogues in line with the source: `python -m bot.texts.extract [DOMAIN …]`."""
 
+import ast
 import sys
+from collections.abc import Iterator
 from pathlib import Path
 
 from babel.messages import Catalog
-from babel.messages.extract import extract_from_file
 from babel.messages.pofile import read_po, write_po
 
 from bot.texts import LANGUAGES, SOURCE, TABLE, catalogue_path
 
 _ROOT = Path(__file__).parents[2]
-_KEYWORDS = {"_": (1,), "N_": (1,), "plural": (1, 2)}
+# How many texts each call begins with.
+_KEYWORDS = {"_": 1, "N_": 1, "plural": 2}
 
 
 def _domain(path: Path) -> str:
@@ -21,11 +23,20 @@ def _domain(path: Path) -> str:
     )
 
 
+def _texts_in(path: Path) -> Iterator[str | tuple[str, ...]]:
+    """Read from the syntax tree, because Babel's own extractor overlooks calls inside f-strings."""
+    calls = [node for node in ast.walk(ast.parse(path.read_bytes())) if isinstance(node, ast.Call)]
+    for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):
+        count = _KEYWORDS.get(getattr(call.func, "id", None) or getattr(call.func, "attr", ""), 0)
+        texts = [str(argument.value) for argument in call.args[:count] if isinstance(argument, ast.Constant)]
+        if texts and len(texts) == count:
+            yield texts[0] if count == 1 else tuple(texts)
+
+
 def source_texts() -> dict[str, list[str | tuple[str, ...]]]:
     texts: dict[str, list[str | tuple[str, ...]]] = {}
     for path in sorted([*_ROOT.glob("bot/**/*.py"), *_ROOT.glob("render/**/*.py")]):
-        for _line, message, *_rest in extract_from_file("python", path, _KEYWORDS):
-            texts.setdefault(_domain(path), []).append(message)
+        texts.setdefault(_domain(path), []).extend(_texts_in(path))
     return texts
 
 

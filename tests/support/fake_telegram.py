@@ -78,7 +78,7 @@ class FakeTelegram:
         self.clock, self.limits, self.check = clock, limits, check
         self.chats, self.users, self.commands, self.webhook = {}, {}, {}, None
         self.updates, self.confirmed, self.answers = [], 0, defaultdict(asyncio.Future)
-        self.violations, self.floods, self.calls = [], 0, []
+        self.violations, self.floods, self.conflicts, self.calls = [], 0, 0, []
         # Given a method and its fields, may return an ApiError, or "lost" to do the call and drop the answer.
         self.fault = lambda method, fields: None
         self.on_post = lambda chat, message: None
@@ -221,6 +221,7 @@ class FakeTelegram:
                 while not self.updates and poll == self._polls:
                     await self._changed.wait()
         if poll != self._polls or self.webhook:
+            self.conflicts += 1
             raise ApiError(409, "Conflict: terminated by other getUpdates request")
         return self.updates[:100]
 

@@ -221,8 +221,9 @@ class SimcordStage(Stage):
         self.clock.now += 0.5
         await self.services.worker.idle()
         assert result.acknowledged
-        # A lobby that was answered in place is gone by now.
-        return _discord_reply(self._fields(result.response) if result.response else {})
+        # The message that held the answer has been redrawn or replaced by now, so read what was sent.
+        calls = (call for call in reversed(self.env.http_requests) if call.path.endswith("/callback"))
+        return _discord_reply(next(calls).json["data"])
 
     async def say(self, name, text):
         command, _, rest = text.removeprefix("/").partition(" ")

@@ -12,7 +12,7 @@ import discord
 import structlog
 import yarl
 from discord.gateway import DiscordWebSocket
-from discord.http import Route
+from discord.http import Route, handle_message_parameters
 
 from bot import metrics
 from bot.adapters.discord.inbound import Inbound
@@ -131,6 +131,7 @@ class Client(discord.AutoShardedClient):
 
 class Discord(Platform):
     name = "discord"
+    resends_safely = True
 
     def __init__(self, desk: Desk, settings: Settings, announce: Callable[[str], None]) -> None:
         self._services, self._announce, self.rate = desk.services, announce, settings.discord_rate
@@ -163,12 +164,14 @@ class Discord(Platform):
         if answered := self.client.inbound.unanswered.get(name):
             await answered.wait()
 
-    async def _reached(self, reach: str) -> discord.Webhook:
+    async def _original(self, method: str, reach: str) -> Route:
+        """The library reaches an interaction's response only through the interaction, which no restart keeps."""
         issued, _, token = reach.partition(":")
         if self._services.clock() - int(issued) > _REACH_LASTS:
             raise MessageGone("the interaction's token has run out")
         await self._after_answer(reach)
-        return discord.Webhook.partial(self.client.application_id or 0, token, client=self.client)
+        path = "/webhooks/{webhook_id}/{webhook_token}/messages/@original"
+        return Route(method, path, webhook_id=self.client.application_id, webhook_token=token)
 
     async def _write(self, chat: Chat, write: Callable[[dict[str, bool]], Any]) -> Any:
         """Falls back to plain text where the channel's permissions are not what the cache says."""
@@ -201,11 +204,15 @@ class Discord(Platform):
 
     async def edit(self, chat: Chat, handle: str, message: Message) -> None:
         async def write(rights: dict[str, bool]) -> None:
-            original: Any = "@original"
             if message.only:
-                await (await self._reached(message.only)).edit_message(
-                    original, **edit_parts(message, **rights)
-                )
+                route = await self._original("PATCH", message.only)
+                with handle_message_parameters(**edit_parts(message, **rights)) as body:
+                    fields: Any = (
+                        {"files": body.files, "form": body.multipart}
+                        if body.files
+                        else {"json": body.payload}
+                    )
+                    await self.client.http.request(route, **fields)
             else:
                 await self._after_answer(handle)
                 await (
@@ -217,10 +224,9 @@ class Discord(Platform):
         await self._write(chat, write)
 
     async def delete(self, chat: Chat, handle: str) -> None:
-        original: Any = "@original"
         with translated_errors():
             if ":" in handle:
-                await (await self._reached(handle)).delete_message(original)
+                await self.client.http.request(await self._original("DELETE", handle))
             else:
                 await self._after_answer(handle)
                 await (await self._channel(chat)).get_partial_message(int(handle)).delete()

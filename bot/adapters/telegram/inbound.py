@@ -116,7 +116,7 @@ class Inbound:
         _, chat, now = words(answer.language), answer.chat or request.chat, self._services.clock()
         post, message = self._services.chores.post, answer.message
         if message is None and (answer.tone == "public" or (answer.tone != "done" and not request.pressed)):
-            message = Message(answer.text)
+            message = Message(answer.text, keys=(Keys((answer.confirm,)),) if answer.confirm else ())
         if message is None:
             return
         if answer.tone == "secret" and not chat.private:

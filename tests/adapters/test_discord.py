@@ -1,0 +1,213 @@
+import asyncio
+import json
+from urllib.parse import parse_qs, urlsplit
+
+import pytest
+
+from bot.adapters.discord.outbound import escaped
+from bot.commands import COMMANDS
+from tests.support.fake_discord import (
+    ALL,
+    ATTACH,
+    CHANNEL,
+    EMBED,
+    EPHEMERAL,
+    SEND,
+    SILENT,
+    ApiError,
+    buttons,
+    text_of,
+)
+from tests.support.kniffel import take_turn
+from tests.support.platforms import DiscordStage, eventually
+
+
+def public(discord, channel=None):
+    return [message for message in discord.messages(channel) if not message["_only"]]
+
+
+async def suggestions(discord, command, focused, name="Ann", **options):
+    interaction = await discord.fake.slash(name, CHANNEL, command, focused, **options)
+    return [choice["value"] for choice in (await interaction["answer"])[1]["choices"]]
+
+
+async def test_it_asks_for_no_privileged_intent_and_just_the_permissions_it_uses(discord):
+    assert [identify["intents"] for identify in discord.fake.identifies] == [1]
+    invite = parse_qs(urlsplit(discord.announced[0].rpartition(" ")[2]).query)
+    assert invite["permissions"] == [str(ALL)] and invite["scope"] == ["bot applications.commands"]
+    assert [command["name"] for command in discord.fake.commands] == [command.name for command in COMMANDS]
+    assert discord.fake.commands[0]["description_localizations"] == {"de": "Einen Tisch eröffnen"}
+
+
+async def test_autocomplete_offers_games_options_and_the_senders_moves(discord):
+    assert await suggestions(discord, "play", "game", game="kni") == ["kniffel"]
+    assert await suggestions(discord, "play", "options", game="kniffel", options="hints=off pa") == [
+        "hints=off pace=live",
+        "hints=off pace=slow",
+    ]
+    await discord.start("kniffel")
+    assert await suggestions(discord, "move", "move", move="") == ["roll"]
+    await discord.say("Ann", "/roll")
+    assert (await suggestions(discord, "move", "move", move="full"))[0] == "score full-house"
+    assert await suggestions(discord, "move", "move", "Ben", move="") == []
+
+
+async def test_a_new_server_is_greeted_in_its_language(discord):
+    discord.fake.locale = "de"
+    await eventually(discord.platform.client.is_ready)
+    channel = discord.fake.add_channel(6000, guild=77)
+    guild = discord.fake.guild()
+    await discord.fake.dispatch(
+        "GUILD_CREATE",
+        guild | {"id": "77", "channels": [channel], "roles": [guild["roles"][0] | {"id": "77"}]},
+    )
+    (greeting,) = await eventually(lambda: discord.messages(6000))
+    assert [label for label, _ in buttons(greeting)] == ["Spielen", "English", "✓ Deutsch"]
+
+
+async def test_a_press_is_answered_with_what_happened_and_the_board_has_one_picture_with_alt_text(discord):
+    await discord.start("kniffel")
+    answer = await discord.press("Ann", "Roll")
+    dice = " ".join(map(str, (await discord.sitting()).state.dice))
+    (board,) = public(discord)
+    assert answer.text == f"Ann threw {dice}" and board["content"] == ""
+    assert [dice in file["description"] for file in board["_files"]] == [True]
+    assert board["flags"] & SILENT
+    refusal = await discord.press("Ben", "Throw the rest")
+    assert refusal.source["flags"] & EPHEMERAL and "not your turn" in refusal.text
+
+
+async def test_a_panel_is_ephemeral_follows_the_game_and_comes_back_to_life_after_15_minutes(discord):
+    await discord.start("kniffel")
+    await discord.press("Ann", "More")
+    await discord.press("Ann", "My own panel")
+    panel = discord.visible("Ann")[-1]
+    assert panel.picture and panel.source["_only"] == "Ann"
+    await discord.say("Ann", "/roll")
+    assert "Ann threw" in text_of(panel.source)
+    old = discord.find("Ann", "Throw the rest")
+    await discord.wait(16 * 60)
+    await take_turn(discord, "Ann")
+    assert "entered" not in text_of(panel.source)
+    assert "out of date" in (await discord.tap("Ann", old, old.payload("Throw the rest"))).text
+    assert "Ben, it is your move" in text_of(panel.source) and panel.source["content"] == ""
+
+
+@pytest.mark.parametrize("missing", [ATTACH, EMBED | ATTACH])
+async def test_without_the_right_to_attach_the_twin_takes_the_pictures_place(discord, missing):
+    discord.fake.permissions = ALL & ~missing
+    await discord.start("kniffel")
+    await discord.press("Ann", "Roll")
+    assert discord.board().picture is None and "Müllschlucker 17" in discord.board().text
+    assert "permission to send files" in (await discord.say("Ann", "/export")).text
+
+
+async def test_it_says_which_permission_it_needs_and_changes_nothing(discord):
+    await discord.start("kniffel")
+    discord.fake.permissions = ALL & ~SEND
+    assert "permission “Send Messages”" in (await discord.press("Ann", "Roll")).text
+    discord.fake.permissions = ALL
+    discord.fake.add_thread(7000, locked=True)
+    assert "thread is locked" in (await discord.say("Ann", "/play kniffel", 7000)).text
+    assert await discord.log() == []
+
+
+async def test_the_lobby_offers_a_thread_and_an_archived_one_gets_a_new_board(discord):
+    await discord.say("Ann", "/settings de")
+    await discord.say("Ann", "/play kniffel")
+    await discord.press("Ann", "In einen Thread")
+    assert public(discord) == []
+    discord.channel = next(id for id, channel in discord.fake.channels.items() if channel["type"] == 11)
+    await discord.press("Ann", "Los geht")
+    archived = discord.board().handle
+    discord.fake.channels[discord.channel]["thread_metadata"]["archived"] = True
+    await discord.say("Ann", "/roll")
+    assert [message["id"] != archived for message in public(discord)] == [True]
+    assert "Hier läuft kein Spiel" in (await discord.say("Ann", "/roll", CHANNEL)).text
+
+
+async def test_a_deleted_board_is_posted_anew_and_a_deleted_channel_left_alone(discord):
+    await discord.start("kniffel deadline=30s")
+    discord.fake.messages[CHANNEL].clear()
+    await discord.say("Ann", "/roll")
+    assert "Ann threw" in discord.board().text
+    del discord.fake.channels[CHANNEL]
+    tries = []
+    discord.fake.fault = lambda method, path: tries.append(path)
+    await discord.wait(600)
+    assert len(tries) == 1
+
+
+async def test_a_send_whose_answer_was_lost_leaves_one_board_with_the_newest_position(discord):
+    await discord.say("Ann", "/play kniffel")
+    faults = ["lost", ApiError(503), ApiError(429, retry_after=0.01)]
+    discord.fake.fault = lambda method, path: faults.pop(0) if faults and path.endswith("/messages") else None
+    await discord.say("Ann", "/begin")
+    await discord.say("Ann", "/roll")
+    await discord.wait(10)
+    assert not faults and ["Ann threw" in text_of(message) for message in public(discord)] == [True]
+
+
+async def test_names_stay_text_and_only_the_seat_due_is_pinged(discord):
+    names = ["@everyone", "<@101>", "*x[a](b)_`", "# big"]
+    await discord.start("kniffel", names)
+    await discord.wait(61)
+    assert [message["_pings"] for message in discord.messages() if message["_pings"]] == [
+        [discord.fake.user("@everyone")["id"]]
+    ]
+    lobby = next(call["embeds"][0]["description"] for call in discord.fake.calls if "# big" in text_of(call))
+    assert "@\u2060everyone" in lobby and r"\<@" in lobby and r"\*x\[a\](b)\_\`" in lobby
+    assert escaped("# big\n> x\n- y") == "\\# big\n\\> x\n\\- y"
+
+
+async def test_notices_go_to_direct_messages_and_back_to_the_channel_if_those_are_closed(discord):
+    direct = {name: int(discord.fake.dm_channel(discord.fake.user(name))["id"]) for name in ("Ann", "Ben")}
+    discord.fake.refuses[direct["Ben"]] = ApiError(403, 50007)
+    for name in direct:
+        await discord.say(name, "/settings notices private")
+    await discord.start("kniffel")
+    await discord.wait(61)
+    (notice,) = discord.messages(direct["Ann"])
+    assert buttons(notice)[1][1].endswith(f"/{CHANNEL}/{discord.board().handle}")
+    await discord.press("Ann", "Play here")
+    await discord.press("Ann", "Roll")
+    await discord.say("Ann", "/move score ones", direct["Ann"])
+    await discord.wait(61)
+    assert [message["_pings"] for message in public(discord) if message["_pings"]] == [
+        [discord.fake.user("Ben")["id"]]
+    ]
+
+
+async def test_export_posts_the_record_for_everyone(discord):
+    await discord.start("kniffel")
+    await discord.say("Ivo", "/export")
+    assert json.loads(public(discord)[-1]["_files"][0]["data"])["players"] == ["Ann", "Ben"]
+
+
+async def test_a_slow_answer_is_deferred_in_time(discord, monkeypatch):
+    monkeypatch.setattr("bot.adapters.discord.inbound._DEFER_AFTER", 0.01)
+    chat = (await discord.sitting(await discord.start("kniffel"))).table.chats[0]
+    async with discord.platform.client.inbound._desk.queue(chat):
+        typed = await discord.fake.type("Ben", CHANNEL, "/roll")
+        pressed = await discord.fake.press("Ann", discord.board().source, discord.board().payload("Roll"))
+        assert [kind for kind, _ in await asyncio.gather(typed["answer"], pressed["answer"])] == [5, 6]
+    await discord.answered(pressed)
+    assert "not your turn" in discord.visible("Ben")[-1].text and "Ann threw" in discord.board().text
+
+
+async def test_an_admin_can_stop_a_game(discord):
+    await discord.start("kniffel")
+    discord.fake.admins.add("Ivo")
+    await discord.say("Ivo", "/stop")
+    assert "stopped early" in discord.board().text
+
+
+async def test_shards_and_allowed_chats_come_from_the_settings(services):
+    async with DiscordStage.running(
+        services, discord_shard_count=2, discord_shards="0", allowed_chats=str(CHANNEL)
+    ) as discord:
+        assert [identify["shard"] for identify in discord.fake.identifies] == [[0, 2]]
+        discord.fake.add_channel(6000)
+        discord.fake.add_thread(7000)
+        assert "add 6000 to ALLOWED_CHATS" in (await discord.say("Ann", "/play kniffel", 6000)).text
+        assert "is open" in (await discord.say("Ann", "/play kniffel", 7000)).text

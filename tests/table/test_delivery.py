@@ -1,0 +1,104 @@
+import asyncio
+
+from bot.chat import Chat
+from bot.platform import Blocked, ChatGone, Unsure, Wait
+from bot.services import Services
+from bot.store.agenda import CHORES
+from tests.support.kniffel import take_turn
+from tests.support.stage import Parlour
+
+
+def verbs(parlour, since=0):
+    return [verb for _, verb, _, _ in parlour.platform.sent[since:]]
+
+
+async def test_quick_play_edits_one_board_and_a_change_of_turn_posts_it_anew_once_a_minute(parlour):
+    await parlour.start("kniffel")
+    first, since = parlour.board().handle, len(parlour.platform.sent)
+    await take_turn(parlour, "Ann")
+    await parlour.wait(55)
+    await parlour.say("Ben", "/roll")
+    await parlour.wait(10)
+    await parlour.say("Ben", "/roll")
+    assert verbs(parlour, since) == ["edit"] * 4
+    await parlour.say("Ben", "/move score ones")
+    assert [seen.handle for seen in parlour.visible("Ann")] != [first]
+    assert len(parlour.platform.posts) == 1 and not parlour.board().source.message.loud
+
+
+async def test_the_board_lists_the_last_three_events(parlour):
+    await parlour.start("kniffel")
+    answers = [(await parlour.say("Ann", line)).text for line in ("/roll", "/roll", "/move score ones")]
+    answers.append((await parlour.say("Ben", "/roll")).text)
+    assert parlour.board().text.split("\n\n")[0].splitlines()[1:] == answers[1:]
+
+
+async def test_told_to_wait_it_waits_lets_others_go_on_and_ends_on_the_newest_board(parlour):
+    other = Chat("memory", "other")
+    await parlour.start("kniffel")
+    since, parlour.platform.faults["group"] = len(parlour.platform.sent), [Wait(30)]
+    await parlour.say("Ann", "/roll")
+    told_at = parlour.clock.now
+    await parlour.say("Ann", "/move score ones")
+    await parlour.say("Cem", "/play kniffel", other)
+    await parlour.wait(40)
+    assert [(at - told_at, chat) for at, _, chat, _ in parlour.platform.sent[since:]] == [
+        (1, other),
+        (30, parlour.chat),
+    ]
+    assert "Ben, it is your move" in parlour.board().text
+
+
+async def test_failures_back_off_and_a_result_is_never_dropped(parlour):
+    await parlour.start("kniffel")
+    parlour.platform.faults["group"] = [Unsure("500")] * 5 + [Blocked("locked")] * 12
+    await parlour.say("Ann", "/stop")
+    await parlour.wait(30)
+    assert len(parlour.platform.faults["group"]) == 12
+    await parlour.wait(3600)
+    assert ["stopped early" in seen.text for seen in parlour.visible("Ann")] == [True]
+
+
+async def test_a_deleted_board_is_posted_anew(parlour):
+    await parlour.start("kniffel")
+    parlour.platform.posts.clear()
+    await parlour.say("Ann", "/roll")
+    assert "Ann threw" in parlour.board().text
+
+
+async def test_a_copy_of_the_board_that_nobody_knew_of_is_cleared_away_by_a_stale_press(parlour):
+    await parlour.start("kniffel")
+    parlour.platform.posts["copy"] = parlour.board().source
+    await parlour.say("Ann", "/roll")
+    await parlour.press("Ann", "Roll")
+    assert ["Ann threw" in seen.text for seen in parlour.visible("Ann")] == [True]
+
+
+async def test_nothing_more_goes_to_a_chat_that_is_gone_until_it_speaks_again(parlour):
+    other = Chat("memory", "other")
+    await parlour.start("kniffel deadline=10s")
+    await parlour.say("Ann", "/play kniffel", other)
+    since, parlour.platform.faults["group"] = len(parlour.platform.sent), [ChatGone("kicked")]
+    await parlour.wait(3600)
+    await parlour.say("Ann", "/begin", other)
+    assert [chat for _, _, chat, _ in parlour.platform.sent[since:]] == [other]
+    await parlour.say("Ann", "/board")
+    assert "Paused" in parlour.board().text
+
+
+async def test_another_process_delivers_what_a_dead_one_left(parlour):
+    await parlour.start("kniffel")
+    dying = Parlour(Services(parlour.store, parlour.clock), parlour.platform)
+    dying.services.worker.handle({CHORES: lambda id: asyncio.sleep(0)})
+    await dying.say("Ann", "/roll")
+    assert "threw" not in parlour.board().text
+    await parlour.wait(2)
+    assert "Ann threw" in parlour.board().text
+
+
+async def test_two_processes_fire_a_timer_once_and_post_once(parlour):
+    await parlour.start("kniffel")
+    since, other = len(parlour.platform.sent), parlour.restarted()
+    parlour.clock.now += 61
+    await asyncio.gather(parlour.settle(), other.settle())
+    assert verbs(parlour, since) == ["send"]

@@ -1,0 +1,233 @@
+import codecs
+import hashlib
+import hmac
+import json
+import sys
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from bot.cli import main
+from bot.games.registry import GAMES
+from engines.record import RecordError, read_record
+from engines.replay import IllegalMove, Replay
+from tests.support.by_buttons import SHORT, play_by_buttons
+
+EXAMPLE = {
+    "format": 1,
+    "game": "kniffel",
+    "players": ["Ann", "Ben"],
+    "options": {},
+    "dice": [1, 3, 2, 6, 3, 2, 3, 3, 6, 6],
+    "moves": [["Ann", "roll"], ["Ann", "keep 1 2 3"], ["Ann", "keep 2 2 3 3"], ["Ann", "score full-house"]],
+}
+AFTER_EXAMPLE = {
+    "finished": False,
+    "scores": {"Ann": 25, "Ben": 0},
+    "winners": [],
+    "to_act": ["Ben"],
+    "legal": {"Ben": ["roll"]},
+}
+
+
+@pytest.fixture
+def spieltisch(tmp_path, monkeypatch, capsys):
+    """Runs the command. An argument that is no string is written to a file first."""
+
+    def run(*arguments):
+        line = []
+        for number, argument in enumerate(arguments):
+            if not isinstance(argument, str):
+                path = tmp_path / f"{number}.json"
+                path.write_bytes(argument if isinstance(argument, bytes) else json.dumps(argument).encode())
+            line.append(argument if isinstance(argument, str) else str(path))
+        monkeypatch.setattr(sys, "argv", ["spieltisch", *line])
+        with pytest.raises(SystemExit) as ended:
+            main()
+        printed = capsys.readouterr()
+        return (
+            ended.value.code,
+            [json.loads(each) for each in printed.out.splitlines()] if "--json" in line else printed.out,
+            printed.err,
+        )
+
+    return run
+
+
+def test_replay_gives_one_line_a_file_and_status_2_for_an_illegal_move(spieltisch):
+    assert spieltisch("replay", EXAMPLE, "--json")[:2] == (0, [AFTER_EXAMPLE])
+    wrong = EXAMPLE | {"moves": [["Ann", "roll"], ["Ann", "keep 4"]]}
+    status, lines, _ = spieltisch("replay", wrong, b"{", EXAMPLE, "--json")
+    assert status == 2 and lines[0]["illegal"] == 2 and "1 2 3 3 6" in lines[0]["reason"]
+    assert "not JSON" in lines[1]["error"] and lines[2] == AFTER_EXAMPLE
+    assert "Ann: 25" in spieltisch("replay", EXAMPLE)[1]
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        codecs.BOM_UTF8 + json.dumps(EXAMPLE, indent=1).replace("\n", "\r\n").encode(),
+        json.dumps(EXAMPLE).encode("utf-16"),
+        {name.upper() + " ": value for name, value in EXAMPLE.items()} | {"comment": "more fields are fine"},
+        EXAMPLE
+        | {
+            "game": " Kniffel",
+            "moves": [[f" {name.lower()}", f"{move.upper()} "] for name, move in EXAMPLE["moves"]],
+        },
+        EXAMPLE | {"format": "1", "dice": list(map(str, EXAMPLE["dice"]))},
+    ],
+)
+def test_a_record_reads_the_same_however_it_was_saved(spieltisch, saved):
+    assert spieltisch("replay", saved, "--json")[:2] == (0, [AFTER_EXAMPLE])
+
+
+@pytest.mark.parametrize(
+    ("record", "cause"),
+    [
+        (b"", "not JSON"),
+        ([], "one JSON object"),
+        (b"[" * 100_000, "nested deeper"),
+        (b" " * 2_000_001, "larger than"),
+        (EXAMPLE | {"format": 2}, "upgrade"),
+        (EXAMPLE | {"game": "skat"}, "no game 'skat'"),
+        (EXAMPLE | {"players": []}, "1 to 8 players"),
+        (EXAMPLE | {"players": ["Ann", "Ann"]}, "same name"),
+        (EXAMPLE | {"options": {"jokers": "2"}}, "no option 'jokers'"),
+        (EXAMPLE | {"dice": [1, 7]}, "dice[1]"),
+        (EXAMPLE | {"dice": [1, 2]}, "only 2 left"),
+        (EXAMPLE | {"moves": [["Ivo\x1b[2J", "roll"]]}, "not among the players"),
+        (EXAMPLE | {"moves": [["Ben", "roll"]]}, "not your turn"),
+        ("no-such-file.json", "cannot be read"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_broken_record_gets_one_line_with_the_cause(spieltisch, record, cause):
+    status, _, error = spieltisch("replay", record)
+    assert status == 2 and cause in error and len(error.splitlines()) == 1 and "\x1b" not in error
+
+
+JSON = st.recursive(
+    st.none() | st.integers() | st.floats() | st.text(max_size=6),
+    lambda inner: st.lists(inner) | st.dictionaries(st.text(max_size=3), inner),
+    max_leaves=6,
+)
+
+
+@settings(max_examples=200)
+@given(
+    st.binary(max_size=40)
+    | st.dictionaries(st.sampled_from([*EXAMPLE, "decks", "tremors"]), JSON, max_size=2),
+    st.sampled_from(list(GAMES)),
+)
+def test_any_file_replays_or_is_refused_with_a_cause(change, game):
+    try:
+        replay = Replay(
+            read_record(
+                change
+                if isinstance(change, bytes)
+                else json.dumps(EXAMPLE | {"game": game} | change).encode()
+            )
+        ).run()
+        assert len(replay.engine.scores(replay.state)) == len(replay.players)
+    except RecordError as error:
+        assert str(error)
+    except IllegalMove as move:
+        assert move.number >= 1
+
+
+def test_hint_gives_the_move_for_the_first_seat_due(spieltisch):
+    straight = EXAMPLE | {"dice": [2, 3, 4, 5, 6], "moves": [["Ann", "roll"]]}
+    status, (line,), _ = spieltisch("hint", straight, "--json")
+    assert (status, line["move"], line["player"]) == (0, "score large-straight", "Ann") and line["reason"]
+
+
+def test_simulate_is_seeded_and_rotates_seats(spieltisch):
+    arguments = ("simulate", "kniffel", "--games", "4", "--players", "random,simple", "--seed", "7", "--json")
+    (first,), (second,) = spieltisch(*arguments)[1], spieltisch(*arguments)[1]
+    assert first | {"seconds": 0} == second | {"seconds": 0}
+    assert (
+        first["games"] == 4 and first["wins"] == [0, 4] and 4 * 2 * 18 * 2 <= first["moves"] <= 4 * 2 * 18 * 4
+    )
+    assert all(
+        low < mean < high
+        for mean, (low, high) in zip(first["mean_scores"], first["mean_score_intervals"], strict=True)
+    )
+    # Wilson's interval for 4 of 4 starts at 4 / (4 + 1.96²).
+    assert first["win_share_intervals"][1] == pytest.approx([0.510, 1], abs=0.001)
+    assert "95 % interval" in spieltisch("simulate", "kniffel", "--games", "2", "--players", "random")[1]
+    for wrong, cause in (
+        (("skat",), "no game"),
+        (("kniffel", "--players", "genius"), "no player"),
+        (("kniffel", "--option", "a=1"), "no option"),
+    ):
+        status, _, error = spieltisch("simulate", *wrong)
+        assert status == 2 and cause in error
+
+
+def numbers(record, stream):
+    """The method as docs/fair-dice.md gives it, with nothing from the project."""
+    counter = 0
+
+    def below(bound):
+        nonlocal counter
+        while True:
+            digest = hmac.digest(
+                record["seed"].encode(), f"{record['salt']}:{stream}:{counter}".encode(), "sha256"
+            )
+            counter, number = counter + 1, int.from_bytes(digest[:4], "big")
+            if number < 2**32 - 2**32 % bound:
+                return number % bound
+
+    return below
+
+
+@pytest.mark.parametrize("game", GAMES)
+async def test_anyone_can_check_the_chance_of_a_game(parlour, spieltisch, game):
+    await parlour.set_room(parlour.chat.room, text_only=True)
+    await parlour.say("Ann", f"/play {SHORT.get(game, game)}")
+    await parlour.say("Ben", "/join")
+    lobby = parlour.board().text
+    await parlour.say("Ann", "/begin")
+    await play_by_buttons(parlour, parlour.table_id(), until=lambda sitting: sitting.table.logged > 12)
+    running = (await parlour.say("Ann", "/export")).source.message.file.data
+    assert spieltisch("replay", running)[0] == 0
+    assert all(None in cards for cards in json.loads(running).get("decks", {}).values())
+    status, _, error = spieltisch("verify", running)
+    assert status == 2 and "no seed" in error
+
+    await parlour.say("Ann", "/stop")
+    assert "dice" in (await parlour.press("Ann", "Dice counts")).text
+    record = json.loads((await parlour.press("Ann", "Record")).source.message.file.data)
+    assert (
+        record["seed"] in parlour.board().text
+        and hashlib.sha256(record["seed"].encode()).hexdigest() in lobby
+    )
+    die, tremor = numbers(record, "dice"), numbers(record, "tremor")
+    assert record["dice"] == [die(6) + 1 for _ in record["dice"]]
+    assert record.get("tremors", []) == [tremor(2001) - 1000 for _ in record.get("tremors", [])]
+    for deck, cards in record.get("decks", {}).items():
+        rest, below = sorted(cards, key=str), numbers(record, f"deck-{deck}")
+        assert cards == [rest.pop(below(len(rest))) for _ in cards]
+    assert spieltisch("verify", record)[0] == 0
+
+    forgeries = [({"seed": "0" * 64}, "does not match the commitment")]
+    if dice := record["dice"]:
+        forgeries.append(
+            (
+                {"dice": [dice[0], dice[1] % 6 + 1, *dice[2:]]},
+                f"die 2 is {dice[1] % 6 + 1}, but the seed gives {dice[1]}",
+            )
+        )
+    if tremors := record.get("tremors"):
+        forgeries += [
+            ({"tremors": [int(not tremors[0]), *tremors[1:]]}, "tremor 1 is"),
+            ({"tremors": []}, "tremor 1 is missing"),
+        ]
+    for deck, cards in record.get("decks", {}).items():
+        forgeries.append(
+            ({"decks": record["decks"] | {deck: sorted(cards, key=str)}}, f"in deck {deck}, card")
+        )
+    for change, named in forgeries:
+        status, output, _ = spieltisch("verify", record | change)
+        assert status == 1 and named in output
