@@ -93,6 +93,7 @@ async def forget(visit: Visit) -> Answer:
     if direct := visit.direct_chat():
         await store.documents.delete(Room, direct.room)
         await store.documents.delete(Ledger, direct.room)
+        await store.mail.erase(direct.room)
     await store.documents.delete(Ledger, own_ledger(visit.person))
     # The list goes last, so that a second try after a crash still finds everything.
     await store.documents.delete(Profile, visit.person)

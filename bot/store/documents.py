@@ -1,12 +1,13 @@
 """Small records beside the tables, each changed by compare-and-set."""
 
+import hashlib
 from collections.abc import Callable
 from typing import ClassVar, TypeVar
 
 from msgspec import Struct
 
 from bot.store.codec import decode, encode
-from bot.store.keys import Connection, key
+from bot.store.keys import Connection, bucket, key, shared
 
 FORMAT = 1
 
@@ -48,7 +49,9 @@ class Documents:
         once: tuple[str, int] | None = None,
     ) -> Kind:
         """Edits in place, as often as it takes. `once` names the change and how long to remember it."""
-        keys = [key(kind.kind, owner), key(f"{kind.kind}-change", owner, once[0] if once else "")]
+        # The note outlives a document that is erased, so it must not name the owner.
+        note = hashlib.blake2b(f"{owner}:{once and once[0]}".encode(), digest_size=12).hexdigest()
+        keys = [key(kind.kind, owner), shared(bucket(owner), f"changed:{note}")]
         while True:
             before = await self._redis.get(keys[0])
             document = decode(before, kind, FORMAT) if before else kind()

@@ -38,13 +38,14 @@ _SETTLE = """
 local mail, rooms, shown, lease = unpack(KEYS)
 local room, holder, gate, later, kept, waiting = unpack(ARGV, 1, 6)
 redis.call('HSET', shown, 'gate', gate)
-redis.call('EXPIRE', shown, kept)
 for i = 7, #ARGV, 3 do
   local step, name, value = unpack(ARGV, i, i + 2)
   if step == 'show' then redis.call('HSET', shown, name, value)
   elseif step == 'forget' then redis.call('HDEL', shown, name)
   elseif redis.call('HGET', mail, name) == value then redis.call('HDEL', mail, name) end
 end
+-- With no board left, only the gate and the pace remain, which soon mean nothing.
+redis.call('EXPIRE', shown, redis.call('HLEN', shown) > 2 and kept or 86400)
 if redis.call('GET', lease) == holder then redis.call('DEL', lease) end
 local left = redis.call('HLEN', mail)
 if left == 0 then redis.call('ZREM', rooms, room) return end

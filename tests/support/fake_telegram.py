@@ -150,8 +150,8 @@ class FakeTelegram:
             my_chat_member=change | {"old_chat_member": member(old), "new_chat_member": member(new)}
         )
 
-    async def until_confirmed(self, update):
-        async with asyncio.timeout(20):
+    async def until_confirmed(self, update, patience=30):
+        async with asyncio.timeout(patience):
             while self.confirmed <= update["update_id"]:
                 await self._changed.wait()
 

@@ -50,3 +50,34 @@ class RedisServer:
     def kill(self):
         self.process.kill()
         self.process.wait()
+
+
+def start_cluster(folder, nodes):
+    """Durable primaries that share the 16,384 slots evenly."""
+    servers, buses = [], [free_port() for _ in range(nodes)]
+    for index, bus in enumerate(buses):
+        (own := folder / f"node{index}").mkdir()
+        options = (
+            "--cluster-enabled",
+            "yes",
+            "--cluster-port",
+            str(bus),
+            "--cluster-announce-ip",
+            "127.0.0.1",
+        )
+        servers.append(
+            server := RedisServer(own, *options, "--cluster-require-full-coverage", "no", durable=True)
+        )
+        server.client.execute_command(
+            "CLUSTER ADDSLOTSRANGE", index * 16384 // nodes, (index + 1) * 16384 // nodes - 1
+        )
+        server.client.execute_command("CLUSTER SET-CONFIG-EPOCH", index + 1)
+        server.client.execute_command("CLUSTER MEET", "127.0.0.1", servers[0].port, buses[0])
+    for _ in range(600):
+        states = [server.client.cluster("INFO") for server in servers]
+        if all(
+            (state["cluster_state"], state["cluster_slots_assigned"]) == ("ok", "16384") for state in states
+        ):
+            return servers
+        time.sleep(0.05)
+    raise AssertionError("the cluster did not form")

@@ -1,0 +1,206 @@
+"""Games go on while bots and Redis are killed and the platforms misbehave. Then everything is checked.
+
+`--cluster` does the same on three Redis nodes, and plays every game to its end.
+"""
+
+import argparse
+import asyncio
+import signal
+import time
+from collections import Counter
+from dataclasses import dataclass, field
+from random import Random
+from typing import Any
+
+from msgspec.structs import replace
+
+from benchmarks.crowd import Party, choose
+from benchmarks.rig import Rig, rig
+from bot.games.registry import GAMES
+from bot.screens.board import board
+from bot.table.export import record_of
+from bot.table.model import By, Logged
+from engines.replay import Replay
+from tests.support import fake_discord, fake_telegram
+from tests.support.by_buttons import SHORT
+
+
+@dataclass(frozen=True)
+class Plan:
+    tables: int = 200
+    kills: int = 100
+    # Seconds, on average.
+    between_kills: float = 4
+    between_moves: float = 8
+    # The share of sends and edits that fail.
+    faults: float = 0.03
+    nodes: int = 1
+    finish: bool = False
+    seed: int = 1
+
+
+@dataclass
+class Outcome:
+    counts: Counter[str] = field(default_factory=Counter)
+    faults: list[str] = field(default_factory=list)
+
+
+def _own(log: list[Logged]) -> list[Logged]:
+    return [entry for entry in log if entry.by is By.PERSON]
+
+
+class Chaos:
+    def __init__(self, setup: Rig, plan: Plan) -> None:
+        self._rig, self._plan, self._rng = setup, plan, Random(plan.seed)
+        self._calm = False
+        self.outcome = Outcome()
+
+    def _fault(self, too_many: Any, broken: Any) -> Any:
+        if self._calm or self._rng.random() >= self._plan.faults:
+            return None
+        kind = self._rng.choice(["429", "5xx", "lost answer"])
+        self.outcome.counts[f"faults: {kind}"] += 1
+        return {"429": too_many, "5xx": broken, "lost answer": "lost"}[kind]
+
+    def spoil_platforms(self) -> None:
+        discord, telegram = self._rig.discord, self._rig.telegram
+        wait, broken = (
+            fake_telegram.ApiError(429, "Too Many Requests", retry_after=2),
+            fake_telegram.ApiError(502, "Bad Gateway"),
+        )
+        telegram.fault = lambda method, _: (
+            self._fault(wait, broken) if method.startswith(("send", "edit")) else None
+        )
+        slow, down = fake_discord.ApiError(429, retry_after=1.0), fake_discord.ApiError(503)
+        discord.fault = lambda _, path: self._fault(slow, down) if "/channels/" in path else None
+
+    async def kill_at_random(self) -> None:
+        for kill in range(self._plan.kills):
+            await asyncio.sleep(self._plan.between_kills * self._rng.uniform(0.5, 1.5))
+            if kill % 3 == 1:
+                server = self._rng.choice(self._rig.servers)
+                server.kill()
+                await asyncio.sleep(self._rng.uniform(0, 0.5))
+                await asyncio.to_thread(server.start)
+                self.outcome.counts["kills of Redis"] += 1
+            else:
+                bot = self._rng.choice(self._rig.bots)
+                await bot.stop(signal.SIGKILL)
+                self.outcome.counts["kills of a bot"] += 1
+            await self._restart_bots()
+        await asyncio.sleep(self._plan.between_kills)
+        await self._restart_bots()
+        self._calm = True
+
+    async def _restart_bots(self) -> None:
+        """Also one that gave up at its start because Redis was away, as a process manager would."""
+        for bot in self._rig.bots:
+            if bot.process.returncode is not None:
+                self.note_tracebacks(bot)
+                await bot.start()
+
+    def note_tracebacks(self, bot: Any) -> None:
+        self.outcome.faults += [
+            f"traceback: {line[-600:]}" for line in bot.output.splitlines() if "Traceback" in line
+        ]
+
+    def _delete_board(self, party: Party, rng: Random) -> bool:
+        if self._calm or rng.random() >= self._plan.faults or not (boards := party.boards()):
+            return False
+        if party.platform == "telegram":
+            del self._rig.telegram.chat(party.id).messages[boards[-1][0]["message_id"]]
+        else:
+            del self._rig.discord.messages[party.id][boards[-1][0]["id"]]
+        self.outcome.counts["faults: deleted board"] += 1
+        return True
+
+    async def play(self, party: Party, game: str, rng: Random) -> None:
+        """One action at a time, so that the log shows whether each has counted."""
+        counts, made = self.outcome.counts, list[Logged]()
+        await asyncio.sleep(rng.uniform(0, self._plan.between_moves))
+        await party.sit_down(SHORT.get(game, game))
+        # The bot learns of a deleted board only at the next move, so one more move always follows.
+        deleted = False
+        while not (sitting := (await party.look())[0]).table.ended and (
+            self._plan.finish or deleted or not self._calm
+        ):
+            if sitting.table.awaited():
+                deleted |= self._delete_board(party, rng)
+                action = choose(sitting, rng, by_button=bool(party.boards()) and rng.random() < 0.6)
+                confirmed = await party.do(action, twice=rng.random() < 0.15)
+                own = _own((await party.look())[1])
+                if own[: len(made)] != made or not confirmed <= len(own) - len(made) <= 1:
+                    self.outcome.faults.append(
+                        f"{party.table}: {action}, confirmed {confirmed}, made {own[len(made) :]}"
+                    )
+                counts["moves confirmed"] += confirmed
+                if len(own) > len(made):
+                    counts["moves made"] += 1
+                    deleted = False
+                made = own
+            await asyncio.sleep(self._plan.between_moves * rng.uniform(0.5, 1.5))
+        await self._check(party, made)
+
+    async def _check(self, party: Party, made: list[Logged]) -> None:
+        counts, give_up = self.outcome.counts, time.monotonic() + 120
+        while True:
+            sitting, log = await party.look()
+            newest = board(sitting, "en", drafts=False).text
+            if any(newest in text for _, text in party.boards()):
+                break
+            if time.monotonic() > give_up:
+                self.outcome.faults.append(f"{party.table}: the chat does not show the newest board")
+                break
+            await asyncio.sleep(0.3)
+        if _own(log) != made:
+            self.outcome.faults.append(f"{party.table}: the log has changed after the last action")
+        record = replace(
+            record_of(sitting, log), decks={deck: list(cards) for deck, cards in sitting.table.decks.items()}
+        )
+        if Replay(record).run().state != sitting.state:
+            self.outcome.faults.append(f"{party.table}: the log does not replay to the snapshot")
+        counts["tables checked"] += 1
+        counts["games finished"] += sitting.table.status == "finished"
+        counts["spare copies of a board"] += max(0, len(party.boards()) - 1)
+
+
+async def run(plan: Plan) -> Outcome:
+    async with rig(limits=True, nodes=plan.nodes) as setup:
+        for _ in range(2):
+            await setup.start_ready_bot()
+        chaos, games, rng = Chaos(setup, plan), list(GAMES), Random(plan.seed)
+        chaos.spoil_platforms()
+        async with asyncio.TaskGroup() as tasks:
+            for number in range(plan.tables):
+                party = Party(
+                    setup,
+                    number,
+                    ("telegram", "discord")[number % 2],
+                    2 if plan.finish else rng.randint(2, 4),
+                )
+                tasks.create_task(chaos.play(party, games[number % len(games)], Random(rng.random())))
+            tasks.create_task(chaos.kill_at_random())
+        for bot in setup.bots:
+            chaos.note_tracebacks(bot)
+        chaos.outcome.faults += setup.telegram.violations + setup.discord.violations
+        chaos.outcome.counts["429s that the bots caused"] = setup.telegram.floods
+        return chaos.outcome
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--cluster", action="store_true")
+    parser.add_argument("--seed", type=int, default=1)
+    given = parser.parse_args()
+    cluster = Plan(tables=20, kills=6, between_moves=0.3, nodes=3, finish=True, seed=given.seed)
+    outcome = asyncio.run(run(cluster if given.cluster else Plan(seed=given.seed)))
+    print(*(f"{name}: {count}" for name, count in sorted(outcome.counts.items())), sep="\n")
+    print(
+        *outcome.faults or ["no move lost or doubled, every log replays, every chat shows its newest board"],
+        sep="\n",
+    )
+    raise SystemExit(bool(outcome.faults))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,69 @@
+"""A durable Redis, both loopback platforms, and bot processes between them."""
+
+import asyncio
+import tempfile
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+from statistics import quantiles
+from typing import Any
+
+from bot.store import Store
+from bot.store.connect import connect
+from tests.support.fake_discord import FakeDiscord
+from tests.support.fake_telegram import FakeTelegram
+from tests.support.process import BotProcess
+from tests.support.redis_server import RedisServer, start_cluster
+
+NO_LIMITS = {"DISCORD_RATE": 0, "TELEGRAM_RATE": 0, "USER_RATE": 10_000}
+
+
+@dataclass
+class Rig:
+    folder: Path
+    servers: list[Any]
+    # The benchmark's own view of what the bots have stored.
+    store: Store
+    discord: Any
+    telegram: Any
+    bots: list[Any] = field(default_factory=list)
+
+    async def start_bot(self, **settings: object) -> Any:
+        platforms = self.discord.environment | self.telegram.environment
+        bot = await BotProcess(self.folder, REDIS_URL=self.servers[0].url, **platforms, **settings).start()
+        self.bots.append(bot)
+        return bot
+
+    async def start_ready_bot(self, **settings: object) -> Any:
+        self.discord.connected.clear()
+        bot = await self.start_bot(**settings)
+        await bot.says("On Telegram")
+        await self.discord.connected.wait()
+        return bot
+
+
+@asynccontextmanager
+async def rig(*, limits: bool, check: bool = False, nodes: int = 1) -> AsyncIterator[Rig]:
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        servers = start_cluster(folder, nodes) if nodes > 1 else [RedisServer(folder, durable=True)]
+        fakes = await FakeDiscord(check).start(), await FakeTelegram(limits=limits, check=check).start()
+        built = Rig(folder, servers, Store(await connect(servers[0].url)), *fakes)
+        try:
+            yield built
+        finally:
+            await asyncio.gather(*(bot.stop() for bot in built.bots))
+            await asyncio.gather(built.store.redis.aclose(), *(fake.stop() for fake in fakes))
+            for server in servers:
+                server.kill()
+
+
+def percentiles(seconds: Sequence[float]) -> str:
+    cuts = quantiles(seconds, n=100, method="inclusive")
+    return f"median {cuts[49] * 1000:.1f} ms, p95 {cuts[94] * 1000:.1f} ms, p99 {cuts[98] * 1000:.1f} ms (n={len(seconds)})"
+
+
+def resident_mb(bot: Any) -> float:
+    status = Path(f"/proc/{bot.process.pid}/status").read_text()
+    return int(status.partition("VmRSS:")[2].split()[0]) / 1024

@@ -1,0 +1,91 @@
+"""Filling Redis with tables in mid-game, much faster than playing them would."""
+
+import asyncio
+import time
+from collections.abc import Sequence
+from functools import cache
+from random import Random
+
+import msgspec
+
+from benchmarks.crowd import Party
+from benchmarks.rig import Rig
+from bot.games.registry import GAMES
+from bot.store.records import Listing, Room
+from bot.table import flow, playing, seating
+from bot.table.model import Logged, Seat, Table
+from bot.table.sitting import Sitting
+
+
+def _begun(game: str, players: int) -> Sitting:
+    sitting = Sitting(seating.new_table("a" * 12, game, {}, [], time.time()), time.time())
+    for seat in range(players):
+        seating.join(sitting, Seat(f"P{seat}", f"person:{seat}"))
+    seating.begin(sitting, "person:0", "salt")
+    return sitting
+
+
+def step(sitting: Sitting, rng: Random) -> None:
+    """The simple computer's move for an awaited player, or the throw that is due."""
+    if awaited := sitting.table.awaited():
+        seat = rng.choice(awaited)
+        playing.play(
+            sitting, seat, [sitting.engine.simple(sitting.engine.view(sitting.state, seat), seat, rng)]
+        )
+    else:
+        flow.move_by_itself(sitting)
+
+
+@cache
+def positions(game: str, players: int) -> list[tuple[bytes, list[Logged]]]:
+    """The snapshot and the log at each point of one game at which a player is awaited."""
+    sitting, rng, found = _begun(game, players), Random(1), []
+    while not sitting.table.ended:
+        if sitting.table.awaited() and not sitting.table.auto_at:
+            found.append((msgspec.json.encode(sitting.table), list(sitting.log)))
+        step(sitting, rng)
+    return found
+
+
+async def seed(rig: Rig, party: Party, game: str, progress: float) -> Sitting:
+    """Seats the party at a slow table that far into the game. Its players have had their notice."""
+    points, now = positions(game, len(party.names)), time.time()
+    snapshot, log = points[int(progress * (len(points) - 1))]
+    table = msgspec.json.decode(snapshot, type=Table)
+    party.table = table.id = seating.new_table_id()
+    table.chats, table.host, table.slow = [party.chat], party.person(party.names[0]), True
+    for seat, name in zip(table.seats, party.names, strict=True):
+        seat.name, seat.person, seat.chat, seat.active_at = name, party.person(name), party.chat, now
+        seat.noticed_at = seat.awaited_at and now
+    sitting = Sitting(table, now)
+    sitting.log, sitting.log_kept = log, 0
+
+    def list_it(room: Room) -> None:
+        room.language, room.tables = "en", [Listing(table.id, now)]
+        room.title = "Game night" if party.platform == "telegram" else "#games"
+
+    await rig.store.tables.commit(table.id, 0, sitting, None)
+    await rig.store.documents.change(Room, party.chat.room, list_it)
+    return sitting
+
+
+async def seed_many(
+    rig: Rig, numbers: Sequence[int], platforms: Sequence[str] = ("telegram", "discord")
+) -> list[Party]:
+    """All games mixed, at two to four players."""
+    games, rng, parties = list(GAMES), Random(numbers[0]), []
+    await rig.store.redis.config_set("appendfsync", "no")
+    for first in range(0, len(numbers), 50):
+        batch = [
+            Party(rig, number, platforms[number % len(platforms)], 2 + number % 3)
+            for number in numbers[first : first + 50]
+        ]
+        await asyncio.gather(
+            *(
+                seed(rig, party, games[(first + at) % len(games)], rng.uniform(0.1, 0.7))
+                for at, party in enumerate(batch)
+            )
+        )
+        parties += batch
+    await rig.store.redis.config_set("appendfsync", "always")
+    return parties
