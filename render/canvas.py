@@ -17,7 +17,7 @@ _FINE = 4
 _TURN = Image.Transpose.TRANSPOSE
 
 # Pillow keeps this many freed blocks. Fresh memory for each picture would cost more than drawing it.
-Image.core.set_blocks_max(4)
+Image.core.set_blocks_max(4)  # type: ignore[attr-defined]
 
 
 class Pen:
