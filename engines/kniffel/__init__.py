@@ -1,56 +1,49 @@
-"""Kniffel with the 18-box sheet."""
+"""Kniffel, with the 18-box sheet or the classic one."""
 
-from collections.abc import Sequence
 from random import Random
 
-from engines.base import Advice, Engine, Options, Refusal
+from engines.base import Advice, Engine, Option, Options
 from engines.chance import Chance
 from engines.kniffel import moves, rules, simple
 from engines.kniffel.moves import Move
 from engines.kniffel.rules import Event, State
-from engines.kniffel.sheet import Sheet
+from engines.kniffel.sheet import EMPTY_SHEETS
 
 
 class Kniffel(Engine[State, Move, State, Event]):
     name = "kniffel"
     seats = range(1, 9)
+    options = (Option("sheet", "full", tuple(EMPTY_SHEETS)),)
     state_type = State
     event_type = Event
 
+    due = staticmethod(rules.due)
+    legal = staticmethod(rules.legal)
+    apply = staticmethod(rules.apply)
+    event = staticmethod(rules.event)
+    parse = staticmethod(moves.parse)
+
     def setup(self, players: int, options: Options, chance: Chance) -> State:
-        return State((Sheet(),) * players)
-
-    def due(self, state: State) -> tuple[int, ...]:
-        return () if state.over else (state.seat,)
-
-    def legal(self, state: State, seat: int) -> Sequence[Move]:
-        return rules.legal(state, seat)
-
-    def apply(self, state: State, seat: int, move: Move, chance: Chance) -> State | Refusal:
-        return rules.apply(state, seat, move, chance)
+        return State((EMPTY_SHEETS[options["sheet"]],) * players)
 
     def view(self, state: State, seat: int | None) -> State:
         return state
 
-    def event(self, before: State, seat: int, move: Move, after: State) -> Event:
-        return rules.event(before, seat, move, after)
-
     def lap(self, state: State) -> int:
-        return sum(points is not None for points in state.sheets[-1].points)
+        return state.sheets[-1].turns_played
 
     def scores(self, state: State) -> tuple[int, ...]:
         return tuple(sheet.total for sheet in state.sheets)
-
-    def parse(self, text: str) -> Move | Refusal:
-        return moves.parse(text)
 
     def forced(self, state: State, seat: int) -> Move | None:
         # The first throw is no decision, but people want to make it themselves.
         return super().forced(state, seat) if state.throws else None
 
     def simple(self, view: State, seat: int, rng: Random) -> Move:
-        return simple.best_move(view)[1]
+        return simple.best_move(view)
 
     def advise(self, view: State, seat: int, rng: Random) -> Advice[Move]:
-        gain, move = simple.best_move(view)
-        return Advice(move, "gain", {"gain": gain})
+        # Here, so that NumPy is loaded only once somebody asks the coach.
+        from engines.kniffel.coach import advise
+
+        return advise(view)

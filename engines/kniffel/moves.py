@@ -1,19 +1,26 @@
 """Kniffel's moves and their notation."""
 
 import re
+from typing import ClassVar, final
 
 from msgspec import Struct
 
 from engines.base import UNKNOWN_MOVE, Refusal
-from engines.kniffel.sheet import BOXES, LARGE_CHANCE, SMALL_CHANCE, Dice
+from engines.kniffel.sheet import BOXES, STRIKABLE, Dice
 from engines.notation import Vocabulary, words
 
 
+@final
 class Roll(Struct, frozen=True):
+    """A throw that keeps nothing."""
+
+    faces: ClassVar[Dice] = ()
+
     def __str__(self) -> str:
         return "roll"
 
 
+@final
 class Keep(Struct, frozen=True):
     faces: Dice
 
@@ -21,6 +28,7 @@ class Keep(Struct, frozen=True):
         return "keep " + " ".join(map(str, self.faces))
 
 
+@final
 class Score(Struct, frozen=True):
     box: int
 
@@ -28,6 +36,7 @@ class Score(Struct, frozen=True):
         return f"score {BOXES[self.box]}"
 
 
+@final
 class Strike(Struct, frozen=True):
     box: int
 
@@ -62,7 +71,7 @@ _OTHER_NAMES = {
     "blub": ("Kniffel",),
     "small-chance": ("Kleine Chance", "kl Chance"),
     "large-chance": ("Große Chance", "gr Chance", "big chance"),
-    "muellschlucker": ("mullschlucker",),
+    "muellschlucker": ("Mullschlucker",),
 }
 _BOXES = Vocabulary({box: (name, *_OTHER_NAMES.get(name, ())) for box, name in enumerate(BOXES)})
 
@@ -88,7 +97,7 @@ def parse(text: str) -> Move | Refusal:
             return Refusal("which-box", {"boxes": boxes})
         if verb == "score":
             return Score(boxes[0])
-        return Strike(boxes[0]) if boxes[0] in (SMALL_CHANCE, LARGE_CHANCE) else Refusal("strike-chance-only")
+        return Strike(boxes[0]) if boxes[0] in STRIKABLE else Refusal("strike-chance-only")
     # A box's name alone can only mean one thing, but a digit might be a die.
     box = None if text.strip().isdigit() else _BOXES.read(text)
     return UNKNOWN_MOVE if box is None else Score(box)

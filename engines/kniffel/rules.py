@@ -1,18 +1,33 @@
 """A turn of Kniffel: up to three throws, then one box."""
 
-from collections import Counter
-from functools import cache
-from itertools import combinations
+from functools import cache, lru_cache
+from itertools import combinations, compress, repeat
+from operator import is_
 
 from msgspec import Struct
 
 from engines.base import GAME_OVER, NOT_YOUR_TURN, Refusal
 from engines.chance import Chance
 from engines.kniffel.moves import ROLL, Keep, Move, Roll, Score, Strike
-from engines.kniffel.sheet import BOXES, LARGE_CHANCE, SMALL_CHANCE, Dice, Sheet, enter, worth
+from engines.kniffel.sheet import (
+    BOXES,
+    CHANCE,
+    DICE,
+    LARGE_CHANCE,
+    SMALL_CHANCE,
+    STRIKABLE,
+    Dice,
+    Sheet,
+    enter,
+    open_to,
+    worth,
+)
 
-DICE, THROWS_A_TURN = 5, 3
+THROWS_A_TURN = 3
 _SCORES = tuple(Score(box) for box in range(len(BOXES)))
+_SMALL, _LARGE = Strike(SMALL_CHANCE), Strike(LARGE_CHANCE)
+# By whether the small chance is free, and then the large one.
+_STRIKES = (((), (_LARGE,)), ((_SMALL,), (_SMALL, _LARGE)))
 
 
 class State(Struct, frozen=True, gc=False):
@@ -26,8 +41,12 @@ class State(Struct, frozen=True, gc=False):
     kept: Dice = ()
 
     @property
+    def sheet(self) -> Sheet:
+        return self.sheets[self.seat]
+
+    @property
     def over(self) -> bool:
-        return None not in self.sheets[-1].points
+        return not due(self)
 
 
 class Event(Struct, frozen=True, omit_defaults=True):
@@ -40,56 +59,99 @@ class Event(Struct, frozen=True, omit_defaults=True):
     bonus: int = 0
 
 
+def due(state: State) -> tuple[int, ...]:
+    # A game can end only between rounds, which saves most looks at the sheet.
+    return (state.seat,) if state.throws or state.seat or None in state.sheets[-1].points else ()
+
+
 @cache
-def keeps(dice: Dice) -> tuple[Keep, ...]:
-    return tuple(Keep(kept) for size in range(1, DICE) for kept in sorted(set(combinations(dice, size))))
+def keepable(dice: Dice) -> frozenset[Dice]:
+    return frozenset(kept for size in range(1, DICE) for kept in combinations(dice, size))
 
 
-def legal(state: State, seat: int) -> list[Move]:
-    if seat != state.seat or state.over:
-        return []
-    if state.throws == 0:
-        return [ROLL]
-    points = state.sheets[seat].points
-    moves: list[Move] = [ROLL, *keeps(state.dice)] if state.throws < THROWS_A_TURN else []
-    moves += [score for score, entry in zip(_SCORES, points, strict=True) if entry is None]
-    moves += [Strike(box) for box in (SMALL_CHANCE, LARGE_CHANCE) if points[box] is None]
-    return moves
+@cache
+def rethrows(dice: Dice) -> tuple[Roll | Keep, ...]:
+    return (ROLL, *map(Keep, sorted(keepable(dice), key=lambda kept: (len(kept), kept))))
+
+
+@lru_cache(maxsize=256)
+def _free_entries(points: tuple[int | None, ...]) -> tuple[Score | Strike, ...]:
+    scores = compress(_SCORES, map(is_, points, repeat(None)))
+    return (*scores, *_STRIKES[points[SMALL_CHANCE] is None][points[LARGE_CHANCE] is None])
+
+
+def entries(sheet: Sheet, dice: Dice) -> tuple[Score | Strike, ...]:
+    """Every way to end the turn with this throw."""
+    if sheet.classic:
+        return tuple([_SCORES[box] for box in open_to(sheet, dice)])
+    return _free_entries(sheet.points)
+
+
+def points_for(sheet: Sheet, dice: Dice, move: Score | Strike) -> int:
+    return worth(sheet, dice, move.box) if type(move) is Score else 0
+
+
+def legal(state: State, seat: int) -> tuple[Move, ...]:
+    if seat != state.seat:
+        return ()
+    if not state.throws:
+        return (ROLL,) if due(state) else ()
+    ends = entries(state.sheets[seat], state.dice)
+    return rethrows(state.dice) + ends if state.throws < THROWS_A_TURN else ends
+
+
+@cache
+def _ascending(dice: Dice) -> Dice:
+    return tuple(sorted(dice))
 
 
 def apply(state: State, seat: int, move: Move, chance: Chance) -> State | Refusal:
-    if state.over:
+    throws = state.throws
+    if not (throws or due(state)):
         return GAME_OVER
     if seat != state.seat:
         return NOT_YOUR_TURN
-    if isinstance(move, Roll):
-        return _throw(state, (), chance)
-    if state.throws == 0:
+    if type(move) is Roll:
+        kept: Dice = ()
+    elif not throws:
         return Refusal("roll-first")
-    if isinstance(move, Keep):
-        if not 0 < len(move.faces) < DICE:
-            return Refusal("keep-one-to-four")
-        return _throw(state, move.faces, chance)
-    return _enter(state, move)
-
-
-def _throw(state: State, kept: Dice, chance: Chance) -> State | Refusal:
-    if state.throws == THROWS_A_TURN:
+    elif type(move) is Keep:
+        kept = move.faces
+    else:
+        return _enter(state, move)
+    if throws == THROWS_A_TURN:
         return Refusal("no-throw-left")
-    if Counter(kept) - Counter(state.dice):
-        return Refusal("not-thrown", {"dice": state.dice})
-    dice = tuple(sorted(kept + chance.dice(DICE - len(kept))))
-    return State(state.sheets, state.seat, state.throws + 1, dice, kept)
+    if type(move) is Keep and kept not in keepable(state.dice):
+        return (
+            Refusal("not-thrown", {"dice": state.dice})
+            if 0 < len(kept) < DICE
+            else Refusal("keep-one-to-four")
+        )
+    return State(state.sheets, seat, throws + 1, _ascending(kept + chance.dice(DICE - len(kept))), kept)
 
 
 def _enter(state: State, move: Score | Strike) -> State | Refusal:
-    sheets = list(state.sheets)
-    sheet = sheets[state.seat]
-    if sheet.points[move.box] is not None:
-        return Refusal("box-filled", {"box": move.box})
-    points = worth(sheet, state.dice, move.box) if isinstance(move, Score) else 0
-    sheets[state.seat] = enter(sheet, state.dice, move.box, points)
-    return State(tuple(sheets), (state.seat + 1) % len(sheets))
+    sheets, seat, dice, box = list(state.sheets), state.seat, state.dice, move.box
+    sheet = sheets[seat]
+    if box >= len(sheet.points) or sheet.points[box] is not None:
+        return _not_free(sheet, box)
+    if sheet.classic and box not in (boxes := open_to(sheet, dice)):
+        return Refusal("joker", {"boxes": boxes})
+    if type(move) is Score:
+        sheets[seat] = enter(sheet, dice, box, worth(sheet, dice, box))
+    elif box in STRIKABLE:
+        sheets[seat] = enter(sheet, dice, box, 0)
+    else:
+        return Refusal("strike-chance-only")
+    return State(tuple(sheets), (seat + 1) % len(sheets))
+
+
+def _not_free(sheet: Sheet, box: int) -> Refusal:
+    if box in sheet.boxes:
+        return Refusal("box-filled", {"box": box})
+    if box == CHANCE:
+        return Refusal("which-box", {"boxes": STRIKABLE})
+    return Refusal("not-on-sheet", {"box": box})
 
 
 def event(before: State, seat: int, move: Move, after: State) -> Event:

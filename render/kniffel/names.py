@@ -1,8 +1,9 @@
-"""What the boxes and dice are called on screen."""
+"""What boxes, dice and moves are called on screen."""
 
+from engines.kniffel.moves import Keep, Move, Roll, Score
 from engines.kniffel.rules import Event, State
 from engines.kniffel.sheet import Dice
-from render.scene import N_, Scene
+from render.scene import N_, Scene, Words
 
 KniffelScene = Scene[State, Event]
 
@@ -25,6 +26,7 @@ BOX_NAMES = (
     N_("Small chance"),
     N_("Large chance"),
     N_("Müllschlucker"),
+    N_("Chance"),
 )
 
 
@@ -32,9 +34,23 @@ def faces(dice: Dice) -> str:
     return " ".join(map(str, dice))
 
 
+def label(move: Move, _: Words) -> str:
+    if isinstance(move, Roll):
+        return _("Throw all five")
+    if isinstance(move, Keep):
+        return _("Keep {dice}", dice=faces(move.faces))
+    if isinstance(move, Score):
+        return _("Enter as {box}", box=_(BOX_NAMES[move.box]))
+    return _("Strike {box}", box=_(BOX_NAMES[move.box]))
+
+
+def signed(points: float, _: Words) -> str:
+    text = _.number(abs(points), 1)
+    return text if round(points, 1) == 0 else f"+{text}" if points > 0 else f"−{text}"
+
+
 def round_of(scene: KniffelScene) -> str:
     _, sheet = scene.words, scene.view.sheets[-1]
     if scene.view.over:
         return _("Final score")
-    rounds = len(sheet.points)
-    return _("Round {round} of {rounds}", round=rounds - len(sheet.free) + 1, rounds=rounds)
+    return _("Round {round} of {rounds}", round=sheet.turns_played + 1, rounds=len(sheet.boxes))

@@ -1,68 +1,86 @@
-"""Kniffel's buttons. A draft lists the positions of the dice chosen to keep, such as `014`."""
+"""Kniffel's buttons.
+
+A draft lists the positions of the dice chosen to keep, such as `014`. With a `+` in it, the player's
+panel shows every box, where the board has room only for the likely ones.
+"""
+
+from collections.abc import Iterable
 
 from bot.chat import Button, Keys
 from bot.games.base import NO_SUCH_BUTTON, Choose, Play, Reaction
-from bot.games.kniffel.wording import label
-from engines.base import Refusal
+from bot.games.kniffel.likely import every_entry, likely_entries, likely_keeps
+from engines.base import NOT_YOUR_TURN, Refusal
 from engines.kniffel.moves import ROLL, Keep, Move, Score, Strike, parse
-from engines.kniffel.rules import THROWS_A_TURN, State
-from engines.kniffel.sheet import LARGE_CHANCE, SMALL_CHANCE, Dice, worth
-from engines.kniffel.simple import rated_throws
-from render.kniffel.names import BOX_NAMES, KniffelScene, faces
+from engines.kniffel.rules import THROWS_A_TURN, State, entries, points_for
+from engines.kniffel.sheet import DICE, Dice, earns_blub_bonus
+from render.kniffel.names import BOX_NAMES, KniffelScene, faces, label
 
-_LIKELY_KEEPS = 3
-_DIE_ACTIONS = {f"die {position}": str(position) for position in range(5)}
-
-
-def _chosen(state: State, draft: str) -> Dice:
-    return tuple(face for position, face in enumerate(state.dice) if str(position) in draft)
+_KEEPS, _BOXES_WHILE_THROWING, _BOXES_AT_THE_END = 3, 4, 8
+_ALL_BOXES = "+"
+_DIE_ACTIONS = {f"die {position}": str(position) for position in range(DICE)}
 
 
-def _throw_keys(scene: KniffelScene, draft: str) -> list[Keys]:
+def _split(state: State, draft: str) -> tuple[Dice, Dice]:
+    """The dice chosen to keep, and the rest."""
+    kept = tuple(face for position, face in enumerate(state.dice) if str(position) in draft)
+    return kept, tuple(face for position, face in enumerate(state.dice) if str(position) not in draft)
+
+
+def _throw_keys(scene: KniffelScene, draft: str, keeps: Iterable[Keep]) -> list[Keys]:
     _, state = scene.words, scene.view
+    if state.throws == THROWS_A_TURN:
+        return []
     dice = tuple(
         Button(f"✓ {face}", action, "chosen") if position in draft else Button(str(face), action)
         for face, (action, position) in zip(state.dice, _DIE_ACTIONS.items(), strict=True)
     )
-    likely = [move for _gain, move in rated_throws(state) if isinstance(move, Keep)][:_LIKELY_KEEPS]
-    # In order of size, so that their order is no hint.
-    keeps = (Button(label(move, _), str(move)) for move in sorted(likely, key=lambda keep: -len(keep.faces)))
-    return [Keys(dice, 5), Keys((Button(_("🎲 Throw the rest"), "throw", "primary"), *keeps), 2)]
+    throw = Button(_("🎲 Throw the rest"), "throw", "primary")
+    return [Keys(dice, DICE), Keys((throw, *(Button(label(keep, _), str(keep)) for keep in keeps)), 2)]
 
 
-def _box_keys(scene: KniffelScene) -> list[Keys]:
+def _box_buttons(scene: KniffelScene, moves: Iterable[Score | Strike]) -> tuple[Button, ...]:
     _, state = scene.words, scene.view
-    sheet = state.sheets[state.seat]
-    offers = sorted(((worth(sheet, state.dice, box), box) for box in sheet.free), key=lambda offer: -offer[0])
-    buttons = [(points, Button(f"{_(BOX_NAMES[box])} · {points}", str(Score(box)))) for points, box in offers]
-    scoring = [button for points, button in buttons if points]
-    others = [button for points, button in buttons if not points]
-    others += [
-        Button(f"{label(Strike(box), _)} · 0", str(Strike(box)))
-        for points, box in offers
-        if points and box in (SMALL_CHANCE, LARGE_CHANCE)
-    ]
-    # The best offers stay buttons everywhere; the rest may fold into a list.
-    shown = 4 if state.throws < THROWS_A_TURN else 10
-    return [Keys(tuple(scoring[:shown]), 2), Keys((*scoring[shown:], *others), 2, _("Another box…"))]
+
+    def name(move: Score | Strike) -> str:
+        return _(BOX_NAMES[move.box]) if isinstance(move, Score) else label(move, _)
+
+    return tuple(
+        Button(f"{name(move)} · {points_for(state.sheet, state.dice, move)}", str(move)) for move in moves
+    )
 
 
-def keys(scene: KniffelScene, draft: str) -> list[Keys]:
+def board_keys(scene: KniffelScene, draft: str) -> list[Keys]:
     _, state = scene.words, scene.view
     if state.over:
         return []
-    if state.throws == 0:
+    if not state.throws:
         return [Keys((Button(_("🎲 Roll"), str(ROLL), "primary"),))]
-    return (_throw_keys(scene, draft) if state.throws < THROWS_A_TURN else []) + _box_keys(scene)
+    sheet, dice = state.sheet, state.dice
+    throwing = state.throws < THROWS_A_TURN
+    room = _BOXES_WHILE_THROWING if throwing else _BOXES_AT_THE_END
+    more = (Button(_("All boxes…"), "boxes"),) if len(every_entry(sheet, dice)) > room else ()
+    # Hardly anybody gives up a box for nothing while a throw is left.
+    boxes = _box_buttons(scene, likely_entries(sheet, dice, room - len(more), zeros=not (throwing and more)))
+    keeps = likely_keeps(sheet, dice, _KEEPS) if throwing else []
+    return [*_throw_keys(scene, draft, keeps), Keys(boxes + more, 2)]
+
+
+def panel_keys(scene: KniffelScene, seat: int, draft: str) -> list[Keys]:
+    _, state = scene.words, scene.view
+    if seat not in scene.due:
+        return []
+    if _ALL_BOXES not in draft or not state.throws:
+        return board_keys(scene, draft)
+    boxes = _box_buttons(scene, every_entry(state.sheet, state.dice))
+    return [*_throw_keys(scene, draft, ()), Keys(boxes, 2, _("Pick a box…"))]
 
 
 def _toggle(scene: KniffelScene, draft: str, position: str) -> Reaction[Move]:
     _, state = scene.words, scene.view
-    if state.throws in (0, THROWS_A_TURN):
-        return Refusal("no-throw-left" if state.throws else "roll-first")
+    if state.throws == THROWS_A_TURN:
+        return Refusal("no-throw-left")
     draft = "".join(sorted(set(draft) ^ {position}))
-    kept = _chosen(state, draft)
-    rest = tuple(face for index, face in enumerate(state.dice) if str(index) not in draft)
+    kept, rest = _split(state, draft)
     if not kept:
         return Choose(draft, _("Keeping nothing, throwing {rest}", rest=faces(rest)))
     if not rest:
@@ -70,18 +88,34 @@ def _toggle(scene: KniffelScene, draft: str, position: str) -> Reaction[Move]:
     return Choose(draft, _("Keeping {kept}, throwing {rest}", kept=faces(kept), rest=faces(rest)))
 
 
-def press(scene: KniffelScene, draft: str, action: str) -> Reaction[Move]:
+def _question(scene: KniffelScene, move: Move) -> str:
+    _, sheet, dice = scene.words, scene.view.sheet, scene.view.dice
+    if (
+        not isinstance(move, Score | Strike)
+        or move not in entries(sheet, dice)
+        or points_for(sheet, dice, move)
+    ):
+        return ""
+    if earns_blub_bonus(sheet, dice):
+        return _("That scores 0 besides the Blub bonus, and uses up {box}. Sure?", box=_(BOX_NAMES[move.box]))
+    return _("That scores 0 and uses up {box}. Sure?", box=_(BOX_NAMES[move.box]))
+
+
+def press(scene: KniffelScene, seat: int, draft: str, action: str) -> Reaction[Move]:
     _, state = scene.words, scene.view
+    if seat not in scene.due:
+        return NOT_YOUR_TURN
+    if not state.throws and (action in _DIE_ACTIONS or action in ("boxes", "throw")):
+        return Refusal("roll-first")
     if action in _DIE_ACTIONS:
         return _toggle(scene, draft, _DIE_ACTIONS[action])
+    if action == "boxes":
+        return Choose(
+            "".join(sorted({*draft, _ALL_BOXES})), _("Your panel lists all free boxes."), panel=True
+        )
     if action == "throw":
-        kept = _chosen(state, draft)
+        kept, _rest = _split(state, draft)
         return Play([Keep(kept) if kept else ROLL])
     if isinstance(move := parse(action), Refusal):
         return NO_SUCH_BUTTON
-    sheet = state.sheets[state.seat]
-    if isinstance(move, Score | Strike) and state.dice and move.box in sheet.free:
-        points = worth(sheet, state.dice, move.box) if isinstance(move, Score) else 0
-        question = _("That scores 0 and uses up {box}. Sure?", box=_(BOX_NAMES[move.box]))
-        return Play([move], ask="" if points else question)
-    return Play([move])
+    return Play([move], ask=_question(scene, move) if state.throws else "")
