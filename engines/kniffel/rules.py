@@ -1,8 +1,7 @@
 """A turn of Kniffel: up to three throws, then one box."""
 
 from functools import cache, lru_cache
-from itertools import combinations, compress, repeat
-from operator import is_
+from itertools import combinations
 
 from msgspec import Struct
 
@@ -13,8 +12,7 @@ from engines.kniffel.sheet import (
     BOXES,
     CHANCE,
     DICE,
-    LARGE_CHANCE,
-    SMALL_CHANCE,
+    FULL_BOXES,
     STRIKABLE,
     Dice,
     Sheet,
@@ -25,9 +23,10 @@ from engines.kniffel.sheet import (
 
 THROWS_A_TURN = 3
 _SCORES = tuple(Score(box) for box in range(len(BOXES)))
-_SMALL, _LARGE = Strike(SMALL_CHANCE), Strike(LARGE_CHANCE)
-# By whether the small chance is free, and then the large one.
-_STRIKES = (((), (_LARGE,)), ((_SMALL,), (_SMALL, _LARGE)))
+_ENTRIES: tuple[tuple[int, Score | Strike], ...] = (
+    *((box, _SCORES[box]) for box in FULL_BOXES),
+    *((box, Strike(box)) for box in STRIKABLE),
+)
 
 
 class State(Struct, frozen=True, gc=False):
@@ -65,19 +64,30 @@ def due(state: State) -> tuple[int, ...]:
 
 
 @cache
+def _ascending(dice: Dice) -> Dice:
+    """Always the same object for the same dice, which makes every later look-up quicker."""
+    ordered = tuple(sorted(dice))
+    return dice if dice == ordered else _ascending(ordered)
+
+
+@cache
+def _keep(kept: Dice) -> Keep:
+    return Keep(kept)
+
+
+@cache
 def keepable(dice: Dice) -> frozenset[Dice]:
-    return frozenset(kept for size in range(1, DICE) for kept in combinations(dice, size))
+    return frozenset(_ascending(kept) for size in range(1, DICE) for kept in combinations(dice, size))
 
 
 @cache
 def rethrows(dice: Dice) -> tuple[Roll | Keep, ...]:
-    return (ROLL, *map(Keep, sorted(keepable(dice), key=lambda kept: (len(kept), kept))))
+    return (ROLL, *map(_keep, sorted(keepable(dice), key=lambda kept: (len(kept), kept))))
 
 
 @lru_cache(maxsize=256)
 def _free_entries(points: tuple[int | None, ...]) -> tuple[Score | Strike, ...]:
-    scores = compress(_SCORES, map(is_, points, repeat(None)))
-    return (*scores, *_STRIKES[points[SMALL_CHANCE] is None][points[LARGE_CHANCE] is None])
+    return tuple([move for box, move in _ENTRIES if points[box] is None])
 
 
 def entries(sheet: Sheet, dice: Dice) -> tuple[Score | Strike, ...]:
@@ -94,15 +104,10 @@ def points_for(sheet: Sheet, dice: Dice, move: Score | Strike) -> int:
 def legal(state: State, seat: int) -> tuple[Move, ...]:
     if seat != state.seat:
         return ()
-    if not state.throws:
+    if not (throws := state.throws):
         return (ROLL,) if due(state) else ()
     ends = entries(state.sheets[seat], state.dice)
-    return rethrows(state.dice) + ends if state.throws < THROWS_A_TURN else ends
-
-
-@cache
-def _ascending(dice: Dice) -> Dice:
-    return tuple(sorted(dice))
+    return rethrows(state.dice) + ends if throws < THROWS_A_TURN else ends
 
 
 def apply(state: State, seat: int, move: Move, chance: Chance) -> State | Refusal:
