@@ -94,7 +94,7 @@ def _settling(board: Board, ladder: Ladder) -> Plan:
     for card in reversed(to_move(ladder)):
         level = ladder.level_of(card)
         reachable = all(staying[lower] for lower in range(2, level + 1))
-        wanted = not staying[2] if level == 1 else reachable and level < 4
+        wanted = bool(staying[1] and not staying[2]) if level == 1 else reachable and level < 4
         if wanted and fits(ladder, {**plan, card: level + 1}):
             plan[card] = level + 1
             staying[level + 1] += 1

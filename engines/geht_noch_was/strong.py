@@ -41,7 +41,7 @@ def _answer(board: Board, seat: int) -> Advice[Move]:
     ladder, climb = board.ladders[seat], _climb(board, seat)
     after: dict[Move, Ladder] = {Mark(card): ladder.mark(card) for card in ladder.markable(board.dice)}
     if ladder.luck:
-        after[Call.LUCK] = replace(ladder, luck=ladder.luck - 1)
+        after[Call.LUCK] = ladder.gain_luck(-1)
     values = {move: max(climb.stopping(then), climb.staying(then)) for move, then in after.items()}
     if not ladder.must_mark(board.dice):
         values[Call.BUST] = luck_value(ladder.luck, board.round)

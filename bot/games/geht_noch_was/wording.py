@@ -1,0 +1,99 @@
+"""Rules, events, moves and hints in words."""
+
+from engines.base import Advice
+from engines.geht_noch_was.cards import CARDS
+from engines.geht_noch_was.events import Event
+from engines.geht_noch_was.moves import Bank, Buy, Call, Mark, Move, Place, Push, Redraw
+from render.geht_noch_was.names import DECK_SIGNS, LadderScene, dice_of, percent, task_of
+from render.scene import N_, Happening, Words
+
+_EVENTS = {
+    "bonus-luck": N_("🍀 {name} takes luck and has {number}."),
+    "bonus-card": N_("{sign} {name} takes “{task}”."),
+    "buy": N_("{sign} {name} buys “{task}”."),
+    "redraw": N_("{sign} {name} swaps a card for “{task}”."),
+    "place": N_("{name} puts “{task}” on level {number}."),
+    "roll": N_("🎲 Throw {number}: {dice}"),
+    "mark": N_("✓ {name} marks “{task}” on level {number}."),
+    "luck": N_("🍀 {name} pays one luck and has {number} left."),
+    "bust": N_("💥 {name} goes bust on {dice} and loses {number}."),
+    "stop": N_("✋ {name} stops with {number} safe."),
+    "bank": N_("💰 {name} banks “{task}” for {number}."),
+    "push": N_("⬆ {name} pushes “{task}” to level {number}."),
+}
+_CALLS = {
+    Call.BONUS_LUCK: N_("Take luck as the bonus"),
+    Call.BONUS_CARD: N_("Take a card as the bonus"),
+    Call.DONE: N_("Buy no more"),
+    Call.ROLL: N_("Throw the dice"),
+    Call.LUCK: N_("Pay one luck"),
+    Call.BUST: N_("Go bust"),
+    Call.STAY: N_("Stay in"),
+    Call.STOP: N_("Stop and keep the marks"),
+}
+_BUYS = {"green": N_("Buy a green card"), "yellow": N_("Buy a yellow card"), "red": N_("Buy a red card")}
+_ON_A_CARD = {
+    Redraw: N_("Swap “{task}” ({card})"),
+    Place: N_("Put “{task}” ({card}) on level {level}"),
+    Mark: N_("Mark “{task}” ({card})"),
+    Bank: N_("Bank “{task}” ({card})"),
+    Push: N_("Push “{task}” ({card}) up"),
+}
+_REASONS = {
+    "answer": N_("That makes this round worth about {value} points, and leaves {chance} for the next mark."),
+    "bust": N_("With {stake} at stake and {luck} luck in hand, nothing else is worth more."),
+    "decide": N_("The next mark comes with {chance}. Staying is worth about {stay} points, stopping {stop}."),
+    "last-round": N_("In the last round only banking scores: {stake} more in all."),
+    "outlook": N_("That gives the best outlook: about {score} points by my estimate."),
+    "roll": N_("Everyone is ready. Still in: {players}."),
+}
+
+
+def rules(_: Words) -> str:
+    return _(
+        "Five rounds, and every throw of the four blue and three red dice counts for everyone.\n\n"
+        "🎲 Climb. After each throw, mark one card whose task the dice meet. Your first mark goes on level 1, "
+        "each later one on the same level or one above. Then stay for another throw, or stop and keep your marks. "
+        "With nothing to mark, pay one luck 🍀 or go bust and lose the round's marks. "
+        "From the sixth on, a mark costs one luck. Once you have stopped, each throw earns you one luck, up to four.\n\n"
+        "💰 Bank or push. Bank a marked card to score its worth (green 1, yellow 2, red 4) times its level "
+        "(×1, ×1, ×2, ×4, ×8). Or push it one level up, and win it again later for more. "
+        "A level holds four open cards, and nobody climbs past an empty one.\n\n"
+        "🛒 Get ready. From round 2 on, take luck or a card as a bonus. Each banked green card pays its level's "
+        "multiplier as income every round, which buys up to four cards at their worth. They go on levels 1 to 3.\n\n"
+        "🏆 At the end each luck marker is a point. Most points win.\n\n"
+        "On a card, white dice stand for either colour. 2× with 1–3 asks for at least two dice from 1 to 3, 0× for none; "
+        "stairs for faces in a row; = for alike, ≠ for different; ≥ and ≤ for the total.\n\n"
+        "To type: /move mark A1 · luck · bust · stay · stop · bank A1 · push A1 · bonus card · buy green · "
+        "redraw G7 · done · place G7 2"
+    )
+
+
+def tell(scene: LadderScene, happening: Happening[Event]) -> str:
+    _, event = scene.words, happening.event
+    text = _(
+        _EVENTS[event.kind],
+        name=scene.names[happening.seat],
+        number=event.number,
+        dice=event.dice and dice_of(event.dice, _),
+        task=event.card and task_of(event.card, _),
+        sign=event.card and DECK_SIGNS[CARDS[event.card].colour],
+    )
+    return text + " " + _("⛔ Level {level} is empty.", level=event.gap) if event.gap else text
+
+
+def label(move: Move, _: Words) -> str:
+    if isinstance(move, Call):
+        return _(_CALLS[move])
+    if isinstance(move, Buy):
+        return _(_BUYS[move.deck])
+    level = move.level if isinstance(move, Place) else 0
+    return _(_ON_A_CARD[type(move)], task=task_of(move.card, _), card=move.card, level=level)
+
+
+def reason(advice: Advice[Move], _: Words) -> str:
+    figures = {
+        name: percent(value, _) if name == "chance" else _.number(value, isinstance(value, float))
+        for name, value in advice.figures.items()
+    }
+    return _(_REASONS[advice.reason], **figures)

@@ -1,0 +1,1 @@
+"""The picture of Geht noch was?, and its text twin."""
