@@ -70,7 +70,7 @@ def _open_side_value(side: Side, luck: int, round: int) -> float:
 
 
 def outlook(ladder: Ladder, round: int) -> float:
-    """The final score to expect of a ladder that is ready for this round's first throw."""
+    """Rates a ladder that is ready for this round's first throw. Cards bought later are left out."""
     side = tuple(tuple(sorted(cards)) for cards in ladder.open)
     banked = sum(map(ladder.banked_points, LEVELS))
     return banked + _income_value(ladder.income, round) + _open_side_value(side, ladder.luck, round)

@@ -1,4 +1,4 @@
-"""The strong player: each choice is played out, and rated by the final score that it leads to expect."""
+"""The strong player: each choice is played out, and rated by the points that it leads to expect."""
 
 from collections.abc import Callable
 
@@ -11,7 +11,7 @@ from engines.geht_noch_was.cards import CARDS, WORTH, Deck
 from engines.geht_noch_was.climb import Climb
 from engines.geht_noch_was.ladder import MOST_LUCK, STILL_IN, Ladder, Step, without
 from engines.geht_noch_was.legality import swappable
-from engines.geht_noch_was.moves import Buy, Call, Mark, Move, Redraw
+from engines.geht_noch_was.moves import Bank, Buy, Call, Mark, Move, Redraw
 from engines.geht_noch_was.outlook import luck_value, outlook, prizes
 from engines.geht_noch_was.plans import Plan, carried_out, moves_of, neighbours
 
@@ -93,39 +93,48 @@ def _purchases(board: Board, ladder: Ladder) -> dict[Move, float]:
     return values
 
 
-def _improved(ladder: Ladder, plan: Plan, rate: Callable[[Ladder], float]) -> tuple[Plan, float]:
+def _best(values: dict[Move, float]) -> Advice[Move]:
+    move, *others = sorted(values, key=values.__getitem__, reverse=True)
+    return (
+        Advice(move, "lead", {"lead": values[move] - values[others[0]]}) if others else Advice(move, "only")
+    )
+
+
+def _arrange(ladder: Ladder, plan: Plan, rate: Callable[[Ladder], float]) -> Advice[Move]:
     """Changes the plan one card at a time for as long as that helps."""
     value = rate(carried_out(ladder, plan))
     while True:
+        values: dict[Move, float] = {moves_of(ladder, plan)[0]: value}
         for changed in neighbours(ladder, plan):
             if (rating := rate(carried_out(ladder, changed))) > value:
                 plan, value = changed, rating
                 break
+            first = moves_of(ladder, changed)[0]
+            values[first] = max(rating, values.get(first, rating))
         else:
-            return plan, value
+            return _best(values)
 
 
-def _arrange(board: Board, ladder: Ladder) -> Advice[Move]:
-    plan = simple.plan_for(board, ladder)
-    if ladder.hand:
-        plan, value = _improved(ladder, plan, lambda after: outlook(after, board.round))
-    elif board.last_round:
-        return Advice(moves_of(ladder, plan)[0], "last-round", {"stake": ladder.stake})
-    else:
-        coming = replace(board, round=board.round + 1)
-        plan, value = _improved(ladder, plan, lambda after: max(_bonuses(coming, after).values()))
-    return Advice(moves_of(ladder, plan)[0], "outlook", {"score": value})
+def _settle(board: Board, ladder: Ladder) -> Advice[Move]:
+    if board.last_round:
+        return Advice(Bank(ladder.marks[-1]), "last-round", {"stake": ladder.stake})
+    coming = replace(board, round=board.round + 1)
+    return _arrange(
+        ladder, simple.plan_for(board, ladder), lambda after: max(_bonuses(coming, after).values())
+    )
 
 
 def advise(board: Board, seat: int) -> Advice[Move]:
     ladder = board.ladders[seat]
     match ladder.step:
-        case Step.BONUS | Step.BUY:
-            values = (_bonuses if ladder.step is Step.BONUS else _purchases)(board, ladder)
-            move = max(values, key=values.__getitem__)
-            return Advice(move, "outlook", {"score": values[move]})
-        case Step.INSTALL | Step.SETTLE:
-            return _arrange(board, ladder)
+        case Step.BONUS:
+            return _best(_bonuses(board, ladder))
+        case Step.BUY:
+            return _best(_purchases(board, ladder))
+        case Step.INSTALL:
+            return _arrange(ladder, simple.plan_for(board, ladder), lambda after: outlook(after, board.round))
+        case Step.SETTLE:
+            return _settle(board, ladder)
         case Step.ANSWER:
             return _answer(board, seat)
         case Step.DECIDE:

@@ -108,8 +108,10 @@ class _Drawing:
 
     def _status(self) -> str:
         _, ladder = self.scene.words, self.ladder
-        if ladder.step in PREPARING:
-            return _("Income {coins}", coins=ladder.purse) if ladder.step is not Step.INSTALL else ""
+        if ladder.step is Step.BONUS:
+            return _("Income {coins}", coins=ladder.income)
+        if ladder.step is Step.BUY:
+            return _("{coins} to spend", coins=ladder.purse)
         if ladder.step in (Step.DECIDE, Step.READY):
             return _("{stake} at stake · {chance}", stake=ladder.stake, chance=percent(ladder.chance, _))
         if ladder.step is Step.ANSWER:
@@ -150,7 +152,7 @@ class _Drawing:
             chip(canvas, card, x - off + 8, y + off + 5, PAPER, INK)
 
     def open_side(self) -> None:
-        canvas, ladder = self.canvas, self.ladder
+        _, canvas, ladder = self.scene.words, self.canvas, self.ladder
         cards = [placed for level in LEVELS for placed in self._open_cards(level)]
         for card, x, y, size in cards:
             if card in ladder.hand:
@@ -164,7 +166,7 @@ class _Drawing:
         if (gap := ladder.gap) and self.scene.due and not self._open_cards(gap):
             y, right = self.layout.middle(gap), self.layout.rungs_at - self.layout.rung / 2
             canvas.centre(markers.no_entry(40), right - 34, y)
-            canvas.text(self.scene.words("blocked"), (right - 62, y), 24, WHITE, BOLD, "right", room=170)
+            canvas.text(_("blocked"), (right - 62, y), 24, WHITE, BOLD, "right", room=170)
 
     def banked_side(self) -> None:
         layout, size = self.layout, self.layout.banked

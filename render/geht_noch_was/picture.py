@@ -49,7 +49,7 @@ def _draw_decks(canvas: Canvas, scene: LadderScene) -> None:
         canvas.text(_("or"), (110, _MIDDLE + 13), SMALL, PAPER, BOLD, "centre", room=44)
         canvas.centre(card_back(board.bonus.deck, 52), 162, _MIDDLE + 13)
     for at, deck in enumerate(DECKS):
-        x = 246 + 171 * at
+        x = 243 + 169 * at
         for layer in range(min(board.stock(deck), 3)):
             canvas.centre(card_back(deck, 72), x, _MIDDLE + 5 - 5 * layer)
         canvas.text(_("costs {coins}", coins=WORTH[deck]), (x + 41, _MIDDLE - 14), 22, WHITE, BOLD, room=86)

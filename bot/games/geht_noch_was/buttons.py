@@ -74,7 +74,7 @@ def _settle_keys(scene: LadderScene, seats: Seats, extra: list[Button]) -> list[
         return [Keys((bank, *extra), 2)]
     return [
         _turn_keys(scene, seats),
-        Keys((Button(_("⬆ Follow the arrows"), "plan", "primary"), bank, *extra), 2),
+        Keys((Button(_("⬆ Follow arrows"), "plan", "primary"), bank, *extra), 2),
     ]
 
 
@@ -122,5 +122,6 @@ def for_one(scene: LadderScene, seat: int, choices: Choices) -> list[Keys]:
 
 def for_group(scene: LadderScene, seats: Seats) -> list[Keys]:
     """The answers that the awaited players have between them. The last of them gets all of their own."""
-    extra = [Button(scene.words("🔍 My ladder"), "panel")] if len(seats) > 1 else []
+    _ = scene.words
+    extra = [Button(_("🔍 My ladder"), "panel")] if len(seats) > 1 else []
     return _keys(scene, {seat: seats[seat] for seat in scene.view.deciding}, extra)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
+from bot.games.base import MAX_ROWS
 from engines.geht_noch_was.ladder import PREPARING, Ladder, Step
 from engines.geht_noch_was.legality import swappable
 from render.geht_noch_was.choices import Choices
@@ -12,6 +13,8 @@ from render.scene import Words
 # What a picture's caption has left beside the table's own lines.
 _ROOM = 480
 _NAME = 14
+# With more cards than this to choose from between them, players get letters and chances without the tasks.
+_SPELLED_OUT = 4
 
 
 def _short(name: str) -> str:
@@ -37,6 +40,10 @@ def _after_luck(ladder: Ladder, _: Words) -> str:
     return percent(ladder.gain_luck(-1).chance, _)
 
 
+def _luck_line(ladder: Ladder, _: Words) -> str:
+    return _("🍀: pay one luck, mark nothing · next mark {chance}", chance=_after_luck(ladder, _))
+
+
 def _risk(ladder: Ladder, _: Words) -> str:
     return _.plural(
         "{count} point at stake, {luck} 🍀 in hand.",
@@ -55,7 +62,7 @@ def _in_full(scene: LadderScene, ladder: Ladder, choices: Choices) -> Iterator[s
                 yield _("This throw meets no card within reach. Only luck saves you from going bust.")
             yield from choice_lines(ladder, choices, _)
             if ladder.luck:
-                yield _("🍀: pay one luck, mark nothing · next mark {chance}", chance=_after_luck(ladder, _))
+                yield _luck_line(ladder, _)
         case Step.DECIDE:
             yield _risk(ladder, _)
             yield _(
@@ -90,7 +97,7 @@ def _in_full(scene: LadderScene, ladder: Ladder, choices: Choices) -> Iterator[s
         yield _("⛔ Level {level} is empty and blocks your ladder.", level=ladder.gap)
 
 
-def _in_brief(scene: LadderScene, seat: int, choices: Choices) -> str:
+def _in_brief(scene: LadderScene, seat: int, choices: Choices, spelled_out: bool) -> str:
     _, ladder, name = scene.words, scene.view.ladders[seat], _short(scene.names[seat])
     if ladder.step is Step.SETTLE:
         return _("{name}: {points} to bank", name=name, points=ladder.stake)
@@ -100,26 +107,33 @@ def _in_brief(scene: LadderScene, seat: int, choices: Choices) -> str:
             if ladder.step is Step.BUY and ladder.purse
             else ""
         )
+    head = _("{name}, {stake} at stake:", name=name, stake=ladder.stake)
     if ladder.step is Step.DECIDE:
-        odds = [f"🎲 → {percent(ladder.chance, _)}"]
-    else:
-        odds = [
-            f"{letter} +{ladder.points(card)} → {percent(ladder.mark(card).chance, _)}"
-            for letter, card in list(choices.lettered.items())[:3]
-        ]
-        if ladder.luck and not ladder.must_mark(scene.view.dice):
-            odds.append(f"🍀 → {_after_luck(ladder, _)}")
-    return _("{name}, {stake} at stake: {odds}", name=name, stake=ladder.stake, odds=" · ".join(odds))
+        return head + " " + _("next mark {chance}", chance=percent(ladder.chance, _))
+    needs_luck = ladder.luck and not ladder.must_mark(scene.view.dice)
+    if spelled_out:
+        return "\n".join(
+            [head, *choice_lines(ladder, choices, _), *([_luck_line(ladder, _)] if needs_luck else [])]
+        )
+    odds = [
+        f"{letter} +{ladder.points(card)} → {percent(ladder.mark(card).chance, _)}"
+        for letter, card in list(choices.lettered.items())[: MAX_ROWS - 1]
+    ]
+    return f"{head} {' · '.join([*odds, f'🍀 → {_after_luck(ladder, _)}'] if needs_luck else odds)}"
 
 
-def _instruction(steps: set[Step], last_round: bool, _: Words) -> str:
+def _instruction(steps: set[Step], last_round: bool, spelled_out: bool, _: Words) -> str:
     if steps & PREPARING:
-        return _("Take a bonus, buy cards, and place them where the dashed rings show.")
-    if Step.SETTLE not in steps:
-        return _("Letters are your shining cards; → is your chance of a mark on the next throw.")
-    if last_round:
-        return _("This was the last round: bank your marked cards.")
-    return _("Bank marked cards to score them, or push them up. The arrows are a suggestion.")
+        return _(
+            "Take a bonus and buy cards. Dashed rings show where they go; change that under “My ladder”."
+        )
+    if Step.SETTLE in steps:
+        if last_round:
+            return _("This was the last round: bank your marked cards.")
+        return _("Bank marked cards to score them, or push them up. Change the arrows under “My ladder”.")
+    if spelled_out:
+        return _("Mark a shining card or pay luck, then stay or stop.")
+    return _("Letters are your shining cards; → is your chance of a mark on the next throw.")
 
 
 def _fitted(lines: list[str]) -> str:
@@ -138,5 +152,9 @@ def for_group(scene: LadderScene, seats: Mapping[int, Choices]) -> str:
         return _fitted([*news, *_in_full(scene, board.ladders[deciding[0]], seats[deciding[0]])])
     if not deciding:
         return ""
-    instruction = _instruction({board.ladders[seat].step for seat in deciding}, board.last_round, scene.words)
-    return _fitted([*news, instruction, *(_in_brief(scene, seat, seats[seat]) for seat in deciding)])
+    steps = {board.ladders[seat].step for seat in deciding}
+    spelled_out = len(deciding) == 2 and sum(len(seats[seat].cards) for seat in deciding) <= _SPELLED_OUT
+    instruction = _instruction(steps, board.last_round, spelled_out, scene.words)
+    return _fitted(
+        [*news, instruction, *(_in_brief(scene, seat, seats[seat], spelled_out) for seat in deciding)]
+    )

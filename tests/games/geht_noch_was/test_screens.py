@@ -1,0 +1,234 @@
+from io import BytesIO
+from itertools import islice
+
+import msgspec
+import pytest
+from PIL import Image
+
+from benchmarks.pictures import scenes
+from bot.games.geht_noch_was import GehtNochWasGame
+from bot.texts import LANGUAGES
+from engines.base import Refusal
+from render.scene import Scene
+from tests.games.geht_noch_was.positions import ENGINE, NO_LOW_FACE, ladder, own, position, side
+from tests.support.by_buttons import NAMES, play_by_buttons
+
+GAME = GehtNochWasGame()
+# Ben has a choice, so the table waits for him.
+BEN = ladder("G5 G6/G20", luck=1)
+CROWDED = "G26 G27 G32 G33/G24 G25 G21 G13/G22 G34 G28 G29/Y1 Y2 Y3 Y4/R1 R2 R3 R4"
+
+
+async def seated(parlour, *ladders, names=NAMES, language="en", **board):
+    parlour.locale = language
+    await parlour.set_room(parlour.chat.room, text_only=True)
+    await parlour.start("geht-noch-was", names[: len(ladders)])
+    await parlour.arrange(position(*ladders, **board))
+
+
+async def ladder_of(parlour, seat=0):
+    return own((await parlour.sitting()).state, seat)
+
+
+def labels(seen):
+    return [label for label, _ in seen.buttons]
+
+
+def scene_of(state, language="en"):
+    names, due = NAMES[: len(state.board.ladders)], ENGINE.due(state)
+    return Scene(state.board, names, GAME.words(language), {}, due, (), ENGINE.winners(state))
+
+
+async def test_one_button_marks_each_players_own_card_and_neither_press_is_stale(parlour):
+    await seated(parlour, ladder("G1 Y5/G3"), BEN, ladder(luck=1))
+    board = parlour.board()
+    reply = await parlour.tap("Ann", board, board.payload("Mark A & stay"))
+    assert "Ann marks “a red 5” on level 1" in reply.text
+    await parlour.tap("Ben", board, board.payload("Mark B & stop"))
+    assert (await parlour.log())[-4:] == ["mark Y5", "stay", "mark G6", "stop"]
+    assert "Cem, it is your move" in parlour.board().text
+
+
+async def test_the_chance_and_the_stake_are_shown_before_staying(parlour):
+    await seated(parlour, ladder("Y1/G2/G3", marks="Y1", luck=1), BEN)
+    assert "Ann, 2 at stake:\nA: a 2, +1 · next mark 72%" in parlour.board().text
+    await parlour.press("Ann", "My ladder")
+    panel = parlour.find("Ann", "Luck & stay").text
+    assert "2 points at stake" in panel and "A: a 2, +1 · next mark 72%" in panel
+    await parlour.arrange(
+        position(ladder("Y1/G2/G3", marks="Y1", luck=1), ladder("G1 G2 G3 G4"), throw="1234 156")
+    )
+    assert "Ann, 2 at stake: A +1 → 72%" in parlour.board().text
+
+
+async def test_a_forced_mark_leaves_stay_and_stop(parlour):
+    await seated(parlour, ladder("G1/G2 G3"))
+    assert "The next throw gives you a mark with 94%" in parlour.board().text
+    assert labels(parlour.board())[:2] == ["🎲 Stay", "✋ Stop"]
+
+
+async def test_every_throw_is_told_with_its_dice(parlour):
+    await parlour.set_room(parlour.chat.room, text_only=True)
+    await parlour.start("geht-noch-was")
+    await parlour.wait(3.2)
+    sitting = await parlour.sitting()
+    blue, red = (
+        " ".join(map(str, sorted(sitting.state.board.dice[part]))) for part in (slice(4), slice(4, 7))
+    )
+    assert f"blue {blue}, red {red}" in parlour.board().text
+
+
+async def test_a_bust_stays_in_sight_after_it_has_ended_the_round(parlour):
+    await seated(
+        parlour, ladder("Y1/G2", marks="Y1"), ladder(step="stopped", banked="///G20"), throw=NO_LOW_FACE
+    )
+    assert "💥 Ann goes bust on blue 5 5 5 5, red 5 6 6 and loses 2." in parlour.board().text
+    for label in ("Take a card", "Buy for 1", "Buy for 1"):
+        await parlour.press("Ben", label)
+    assert "💥 Went bust: Ann" in parlour.board().text
+    twin = GAME.board(scene_of((await parlour.sitting()).state), {}).picture.twin
+    assert "blue 5 5 5 5, red 5 6 6" in twin and "2 points lost" in twin
+
+
+@pytest.mark.parametrize(
+    ("mine", "label", "question"),
+    [
+        (ladder("G1/G3", "settle", marks="G1"), "Bank all", "leaves level 1 empty"),
+        (ladder("G1 G2/G3/G4", "settle", marks="G1 G3"), "Bank all", "leaves level 2 empty"),
+        (ladder("/G3", "buy", banked="G20"), "Buy no more", "Level 1 stays empty"),
+        (ladder("R1", marks="R1", luck=1), "Go bust", "would lose 4 points"),
+        (ladder("R1", marks="R1", luck=1), "Luck & stay", "sure bust"),
+    ],
+)
+async def test_a_ruinous_press_asks_first(parlour, mine, label, question):
+    await seated(parlour, mine)
+    board = parlour.board()
+    reply = await parlour.press("Ann", label)
+    assert question in reply.text and await ladder_of(parlour) == mine
+    await parlour.tap("Ann", board, reply.confirm)
+    assert await ladder_of(parlour) != mine
+
+
+@pytest.mark.parametrize(("cards", "round"), [("G1 G2/G3", 2), ("G1/G3", 5)])
+async def test_bank_all_settles_at_once_where_it_blocks_nothing(parlour, cards, round):
+    await seated(
+        parlour, ladder(cards, "settle", marks="G1 G3"), ladder(step="settle", marks="G1"), round=round
+    )
+    assert not (await parlour.press("Ann", "Bank all")).confirm
+    assert (await ladder_of(parlour)).banked == side("G1/G3")
+
+
+async def test_arrows_can_be_turned_in_a_panel_that_stands_in_the_group(parlour):
+    parlour.reach = False
+    mine = ladder("G1 G2/G3 G4 G5 G6", "settle", marks="G1 G3")
+    await seated(parlour, mine, ladder(step="settle", marks="G1"))
+    await parlour.press("Ann", "My ladder")
+    assert "B: a 1 ↑ level 2" in (await parlour.press("Ann", "B 💰")).text
+    await parlour.press("Ann", "Follow arrows")
+    assert (await parlour.log())[-2:] == ["push G3", "push G1"]
+
+
+async def test_a_round_is_prepared_in_three_presses(parlour):
+    await seated(parlour, ladder("/G3 G4/G5", "bonus", banked="G20//G21"))
+    for label in ("Take 1 luck", "Buy for me", "Place as shown"):
+        await parlour.press("Ann", label)
+    after = await ladder_of(parlour)
+    assert (after.step, after.gap, sum(map(len, after.open))) == ("ready", 0, 6)
+
+
+async def test_two_hand_cards_change_places_where_there_is_no_other_room(parlour):
+    await seated(parlour, ladder("G1 G2 G3/G4 G5 G6 G20/G21 G22 G23", "install", hand="Y1 R1"))
+    await parlour.press("Ann", "A → 3")
+    await parlour.press("Ann", "Place as shown")
+    assert (await parlour.log())[-2:] == ["place Y1 1", "place R1 3"]
+
+
+async def test_a_double_is_swapped_by_button(parlour):
+    await seated(parlour, ladder("A5", "buy", hand="Y5"))
+    assert "swaps a card for “a red 1”" in (await parlour.press("Ann", "Swap a double")).text
+
+
+@pytest.mark.parametrize(
+    ("mine", "typed", "answer"),
+    [
+        (ladder(), "mark Z9", "There is no such card. Possible: G1 (a 1), G2 (a 2)."),
+        (ladder(), "mark G3", "The first mark of a round goes on level 1. Possible: G1 (a 1), G2 (a 2)."),
+        (ladder(), "mark Y1", "Y1 is not among your open cards. Possible: G1"),
+        (ladder(), "stay", "First answer this throw"),
+        (ladder(step="settle", marks="G1"), "bank G2", "G2 has no mark. Possible: G1 (a 1)."),
+        (ladder("G1 G2 G3 G4", "install", hand="Y1"), "place Y1 1", "There is room on 2, 3."),
+    ],
+)
+async def test_a_refusal_names_the_reason_and_what_is_allowed(parlour, mine, typed, answer):
+    await seated(parlour, mine)
+    assert answer in (await parlour.say("Ann", f"/move {typed}")).text
+
+
+async def test_a_letter_that_only_another_player_has_is_refused(parlour):
+    await seated(parlour, ladder("G1", luck=1), BEN)
+    assert "only A" in (await parlour.press("Ann", "Mark B & stay")).text
+
+
+async def test_a_standing_order_answers_the_throw(parlour):
+    await seated(parlour, ladder(), BEN)
+    await parlour.press("Ann", "More…")
+    await parlour.press("Ann", "stay above 70%")
+    assert (await parlour.log())[-2:] == ["mark G1", "stay"]
+
+
+async def test_a_mark_can_be_taken_back_and_a_purchase_cannot(parlour):
+    await seated(parlour, ladder(), BEN)
+    await parlour.press("Ann", "Mark A & stay")
+    await parlour.say("Ann", "/undo")
+    assert await ladder_of(parlour) == ladder()
+    await parlour.arrange(position(ladder(step="buy", banked="//G20"), ladder(step="bonus")))
+    await parlour.press("Ann", "Buy for 1")
+    assert "a card was seen" in (await parlour.say("Ann", "/undo")).text
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+async def test_the_fullest_boards_fit_and_leave_nobody_out(parlour, language):
+    names, full = [name.ljust(32, "x") for name in NAMES], ladder(CROWDED, marks="G26", luck=2)
+    await seated(parlour, *[full] * 4, names=names, language=language, throw="1256 456")
+    for name in names[:3]:
+        assert parlour.board(name).text.count("A +1") >= 2
+        await parlour.say(name, "/move mark G27")
+        await parlour.say(name, "/move stay")
+    assert "E: " in parlour.board(names[3]).text
+
+
+async def test_four_people_play_into_the_third_round_in_a_group_without_private_chats(parlour):
+    parlour.reach = False
+    await parlour.set_room(parlour.chat.room, text_only=True)
+    id = await parlour.start("geht-noch-was", NAMES[:4])
+    sitting, _ = await play_by_buttons(parlour, id, most=600, until=lambda now: now.state.board.round == 3)
+    assert any(any(one.banked) for one in sitting.state.board.ladders)
+
+
+@pytest.mark.parametrize(
+    "action", ["", "stay Z", "turn", "turn Z", "mark G1", "bank all", "plan", "basket", "x y z"]
+)
+def test_a_forged_press_plays_nothing(action):
+    reaction = GAME.press(scene_of(position(ladder())), 0, "99x", action)
+    assert isinstance(reaction, Refusal)
+
+
+@pytest.mark.parametrize("players", [1, 2, 3, 4])
+def test_the_fullest_pictures_keep_their_size(players):
+    state = position(*[ladder(CROWDED, marks="G26", banked="G1 G2 G3 G4 G5 G6/Y5//R5 R6/R7")] * players)
+    png = GAME.board(scene_of(state, "de"), {}).picture.draw()
+    width, height = Image.open(BytesIO(png)).size
+    assert width == 720 and height <= 1100 and len(png) <= 150_000
+
+
+def test_a_picture_never_changes_without_its_twin():
+    drawn = {}
+    for scene in islice(scenes(GAME, 2), 30):
+        picture = GAME.panel(scene, 0, "").picture
+        assert drawn.setdefault(picture.twin, png := picture.draw()) == png
+    assert len(drawn) < 30
+
+
+def test_a_stored_state_stays_small():
+    *_, last = scenes(GAME, 4)
+    assert len(msgspec.json.encode(msgspec.structs.replace(position(ladder()), board=last.view))) < 1600
