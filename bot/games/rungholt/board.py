@@ -1,0 +1,81 @@
+"""The group's screen. Its buttons act for whoever presses."""
+
+from bot.chat import Button, Keys
+from bot.games.base import Face
+from bot.games.rungholt import buttons
+from bot.games.rungholt.wording import measure_list
+from engines.rungholt import rules
+from engines.rungholt.state import State
+from render.rungholt import overview
+from render.rungholt.names import RungholtScene
+from render.rungholt.twin import describe_all
+from render.scene import Picture, Words
+
+# The rounds in which the board says what the game is about.
+_LEARNING = 3
+
+
+def _on_offer(state: State, seats: list[int]) -> list[str]:
+    offered = {name for seat in seats for name in rules.measures(state, seat)}
+    return [name for name in rules.MEASURES if name in offered]
+
+
+def _text(scene: RungholtScene, shared: list[str], own: list[str]) -> str:
+    _, state = scene.words, scene.view
+    lines = []
+    if shared:
+        dams = state.allowance((state.active + 1) % len(state.islands)).dams
+        lines.append(_("The white dice allow: {measures}.", measures=measure_list(shared, dams, _)))
+    if own:
+        measures = measure_list(own, rules.dams_in_hand(state, state.active), _)
+        lines.append(_("🔴 Only for {name}: {measures}.", name=scene.names[state.active], measures=measures))
+    if state.may_turn:
+        name = scene.names[state.active]
+        lines.append(_("🎲 {name} may turn a die. Until then, the others can only flood.", name=name))
+    elif (shared or own) and any(state.water_left(seat) for seat in scene.due):
+        lines.append(_("Pick one measure, and your water is entered with it."))
+    if state.round < _LEARNING:
+        lines.append(_("The aim: ring land with dams, above all the city, and rescue people by ship."))
+    return "\n".join(lines)
+
+
+def _measure_keys(measures: list[str], own: list[str], _: Words) -> list[Keys]:
+    def button(label: str, measure: str, action: str) -> Button:
+        return Button("🔴" * (measure in own) + label, action)
+
+    others = tuple(
+        button(_(buttons.MEASURE_LABELS[name]), name, buttons.AUTO_DITCH if name == "ditch" else name)
+        for name in measures
+        if name != "dam"
+    )
+    dams = (
+        button(_("🧱 Place a dam…"), "dam", buttons.CHOOSE_DAM),
+        button(_("🧱 Dam for me"), "dam", buttons.AUTO_DAM),
+    )
+    return [Keys(others, 3 if len(others) != 4 else 2), *([Keys(dams, 2)] if "dam" in measures else [])]
+
+
+def face(scene: RungholtScene) -> Face:
+    _, state = scene.words, scene.view
+    picture = Picture(lambda: overview.draw(scene), describe_all(scene))
+    if state.drowned:
+        return Face("", picture)
+    island = Button(_("🏝 My island"), buttons.OPEN)
+    if not state.rolled:
+        return Face("", picture, [Keys((island,))])
+    # Other players' presses must not move a button from under a finger, so those who are done still count.
+    shared = _on_offer(state, [seat for seat in range(len(state.islands)) if seat != state.active])
+    active = rules.measures(state, state.active) if state.active in scene.due else []
+    more_dams = (
+        rules.dams_in_hand(state, state.active)
+        > state.allowance((state.active + 1) % len(state.islands)).dams
+    )
+    own = [name for name in active if name not in shared]
+    keys = [
+        Keys((buttons.flood_for_me(_), island), 2),
+        *_measure_keys([*shared, "pass", *own], own, _),
+    ]
+    if state.may_turn:
+        keys.append(Keys(buttons.turn_buttons(state, _), 3))
+    told = [name for name in active if name in own or (name == "dam" and more_dams)]
+    return Face(_text(scene, shared, told), picture, keys)

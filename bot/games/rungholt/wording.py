@@ -1,0 +1,174 @@
+"""Rungholt's sentences."""
+
+from collections.abc import Sequence
+
+from engines.base import Advice
+from engines.rungholt.dice import RED, WHITE1, WHITE2, water
+from engines.rungholt.events import Event
+from engines.rungholt.grid import COLUMNS, between, field_name, members
+from engines.rungholt.island import BOXES_A_TURN
+from engines.rungholt.moves import Dam, Ditch, Flood, Move, Turn
+from render.rungholt.names import SIDE_NAMES, RungholtScene, faces, field_list
+from render.scene import N_, Happening, Words
+
+SIDE_PROMPTS = (
+    N_("Water from the top: which field do you give up?"),
+    N_("Water from the right: which field do you give up?"),
+    N_("Water from the bottom: which field do you give up?"),
+    N_("Water from the left: which field do you give up?"),
+)
+EFFECTS = {
+    "rescue": N_("🛟 Rescue: fills a ship, for 3 points."),
+    "ship": N_("⛵ Ship: room for one more rescue."),
+    "ditch": N_("⛏ Ditch: slows the water and ticks a box."),
+    "protect": N_("🛡 Protect: ticks a box. Four let you turn a die."),
+}
+_MEASURE_NAMES = {"rescue": N_("rescue"), "ship": N_("ship"), "ditch": N_("ditch"), "protect": N_("protect")}
+_PLAIN_LABELS = {
+    "roll": N_("Roll"),
+    "protect": N_("Protect: tick a box"),
+    "ship": N_("Build a ship"),
+    "rescue": N_("Rescue an inhabitant"),
+    "pass": N_("Pass"),
+    "turn none": N_("Keep the dice"),
+}
+_TURN_LABELS = {
+    WHITE1: N_("Turn the first white die to {face}"),
+    WHITE2: N_("Turn the second white die to {face}"),
+    RED: N_("Turn the red die to {face}"),
+}
+_REASONS = {
+    "roll": N_("Fields left for the water on the fullest island: {room}."),
+    "spares": N_(
+        "Plan: {area}, worth {points}. Dams missing: {missing}. Chance to finish in time: {chance}."
+    ),
+    "no-plan": N_("No ring is likely to be finished. Rounds left: about {rounds}."),
+    "closes": N_("It closes a ring and scores {points}."),
+    "plan": N_(
+        "Plan: {area}, worth {points}. Dams missing after this: {missing}. Chance to finish in time: {chance}."
+    ),
+    "long-shot": N_("A long shot, but nothing else brings more. Rounds left: about {rounds}."),
+    "ditch": N_("It delays the water and is worth about {gain} points. Boxes then: {boxes} of 12."),
+    "box": N_("That makes {boxes} of 12 boxes. Every fourth lets you turn a die."),
+    "ship": N_("One more ship is worth about {gain} points. Rounds left: about {rounds}."),
+    "rescue": N_("That is 3 safe points."),
+    "turn": N_("The dice then allow: {measure}. That is worth about {gain} points."),
+    "nothing": N_("The dice allow nothing of use. Rounds left: about {rounds}."),
+}
+
+
+def rules(_: Words) -> str:
+    return _(
+        "Everyone has their own island and plays every throw: first the water, then one measure.\n\n"
+        "🌊 Each blue die floods one field in the outermost open line of its side: 1 and 4 top, "
+        "2 and 3 bottom, 5 right, 6 left. A double floods three.\n\n"
+        "For a measure, use a white die or their sum. The player who threw may use the red die too.\n"
+        "🧱 Dam: 7 builds one, 12 two, 18 four. Land with dams all around it is secured. "
+        "An unfinished ring holds nothing back.\n"
+        "🛟 Rescue (10 or more): fills an empty ship.\n"
+        "⛵ Ship (two equal dice): you start with 3 and can have 6.\n"
+        "⛏ Ditch (8 to 12): a dotted field takes two crosses. Ticks a box.\n"
+        "🛡 Protect (3 to 5): ticks a box.\n"
+        "🎲 For every four boxes you may turn a white or the red die once, on your own throw.\n"
+        "With shifted numbers, one dam needs 6 and a ditch 7 to 12.\n\n"
+        "The game ends when an island has no room left for the water. A secured field scores 1, "
+        "with sheep, bush or wheat 2, and each rescued inhabitant 3. A city that is not secured costs 5.\n\n"
+        "To type: /move flood C1, /move dam C2 top, /move ditch C3, /move turn red 6, /move rescue"
+    )
+
+
+def measure_list(measures: Sequence[str], dams: int, _: Words) -> str:
+    return ", ".join(
+        _.plural("{count} dam", "{count} dams", max(dams, 1)) if name == "dam" else _(_MEASURE_NAMES[name])
+        for name in measures
+    )
+
+
+def _parted(edge: int) -> dict[str, str]:
+    first, second = map(field_name, between(edge))
+    return {"first": first, "second": second}
+
+
+def _deed(event: Event, name: str, _: Words) -> str:
+    match event.kind:
+        case "roll":
+            return _(
+                "{name} threw 🔵 {blue} ({sides}) ⚪ {white} 🔴 {red}",
+                name=name,
+                blue=faces(event.dice[:WHITE1]),
+                sides=", ".join(_(SIDE_NAMES[side]) for side in water(*event.dice[:WHITE1])),
+                white=faces(event.dice[WHITE1:RED]),
+                red=event.dice[RED],
+            )
+        case "flood":
+            return _("{name} flooded {fields}", name=name, fields=field_list(event.places))
+        case "turn":
+            die = "🔴" if event.places[0] == RED else "⚪"
+            return _(
+                "{name} turned {die} {old} to {new}", name=name, die=die, old=event.dice[0], new=event.dice[1]
+            )
+        case "turn none":
+            return _("{name} left the dice as they are", name=name)
+        case "dam" if event.count:
+            facts = {"name": name, "points": event.count, **_parted(event.places[0])}
+            return _("{name} closed a ring at {first}/{second}: +{points}!", **facts)
+        case "dam":
+            return _("{name} built a dam at {first}/{second}", name=name, **_parted(event.places[0]))
+        case "ditch":
+            return _("{name} dug a ditch on {field}", name=name, field=field_name(event.places[0]))
+        case "protect" if event.count % BOXES_A_TURN == 0:
+            return _("{name} ticked box {box} and earned a turn of a die", name=name, box=event.count)
+        case "protect":
+            return _("{name} ticked box {box}", name=name, box=event.count)
+        case "ship":
+            return _("{name} built ship no. {ship}", name=name, ship=event.count)
+        case "rescue":
+            return _("{name} rescued an inhabitant: +3", name=name)
+    return _("{name} passed", name=name)
+
+
+def tell(scene: RungholtScene, happening: Happening[Event]) -> str:
+    _, event = scene.words, happening.event
+    deed = _deed(event, scene.names[happening.seat], _)
+    if not event.drowned:
+        return deed
+    ending = _.plural(
+        "🌊 {name} has no room left for the water.",
+        "🌊 {count} islands have no room left for the water.",
+        len(event.drowned),
+        name=scene.names[event.drowned[0]],
+    )
+    return f"{deed}\n{ending}"
+
+
+def label(move: Move, _: Words) -> str:
+    match move:
+        case Flood(int(field)):
+            return _("Flood {field}", field=field_name(field))
+        case Ditch(int(field)):
+            return _("Dig a ditch on {field}", field=field_name(field))
+        case Dam(int(edge)):
+            return _("Dam between {first} and {second}", **_parted(edge))
+        case Turn(die, face):
+            return _(_TURN_LABELS[die], face=face)
+    return _(_PLAIN_LABELS[str(move)])
+
+
+def _span(area: int) -> str:
+    """The corners of the rectangle around an area."""
+    rows, columns = zip(*(divmod(field, COLUMNS) for field in members(area)), strict=True)
+    corners = (field_name(end(rows) * COLUMNS + end(columns)) for end in (min, max))
+    return "–".join(dict.fromkeys(corners))
+
+
+def reason(advice: Advice[Move], _: Words) -> str:
+    figures = dict(advice.figures)
+    if "chance" in figures:
+        figures["chance"] = _.percent(figures["chance"])
+    if "area" in figures:
+        figures["area"] = _span(figures["area"])
+    if "gain" in figures:
+        figures["gain"] = _.number(max(figures["gain"], 0), 1)
+    if "measure" in figures:
+        figures["measure"] = measure_list([figures["measure"]], figures["dams"], _)
+    return _(_REASONS[advice.reason], **figures)

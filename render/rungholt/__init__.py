@@ -1,0 +1,1 @@
+"""Rungholt's islands and dice."""

@@ -1,0 +1,115 @@
+"""One island as a map. Its coast is drawn from what is left, so the island shrinks as the flood comes."""
+
+from functools import lru_cache
+from itertools import pairwise
+from random import Random
+
+from PIL import Image, ImageChops, ImageDraw
+
+from engines.rungholt.grid import COLUMNS, FIELDS, ROWS, members
+from engines.rungholt.island import Island
+from render.canvas import Canvas, Point
+from render.rungholt.sprites import DEEP, dam, sprite
+from render.theme import Colour, mix
+
+# The ground is a height for each field, smoothed, roughened and then coloured like a relief map.
+_FLOODED, _SEA, _LAND, _ROUGH = 0, 92, 212, 44
+_SHALLOWS: Colour = (104, 190, 220)
+_FOAM: Colour = (232, 248, 250)
+_SAND: Colour = (244, 224, 164)
+_GRASS: Colour = (146, 200, 100)
+_TINTS: tuple[tuple[int, Colour], ...] = (
+    (0, DEEP),
+    (48, DEEP),
+    (52, (40, 92, 156)),
+    (66, (40, 92, 156)),
+    (72, _FOAM),
+    (76, _FOAM),
+    (82, _SHALLOWS),
+    (140, _SHALLOWS),
+    (146, _FOAM),
+    (149, _FOAM),
+    (155, _SAND),
+    (198, _SAND),
+    (205, _GRASS),
+    (238, _GRASS),
+    (240, (156, 208, 108)),
+    (256, (156, 208, 108)),
+)
+_PALETTE = [
+    part
+    for (low, first), (high, second) in pairwise(_TINTS)
+    for height in range(low, high)
+    for part in mix(first, second, (height - low) / (high - low))
+]
+SECURED: Colour = (255, 226, 122)
+
+
+@lru_cache(maxsize=6)
+def _roughness(cell: int) -> Image.Image:
+    rng, size = Random(1362), (COLUMNS * 5 // 2, ROWS * 5 // 2)
+    bumps = Image.frombytes("L", size, bytes(rng.randrange(_ROUGH) for _ in range(size[0] * size[1])))
+    return bumps.resize((COLUMNS * cell, ROWS * cell), Image.Resampling.BICUBIC)
+
+
+def _ground(island: Island, cell: int) -> Image.Image:
+    land = island.chart.land
+    heights = bytes(
+        _FLOODED if island.lost >> field & 1 else _LAND if land >> field & 1 else _SEA
+        for field in range(FIELDS)
+    )
+    coarse = Image.frombytes("L", (COLUMNS, ROWS), heights).resize(
+        (COLUMNS * 2, ROWS * 2), Image.Resampling.NEAREST
+    )
+    relief = ImageChops.add(coarse.resize(_roughness(cell).size, Image.Resampling.BILINEAR), _roughness(cell))
+    relief.putpalette(_PALETTE)
+    return relief.convert("RGB")
+
+
+def centre_of(field: int, cell: int) -> Point:
+    return (field % COLUMNS + 0.5) * cell, (field // COLUMNS + 0.5) * cell
+
+
+def middle_of(edge: int, cell: int) -> Point:
+    x, y = centre_of(edge % FIELDS, cell)
+    return (x, y - cell / 2) if edge < FIELDS else (x - cell / 2, y)
+
+
+def _sign(island: Island, field: int) -> str:
+    if island.lost >> field & 1:
+        return "fresh cross" if field in island.crossed else "cross"
+    if island.ditches >> field & 1:
+        return "soaked" if island.soaked >> field & 1 else "ditch"
+    return island.chart.signs[field]
+
+
+def terrain(island: Island, cell: int) -> Canvas:
+    canvas, secured = Canvas(_ground(island, cell)), island.secured
+    for field in members(secured):
+        left, top = field % COLUMNS * cell, field // COLUMNS * cell
+        canvas.fill((left, top, left + cell, top + cell), SECURED)
+    grid = ImageDraw.Draw(canvas.image, "RGBA")
+    for step in range(cell, ROWS * cell, cell):
+        grid.rectangle((0, step, COLUMNS * cell, step), (10, 50, 70, 60))
+        grid.rectangle((step, 0, step, ROWS * cell), (10, 50, 70, 60))
+    for field in range(FIELDS):
+        # Ripples on every other field look like water; on all of them, like wallpaper.
+        if (sign := _sign(island, field)) != "~" or field % 2:
+            canvas.put(sprite(sign, cell), field % COLUMNS * cell, field // COLUMNS * cell)
+    for edge in members(island.dams):
+        canvas.centre(dam(cell, edge >= FIELDS), *middle_of(edge, cell))
+    for field in members(secured):
+        canvas.centre(sprite("secured", cell), *centre_of(field, cell))
+    return canvas
+
+
+def draw_surge(canvas: Canvas, water: tuple[int, ...], cell: int) -> None:
+    """An arrow on the map's rim for each cross that is still to come from that side."""
+    width, height = canvas.image.size
+    size = round(cell * 0.8)
+    for side in set(water):
+        for index in range(count := water.count(side)):
+            along = (index - (count - 1) / 2) * cell
+            x = (width / 2 + along, width - size / 2, width / 2 + along, size / 2)[side]
+            y = (size / 2, height / 2 + along, height - size / 2, height / 2 + along)[side]
+            canvas.centre(sprite("surge", size, side), x, y)
