@@ -27,7 +27,9 @@ def _best(rated: list[Rated]) -> Rated:
 def least_harmful(state: State, seat: int) -> int:
     """The field for the seat's next cross."""
     island, (side, *later) = state.islands[seat], state.water_left(seat)
-    fields = list(members(island.front(side)))
+    front = island.front(side)
+    # Nobody would forgive a helper that gave up land while there was sea to give.
+    fields = list(members(front & ~island.chart.land or front))
     if len(fields) == 1:
         return fields[0]
     in_hand = rules.dams_in_hand(state, seat)

@@ -1,7 +1,7 @@
 """One player's picture: their island, large, with the places that they can choose now."""
 
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache
 
 from PIL import Image
 
@@ -12,10 +12,9 @@ from render.canvas import Canvas, plate
 from render.lettering import BLACK, BOLD
 from render.pieces import badge, die, headline, tabletop
 from render.rungholt.names import RungholtScene, round_of, signed
-from render.rungholt.sprites import dam, sprite
+from render.rungholt.sprites import dam, lay_card, sprite
 from render.rungholt.terrain import centre_of, middle_of, terrain
 from render.rungholt.throw import BAND, draw_band
-from render.scene import Words
 from render.theme import BLUE, FADED, GOLD, GREEN, INK, PAPER, PAPER_DARK, RED, RULE, SMALL, WHITE, WIDTH, mix
 
 _CELL = 64
@@ -37,19 +36,18 @@ class Marks:
     numbered: tuple[int, ...] = ()
 
 
-@lru_cache(maxsize=2)
-def _background(_: Words) -> Image.Image:
+@cache
+def _background() -> Image.Image:
     canvas = tabletop("Rungholt", _FOOT + 8)
-    canvas.put(plate(_END - 8, _FOOT - BAND, 14, PAPER), 8, BAND)
-    canvas.put(plate(_END - _ASIDE, _FOOT - BAND, 14, PAPER_DARK), _ASIDE, BAND)
+    lay_card(canvas, 8, BAND, _END - 8, _FOOT - BAND, PAPER)
+    lay_card(canvas, _ASIDE, BAND, _END - _ASIDE, _FOOT - BAND, PAPER_DARK)
     canvas.fill((_LEFT - 2, _TOP - 2, _RIGHT + 2, _BOTTOM + 2), INK)
     for column, letter in enumerate(LETTERS):
         canvas.text(letter, (_LEFT + (column + 0.5) * _CELL, _TOP - 16), 24, INK, BOLD, "centre")
     for row in range(ROWS):
         canvas.text(str(row + 1), (_LEFT - 15, _TOP + (row + 0.5) * _CELL), 24, INK, BOLD, "centre")
-    for y, title in ((_SCORE, _("Score")), (_SHIPS, _("Ships")), (_BOXES, _("Boxes"))):
+    for y in (_SCORE, _SHIPS, _BOXES):
         canvas.fill((_ASIDE + 8, y - 20, _END - 8, y - 18), RULE)
-        canvas.text(title, (_MIDDLE, y), SMALL, FADED, BOLD, "centre", room=_ROOM)
     return canvas.image
 
 
@@ -118,8 +116,8 @@ def _draw_stores(canvas: Canvas, island: Island) -> None:
 
 
 def draw(scene: RungholtScene, seat: int, marks: Marks) -> bytes:
-    island = scene.view.islands[seat]
-    canvas = Canvas(_background(scene.words))
+    _, island = scene.words, scene.view.islands[seat]
+    canvas = Canvas(_background())
     headline(canvas, round_of(scene))
     draw_band(canvas, scene)
     ground = terrain(island, _CELL)
@@ -128,6 +126,8 @@ def draw(scene: RungholtScene, seat: int, marks: Marks) -> bytes:
     _draw_sides(canvas, scene.view.water_left(seat))
     canvas.centre(badge(seat, 32), _MIDDLE, BAND + 24)
     canvas.text(scene.names[seat], (_MIDDLE, BAND + 57), 22, INK, BOLD, "centre", room=_ROOM)
+    for y, title in ((_SCORE, _("Score")), (_SHIPS, _("Ships")), (_BOXES, _("Boxes"))):
+        canvas.text(title, (_MIDDLE, y), SMALL, FADED, BOLD, "centre", room=_ROOM)
     _draw_score(canvas, island)
     _draw_stores(canvas, island)
     return canvas.png()

@@ -10,20 +10,20 @@ from render.canvas import Canvas, plate
 from render.lettering import BLACK, BOLD
 from render.pieces import badge, crown, die, headline, tabletop
 from render.rungholt.names import RungholtScene, round_of, signed
-from render.rungholt.sprites import dam, sprite
-from render.rungholt.terrain import draw_surge, terrain
+from render.rungholt.sprites import dam, lay_card, sprite
+from render.rungholt.terrain import GRASS, draw_surge, terrain
 from render.rungholt.throw import BAND, draw_band
 from render.scene import N_, Words
 from render.theme import FADED, FELT_DARK, GOLD, INK, PAPER, SMALL, WHITE, WIDTH
 
 _GAP, _HEAD, _RULER, _FOOT = 8, 32, 20, 30
 _KEY = (
-    ("C", N_("City: −5 if unsafe")),
-    ("SBW", N_("2 points")),
-    (".:", N_("1 point")),
-    ("dam", N_("Dam")),
-    ("ditch", N_("Ditch")),
-    ("full ship", N_("Rescued: 3")),
+    (("C",), N_("City: −5 if unsafe")),
+    (("S", "B", "W"), N_("2 points")),
+    ((".", ":"), N_("1 point")),
+    (("dam",), N_("Dam")),
+    (("ditch",), N_("Ditch")),
+    (("full ship",), N_("Rescued: 3")),
 )
 
 
@@ -43,25 +43,25 @@ class Layout:
 
 def _draw_key(canvas: Canvas, layout: Layout, slot: int, _: Words) -> None:
     left, top = layout.corner(slot)
-    canvas.put(plate(layout.width, layout.height, 12, FELT_DARK), left, top)
+    lay_card(canvas, left, top, layout.width, layout.height, FELT_DARK)
     step = (layout.height - 16) / len(_KEY)
     size = min(44, layout.cell + 8)
     for index, (names, text) in enumerate(_KEY):
         x, y = left + 10, top + 8 + step * (index + 0.5)
-        for name in names if names in ("SBW", ".:") else (names,):
-            canvas.centre(plate(size, size, 6, (146, 200, 100)), x + size / 2, y)
+        for name in names:
+            canvas.centre(plate(size, size, 6, GRASS), x + size / 2, y)
             canvas.centre(dam(size - 10, False) if name == "dam" else sprite(name, size), x + size / 2, y)
             x += size + 3
         canvas.text(_(text), (x + 5, y), SMALL, PAPER, BOLD, room=left + layout.width - x - 10)
 
 
-@lru_cache(maxsize=3)
+@lru_cache(maxsize=2)
 def _background(players: int, _: Words) -> Image.Image:
     layout = Layout(players)
     canvas = tabletop("Rungholt", BAND + layout.down * (layout.height + _GAP))
     for seat in range(players):
         left, top = layout.corner(seat)
-        canvas.put(plate(layout.width, layout.height, 12, PAPER), left, top)
+        lay_card(canvas, left, top, layout.width, layout.height, PAPER)
         x, y = left + layout.map_left, top + _HEAD + _RULER
         for column, letter in enumerate(LETTERS):
             canvas.text(letter, (x + (column + 0.5) * layout.cell, y - 10), SMALL, FADED, BOLD, "centre")

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from functools import lru_cache
 from math import cos, sin, tau
 
-from PIL import Image
+from PIL import Image, ImageDraw
 
-from render.canvas import Paint, Pen, Point
+from render.canvas import Canvas, Paint, Pen, Point
 from render.theme import GOLD, INK, PAPER, RED, WHITE, Colour, mix
 
 DEEP: Colour = (24, 58, 112)
@@ -225,3 +225,10 @@ def dam(cell: int, upright: bool, planned: bool = False) -> Image.Image:
         for post in range(6):
             pen.disc((thick / 2 + cell * post / 5, thick / 2), thick * 0.36, mix(WOOD, GOLD, 0.55))
     return pen.done().transpose(Image.Transpose.TRANSPOSE) if upright else pen.done()
+
+
+def lay_card(canvas: Canvas, left: int, top: int, width: int, height: int, colour: Colour) -> None:
+    """Drawn in place, because a sprite of this size would cost megabytes."""
+    ImageDraw.Draw(canvas.image).rounded_rectangle(
+        (left, top, left + width - 1, top + height - 1), 12, colour
+    )

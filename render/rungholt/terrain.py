@@ -17,7 +17,7 @@ _FLOODED, _SEA, _LAND, _ROUGH = 0, 92, 212, 44
 _SHALLOWS: Colour = (104, 190, 220)
 _FOAM: Colour = (232, 248, 250)
 _SAND: Colour = (244, 224, 164)
-_GRASS: Colour = (146, 200, 100)
+GRASS: Colour = (146, 200, 100)
 _TINTS: tuple[tuple[int, Colour], ...] = (
     (0, DEEP),
     (48, DEEP),
@@ -31,8 +31,8 @@ _TINTS: tuple[tuple[int, Colour], ...] = (
     (149, _FOAM),
     (155, _SAND),
     (198, _SAND),
-    (205, _GRASS),
-    (238, _GRASS),
+    (205, GRASS),
+    (238, GRASS),
     (240, (156, 208, 108)),
     (256, (156, 208, 108)),
 )
@@ -42,7 +42,8 @@ _PALETTE = [
     for height in range(low, high)
     for part in mix(first, second, (height - low) / (high - low))
 ]
-SECURED: Colour = (255, 226, 122)
+_SMALL_CELL = 30
+_SECURED: Colour = (255, 226, 122)
 
 
 @lru_cache(maxsize=6)
@@ -80,22 +81,35 @@ def _sign(island: Island, field: int) -> str:
         return "fresh cross" if field in island.crossed else "cross"
     if island.ditches >> field & 1:
         return "soaked" if island.soaked >> field & 1 else "ditch"
-    return island.chart.signs[field]
+    # Ripples on every other field look like water; on all of them, like wallpaper.
+    return island.chart.signs[field] if field % 2 or island.chart.land >> field & 1 else ""
+
+
+def _strip(signs: tuple[str, ...], cell: int) -> Image.Image:
+    strip = Image.new("RGBA", (COLUMNS * cell, cell))
+    for column, sign in enumerate(signs):
+        if sign:
+            strip.paste(sprite(sign, cell), (column * cell, 0))
+    return strip
+
+
+# Eight small islands have 500 fields, but few different rows.
+_kept_strip = lru_cache(maxsize=96)(_strip)
 
 
 def terrain(island: Island, cell: int) -> Canvas:
     canvas, secured = Canvas(_ground(island, cell)), island.secured
     for field in members(secured):
         left, top = field % COLUMNS * cell, field // COLUMNS * cell
-        canvas.fill((left, top, left + cell, top + cell), SECURED)
+        canvas.fill((left, top, left + cell, top + cell), _SECURED)
     grid = ImageDraw.Draw(canvas.image, "RGBA")
     for step in range(cell, ROWS * cell, cell):
         grid.rectangle((0, step, COLUMNS * cell, step), (10, 50, 70, 60))
         grid.rectangle((step, 0, step, ROWS * cell), (10, 50, 70, 60))
-    for field in range(FIELDS):
-        # Ripples on every other field look like water; on all of them, like wallpaper.
-        if (sign := _sign(island, field)) != "~" or field % 2:
-            canvas.put(sprite(sign, cell), field % COLUMNS * cell, field // COLUMNS * cell)
+    strip = _kept_strip if cell <= _SMALL_CELL else _strip
+    for row in range(ROWS):
+        signs = tuple(_sign(island, row * COLUMNS + column) for column in range(COLUMNS))
+        canvas.put(strip(signs, cell), 0, row * cell)
     for edge in members(island.dams):
         canvas.centre(dam(cell, edge >= FIELDS), *middle_of(edge, cell))
     for field in members(secured):
