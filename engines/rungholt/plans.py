@@ -18,8 +18,9 @@ from engines.rungholt.state import State
 
 Areas = NDArray[np.uint64]
 
+# For each side, its outermost line, its outermost two, and so on.
+_FILLED = [np.cumsum(np.array(lines, np.uint64)) for lines in LINES]
 _SHORTLIST = 48
-# These were tuned by simulation.
 # What a dam is worth that comes after the plan is done, and the last rounds, in which it is worth nothing.
 _SPARE_DAM, _LAST_ROUNDS = 0.8, 5
 # How many points below the best a plan may be and still count as a way out.
@@ -55,12 +56,10 @@ def _count(areas: Areas, among: int) -> NDArray[np.uint8]:
 
 
 def _exposed(areas: Areas, side: int) -> Areas:
-    """The lines that the water from this side fills up to and including the first that meets each area."""
-    exposed = np.zeros_like(areas)
-    passed = 0
-    for line in LINES[side]:
-        exposed |= np.where(areas & np.uint64(passed), np.uint64(0), np.uint64(line))
-        passed |= line
+    """The lines that the water from this side fills, up to and including the first that meets each area."""
+    filled = _FILLED[side]
+    clear = (filled[:-1, None] & areas) == 0
+    exposed: Areas = filled.take(clear.sum(axis=0, dtype=np.uint8))
     return exposed
 
 
@@ -102,20 +101,21 @@ class Planner:
         points = _count(areas, open) + _count(areas, open & printed.resources)
         points += (CITY_POINTS - 1) * _count(areas, open & printed.city)
         missing = self._edges(~island.dams).astype(np.intp)
-        done = self._finishing[np.clip(missing - in_hand, 0, odds.MOST_DAMS)]
+        done = self._finishing.take(missing - in_hand, axis=0, mode="clip")
         room = _count(self._exposed & ~areas, open) + _count(self._exposed, open & island.dry_ditches)
         in_time = done * self._running
         for side, holding in enumerate(odds.holding()):
             free = room[side].astype(np.intp) - water.count(side)
-            in_time *= holding[np.maximum(free + 1, 0)]
+            in_time *= holding.take(free + 1, axis=0, mode="clip")
         possible = self._edges(~island.dams & ~island.dam_sites) == 0
-        chance = in_time.sum(axis=1) * possible
-        spare = (done * self._spare).sum(axis=1) + _SPARE_DAM * np.maximum(in_hand - missing, 0)
+        chance = np.einsum("pt->p", in_time) * possible
+        spare = np.einsum("pt,t->p", done, self._spare) + _SPARE_DAM * np.maximum(in_hand - missing, 0)
         return (chance * points + spare * (points > 0)) * possible, chance
 
     def outlook(self, island: Island, in_hand: int = 0, water: tuple[int, ...] = ()) -> float:
         """The score, and what dams may add to it. Several good plans are worth more than one."""
-        worth = np.append(self._weigh(island, in_hand, water)[0], self._spare[0] + _SPARE_DAM * in_hand * 0.5)
+        # With no plan among these, the dams still go somewhere.
+        worth = np.append(self._weigh(island, in_hand, water)[0], self._spare[0] + _SPARE_DAM * in_hand / 2)
         best = worth.max()
         return float(island.score + best + _OPENNESS * np.log(np.exp((worth - best) / _OPENNESS).sum()))
 

@@ -1,5 +1,7 @@
 """The strong player: it puts a worth in points on every answer to the throw."""
 
+from functools import lru_cache
+
 from msgspec.structs import asdict, replace
 
 from engines.base import Advice
@@ -7,12 +9,12 @@ from engines.rungholt import odds, rules
 from engines.rungholt.dice import RED, Allowance, turned
 from engines.rungholt.gaps import gaps
 from engines.rungholt.grid import members, outline
-from engines.rungholt.island import BOXES, BOXES_A_TURN, RESCUE_POINTS, Island
+from engines.rungholt.island import BOXES, BOXES_A_TURN, RESCUE_POINTS
 from engines.rungholt.moves import NO_TURN, PASS, PROTECT, RESCUE, ROLL, SHIP, Dam, Ditch, Flood, Move
 from engines.rungholt.plans import Planner
 from engines.rungholt.state import State
 
-# These were tuned by simulation: what a turn of a die is worth, and a dam that a turn hands to the others.
+# In points: a turn of a die, and a dam that a turn hands to the others.
 _TURN, _GIFT = 2.0, 0.9
 # Between fields that matter alike, the water takes the one with fewer points.
 _FIELD = 0.01
@@ -24,6 +26,7 @@ def _best(rated: list[Rated]) -> Rated:
     return max(rated, key=lambda each: each[0])
 
 
+@lru_cache(maxsize=16)
 def least_harmful(state: State, seat: int) -> int:
     """The field for the seat's next cross."""
     island, (side, *later) = state.islands[seat], state.water_left(seat)
@@ -140,8 +143,8 @@ def _gift(allowed: Allowance) -> float:
     return _GIFT * max(allowed.dams, 2 * allowed.rescue)
 
 
-def _water_advice(state: State, seat: int, island: Island) -> Advice[Move]:
-    field = least_harmful(state, seat)
+def _water_advice(state: State, seat: int) -> Advice[Move]:
+    island, field = state.islands[seat], least_harmful(state, seat)
     in_hand = rules.dams_in_hand(state, seat)
     planner = Planner(state, seat, in_hand)
     for plan in planner.ranked(island.flooded(field), in_hand, state.water_left(seat)[1:]):
@@ -153,6 +156,6 @@ def advise(state: State, seat: int) -> Advice[Move]:
     if not state.rolled:
         return Advice(ROLL, "roll", {"room": min(island.room for island in state.islands)})
     if state.water_left(seat):
-        return _water_advice(state, seat, state.islands[seat])
+        return _water_advice(state, seat)
     counsel = Counsel(state, seat)
     return _best([counsel.measure(), *([counsel.turn()] if state.can_turn(seat) else [])])[1]

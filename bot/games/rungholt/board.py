@@ -20,12 +20,17 @@ def _on_offer(state: State, seats: list[int]) -> list[str]:
     return [name for name in rules.MEASURES if name in offered]
 
 
+def _white_dams(state: State) -> int:
+    return state.allowance((state.active + 1) % len(state.islands)).dams
+
+
 def _text(scene: RungholtScene, shared: list[str], own: list[str]) -> str:
     _, state = scene.words, scene.view
     lines = []
     if shared:
-        dams = state.allowance((state.active + 1) % len(state.islands)).dams
-        lines.append(_("The white dice allow: {measures}.", measures=measure_list(shared, dams, _)))
+        lines.append(
+            _("The white dice allow: {measures}.", measures=measure_list(shared, _white_dams(state), _))
+        )
     if own:
         measures = measure_list(own, rules.dams_in_hand(state, state.active), _)
         lines.append(_("🔴 Only for {name}: {measures}.", name=scene.names[state.active], measures=measures))
@@ -41,7 +46,8 @@ def _text(scene: RungholtScene, shared: list[str], own: list[str]) -> str:
 
 def _measure_keys(measures: list[str], own: list[str], _: Words) -> list[Keys]:
     def button(label: str, measure: str, action: str) -> Button:
-        return Button("🔴" * (measure in own) + label, action)
+        # The red die takes the place of the label's own sign.
+        return Button(f"🔴 {label.partition(' ')[2]}" if measure in own else label, action)
 
     others = tuple(
         button(_(buttons.MEASURE_LABELS[name]), name, buttons.AUTO_DITCH if name == "ditch" else name)
@@ -66,10 +72,7 @@ def face(scene: RungholtScene) -> Face:
     # Other players' presses must not move a button from under a finger, so those who are done still count.
     shared = _on_offer(state, [seat for seat in range(len(state.islands)) if seat != state.active])
     active = rules.measures(state, state.active) if state.active in scene.due else []
-    more_dams = (
-        rules.dams_in_hand(state, state.active)
-        > state.allowance((state.active + 1) % len(state.islands)).dams
-    )
+    more_dams = rules.dams_in_hand(state, state.active) > _white_dams(state)
     own = [name for name in active if name not in shared]
     keys = [
         Keys((buttons.flood_for_me(_), island), 2),

@@ -5,8 +5,8 @@ or `show` with a page of the panel. A draft is such a page: `ditch`, `turn` or `
 """
 
 from bot.chat import Button
+from bot.games.rungholt.wording import die_sign
 from engines.rungholt import simple
-from engines.rungholt.dice import RED
 from engines.rungholt.moves import NO_TURN, Turn
 from engines.rungholt.state import State
 from render.scene import N_, Words
@@ -17,7 +17,7 @@ SHOW = "show"
 DITCH_PAGE, TURN_PAGE, ROW_PAGE = "ditch", "turn", "row"
 
 MEASURE_LABELS = {
-    "rescue": N_("🛟 Rescue +3"),
+    "rescue": N_("🛟 Rescue"),
     "ship": N_("⛵ Ship"),
     "ditch": N_("⛏ Ditch"),
     "protect": N_("🛡 Protect"),
@@ -34,7 +34,7 @@ def flood_for_me(_: Words) -> Button:
 
 
 def turn_label(state: State, move: Turn) -> str:
-    return f"{'🔴' if move.die == RED else '⚪'}{state.dice[move.die]}→{move.face}"
+    return f"{die_sign(move.die)}{state.dice[move.die]}→{move.face}"
 
 
 def turn_buttons(state: State, _: Words) -> tuple[Button, ...]:

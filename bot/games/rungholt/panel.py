@@ -95,38 +95,47 @@ def _turn_page(scene: RungholtScene, seat: int) -> Page:
     return text, [*(Keys(tuple(row), 5) for row in rows.values()), Keys((_back(_),))], Marks()
 
 
-def _measure_page(scene: RungholtScene, seat: int) -> Page:
-    _, state, island = scene.words, scene.view, scene.view.islands[seat]
-    measures, lines, keys, marks = rules.measures(state, seat), [_allowed(scene, seat)], [], Marks()
-    if "dam" in measures:
-        nearest = gaps(island)[:_NEAREST]
-        rows = tuple(
-            buttons.show(_("Row {row}", row=row), f"{buttons.ROW_PAGE} {row}") for row in _gaps_by_row(island)
+def _dam_part(island: Island, count: int, _: Words) -> Page:
+    nearest = gaps(island)[:_NEAREST]
+    rows = (
+        buttons.show(_("Row {row}", row=row), f"{buttons.ROW_PAGE} {row}") for row in _gaps_by_row(island)
+    )
+    keys = [Keys(_gap_buttons(island, nearest), 4), Keys(tuple(rows), 4, _("A dam in another place…"))]
+    text = _.plural(
+        "🧱 {count} dam: press a number, or a row.", "🧱 {count} dams: press a number, or a row.", count
+    )
+    if nearest[0].missing:
+        text += "\n" + _.plural(
+            "No. 1 closes a ring for +{points}.",
+            "The ring at no. 1 lacks {count} dams for +{points}.",
+            nearest[0].missing,
+            points=nearest[0].points,
         )
-        keys += [Keys(_gap_buttons(island, nearest), 4), Keys(rows, 4, _("A dam in another place…"))]
-        marks = Marks(edges=island.dam_sites, numbered=tuple(gap.edge for gap in nearest))
-        lines.append(_("🧱 Press a number to build there, or a row for any other edge."))
-        if nearest[0].missing:
-            lines.append(
-                _.plural(
-                    "No. 1 closes a ring and scores {points}.",
-                    "No. 1 is part of a ring that lacks {count} dams and scores {points}.",
-                    nearest[0].missing,
-                    points=nearest[0].points,
-                )
-            )
-    lines += (_(EFFECTS[name]) for name in measures if name in EFFECTS)
-    others = [
-        buttons.show(_("⛏ Ditch…"), buttons.DITCH_PAGE)
-        if name == "ditch"
-        else Button(_(buttons.MEASURE_LABELS[name]), name)
-        for name in (*measures, "pass")
-        if name != "dam"
-    ]
-    keys.append(Keys(tuple(others), 3))
+    return text, keys, Marks(edges=island.dam_sites, numbered=tuple(gap.edge for gap in nearest))
+
+
+def _measure_button(name: str, _: Words) -> Button:
+    if name == "ditch":
+        return buttons.show(_("⛏ Ditch…"), buttons.DITCH_PAGE)
+    return Button(_(buttons.MEASURE_LABELS[name]), name)
+
+
+def _measure_page(scene: RungholtScene, seat: int) -> Page:
+    _, state = scene.words, scene.view
+    measures = rules.measures(state, seat)
+    others = [name for name in measures if name != "dam"]
+    if "dam" in measures:
+        text, keys, marks = _dam_part(state.islands[seat], rules.dams_in_hand(state, seat), _)
+    else:
+        text, keys, marks = (
+            "\n".join(_(EFFECTS[name]) for name in others) or _allowed(scene, seat),
+            [],
+            Marks(),
+        )
+    keys.append(Keys(tuple(_measure_button(name, _) for name in (*others, "pass")), 3))
     if state.can_turn(seat):
         keys.append(Keys(buttons.turn_buttons(state, _), 3))
-    return "\n".join(lines), keys, marks
+    return text, keys, marks
 
 
 def _page(scene: RungholtScene, seat: int, draft: str) -> Page:

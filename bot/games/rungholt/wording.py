@@ -77,6 +77,10 @@ def rules(_: Words) -> str:
     )
 
 
+def die_sign(die: int) -> str:
+    return "🔴" if die == RED else "⚪️"
+
+
 def measure_list(measures: Sequence[str], dams: int, _: Words) -> str:
     return ", ".join(
         _.plural("{count} dam", "{count} dams", max(dams, 1)) if name == "dam" else _(_MEASURE_NAMES[name])
@@ -93,7 +97,7 @@ def _deed(event: Event, name: str, _: Words) -> str:
     match event.kind:
         case "roll":
             return _(
-                "{name} threw 🔵 {blue} ({sides}) ⚪ {white} 🔴 {red}",
+                "{name} threw 🔵 {blue} ({sides}) ⚪️ {white} 🔴 {red}",
                 name=name,
                 blue=faces(event.dice[:WHITE1]),
                 sides=", ".join(_(SIDE_NAMES[side]) for side in water(*event.dice[:WHITE1])),
@@ -103,7 +107,7 @@ def _deed(event: Event, name: str, _: Words) -> str:
         case "flood":
             return _("{name} flooded {fields}", name=name, fields=field_list(event.places))
         case "turn":
-            die = "🔴" if event.places[0] == RED else "⚪"
+            die = die_sign(event.places[0])
             return _(
                 "{name} turned {die} {old} to {new}", name=name, die=die, old=event.dice[0], new=event.dice[1]
             )

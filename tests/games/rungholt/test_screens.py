@@ -64,7 +64,7 @@ async def test_one_press_plays_a_round_and_makes_no_other_button_stale(table):
 async def test_only_the_measures_of_the_dice_are_offered_and_the_red_ones_are_marked(table):
     parlour = await table(thrown("14124"))
     offered = labels(parlour.board())
-    assert {"🛡 Protect", "🔴🧱 Place a dam…"} <= set(offered)
+    assert {"🛡 Protect", "🔴 Place a dam…"} <= set(offered)
     assert not [label for label in offered if "Ship" in label or "Rescue" in label or "Ditch" in label]
     assert "your dice make 1, 2, 3" in (await parlour.press("Ben", "Dam for me")).text
     assert not (await islands(parlour))[1].lost
@@ -93,7 +93,7 @@ async def test_the_others_wait_for_a_turn_and_are_not_awaited_meanwhile(table):
     await parlour.press("Ben", "Flood for me")
     await parlour.wait(2)
     assert list((await parlour.sitting()).table.awaited()) == [0]
-    for label in ("Turn a die…", "⚪1→5🧱"):
+    for label in ("Turn a die…", "1→5🧱"):
         await parlour.press("Ann", label)
         await parlour.wait(2)
     assert list((await parlour.sitting()).table.awaited()) == [0, 1]
