@@ -1,0 +1,205 @@
+"""CUBE's sentences."""
+
+from engines.base import Advice, Refusal
+from engines.cube.events import Event
+from engines.cube.moves import Double, Hit, Move, Roll, Sum
+from engines.cube.net import OPPOSITE, field_at
+from engines.cube.state import MOVE, REMOVE
+from render.cube.names import COLOUR_NAMES, CubeScene, field_name, signed, throw_of
+from render.scene import Happening, Words
+
+# Two lines with two names each have to fit the answer to a press.
+_NAME_LENGTH = 14
+
+
+def short_name(scene: CubeScene, seat: int) -> str:
+    name = scene.names[seat]
+    return name if len(name) <= _NAME_LENGTH else name[: _NAME_LENGTH - 1].rstrip() + "…"
+
+
+def rules(_: Words) -> str:
+    return _(
+        "Everyone has six cards with the fields 1 to 9. Pick a colour from the pool and throw two dice. "
+        "A stone on the card of its own colour is matching, and worth its field's number.\n\n"
+        "3 to 9: the stone goes on that field, and pushes out a wrong stone. If a matching one lies there, "
+        "it goes to the same field of the opposite card as a wrong stone, worth nothing; "
+        "if that is taken too, it stays in the pool. Opposites: green and blue, white and yellow, red and orange.\n"
+        "A double: take its sum, or place your colour and its opposite on the field that one die shows.\n"
+        "10: move up to two stones of one opponent to free fields.\n"
+        "11: remove up to two stones of one opponent.\n"
+        "12: move or remove up to two stones of anyone, yours too, even onto other stones.\n"
+        "A moved stone stays with its owner, on its own card or the opposite one.\n\n"
+        "A round ends when the pool is empty or a card has nine matching stones, and everyone adds up their points. "
+        "If someone has reached the target, the highest total wins. Otherwise a new round begins.\n\n"
+        "To type: /roll green, /move sum, /move double, /move 2 green9 blue1, /move remove 2 red7, /move done "
+        "(2 is the number of the stone's owner)"
+    )
+
+
+def prompt(scene: CubeScene) -> str:
+    _, state = scene.words, scene.view
+    if state.phase == "roll":
+        return _("Pick a colour. The dice choose the field, and its number is your points.")
+    if state.phase == "double":
+        return _("A double! Take the sum, or place two stones.")
+    if state.phase == "over":
+        return ""
+    if state.thrown == MOVE:
+        one, two = _("Move one more stone of that opponent."), _("Move up to two stones of one opponent.")
+    elif state.thrown == REMOVE:
+        one, two = _("Remove one more stone of that opponent."), _("Remove up to two stones of one opponent.")
+    else:
+        one, two = _("Move or remove one more stone."), _("Move or remove up to two stones, yours too.")
+    return one if state.first_hit else two
+
+
+def _tell_placing(event: Event, name: str, _: Words) -> str:
+    field, opposite = (
+        field_name(field_at(card, event.number), _) for card in (event.colour, OPPOSITE[event.colour])
+    )
+    facts = {"name": name, "dice": throw_of(event.dice), "field": field, "opposite": opposite}
+    facts["points"] = signed(event.points)
+    if event.kind == "double" and len(event.landings) == 2:
+        return _("{name} played {dice} as a double on {field} and {opposite}: {points}", **facts)
+    if event.kind == "double":
+        return _("{name} played {dice} as a double on {field} alone: {points}", **facts)
+    return {
+        "free": _("{name} threw {dice} and filled {field}: {points}", **facts),
+        "replaces": _("{name} threw {dice} and pushed a wrong stone off {field}: {points}", **facts),
+        "opposite": _("{name} threw {dice}: {field} is taken, so a wrong stone goes on {opposite}", **facts),
+        "pool": _("{name} threw {dice}: {field} and {opposite} are taken, so no stone", **facts),
+    }[event.landings[0]]
+
+
+def _tell_hit(scene: CubeScene, seat: int, hit: Hit, points: int) -> str:
+    _ = scene.words
+    facts = {"name": short_name(scene, seat), "source": field_name(hit.source, _)}
+    facts |= {"owner": short_name(scene, hit.owner), "points": signed(points)}
+    if hit.target is None:
+        return _("{name} removed {source}: {points} for {owner}", **facts)
+    return _(
+        "{name} moved {source} to {target}: {points} for {owner}", target=field_name(hit.target, _), **facts
+    )
+
+
+def _tell_deed(scene: CubeScene, seat: int, event: Event) -> str:
+    _, name, dice = scene.words, short_name(scene, seat), throw_of(event.dice)
+    if event.hit:
+        return _tell_hit(scene, seat, event.hit, event.points)
+    if event.landings:
+        return _tell_placing(event, name, _)
+    if event.kind == "done":
+        return _("{name} ended the turn", name=name)
+    if event.kind == "idle":
+        return _("{name} found no stone to hit", name=name)
+    if event.kind == "choice":
+        colour = _(COLOUR_NAMES[event.colour])
+        return _("{name} threw {dice} for {colour}: a double!", name=name, dice=dice, colour=colour)
+    if event.number == MOVE:
+        return _("{name} has {dice} and may move two stones!", name=name, dice=dice)
+    if event.number == REMOVE:
+        return _("{name} has {dice} and may remove two stones!", name=name, dice=dice)
+    return _("{name} has {dice} and may move or remove any two stones!", name=name, dice=dice)
+
+
+def tell(scene: CubeScene, happening: Happening[Event]) -> str:
+    _, event = scene.words, happening.event
+    deed = _tell_deed(scene, happening.seat, event)
+    if not event.banked:
+        return deed
+    return f"{deed} · " + _("🏁 Round over: {points}", points=" : ".join(map(str, event.banked)))
+
+
+def label(move: Move, _: Words) -> str:
+    if isinstance(move, Roll):
+        return _("Throw for {colour}", colour=_(COLOUR_NAMES[move.colour]))
+    if isinstance(move, Sum):
+        return _("Take the sum")
+    if isinstance(move, Double):
+        return _("Place two stones")
+    if not isinstance(move, Hit):
+        return _("End the turn")
+    facts = {"seat": move.owner + 1, "source": field_name(move.source, _)}
+    if move.target is None:
+        return _("Remove {source} of player {seat}", **facts)
+    return _("Move {source} of player {seat} to {target}", target=field_name(move.target, _), **facts)
+
+
+def reason(advice: Advice[Move], _: Words) -> str:
+    figures = advice.figures
+    match advice.reason:
+        case "colour":
+            return _(
+                "It scores on {odds} of all throws, {points} points on average. No colour offers more.",
+                odds=_.percent(figures["odds"]),
+                points=_.number(figures["points"], 1),
+            )
+        case "colour-ahead":
+            return _(
+                "{points} points on average. Another colour gives {most}, but this one leaves you the better pool.",
+                points=_.number(figures["points"], 1),
+                most=_.number(figures["most"], 1),
+            )
+        case "answer":
+            return _("In points, that is worth {points} against {other} the other way.", **figures)
+        case "answer-ahead":
+            return _("In points only {points} against {other}, but it leaves you the better pool.", **figures)
+        case "hit" if figures["hits"] == 2:
+            return _(
+                "That shifts the score by {points} in your favour, and by {both} with the next stone.",
+                **figures,
+            )
+        case "hit":
+            return _("That shifts the score by {points} in your favour.", **figures)
+    return _("No stone is worth hitting, with {left} left in the pool.", **figures)
+
+
+def explain(refusal: Refusal, _: Words) -> str:
+    facts = refusal.facts
+    match refusal.reason:
+        case "which-colour":
+            return _(
+                "Name a colour to throw for, such as /roll green: green, white, blue, yellow, red or orange."
+            )
+        case "colour-gone":
+            colours = _.listed(_(COLOUR_NAMES[colour]) for colour in facts["colours"])
+            return _("The pool has run out of that colour. It still has {colours}.", colours=colours)
+        case "roll-first":
+            return _("Pick a colour and throw first.")
+        case "sum-or-double":
+            return _("You threw a double, so choose between the sum and placing two stones.")
+        case "hit-or-done":
+            return _("You threw {sum}, so pick a stone or end your turn.", sum=facts["sum"])
+        case "how-to-move":
+            return _("Give the owner's number and two fields, such as /move 2 green9 blue1.")
+        case "how-to-remove":
+            return _("Give the owner's number and a field, such as /move remove 2 green9.")
+        case "no-such-field":
+            return _("A field is a colour and a number from 1 to 9, such as green9.")
+        case "only-move":
+            return _("A 10 lets you move stones, not remove them.")
+        case "only-remove":
+            return _("An 11 lets you remove stones, not move them.")
+        case "wrong-seat":
+            seats = [str(seat + 1) for seat in facts["seats"]]
+            return _.plural(
+                "You can only hit stones of player {seats}.",
+                "You can only hit stones of players {seats}.",
+                len(seats),
+                seats=_.listed(seats),
+            )
+        case "same-opponent":
+            return _("Both stones must be the same opponent's: player {seat}.", seat=facts["seats"][0] + 1)
+        case "no-stone":
+            field, seat = field_name(facts["field"], _), facts["seat"] + 1
+            return _("Player {seat} has no stone on {field}, so pick another.", seat=seat, field=field)
+        case "just-moved":
+            return _("You have just moved that stone, so pick another.")
+        case "other-field":
+            cards = _.listed(_(COLOUR_NAMES[card]) for card in facts["cards"])
+            return _("That stone can only go to another field on {cards}.", cards=cards)
+        case "field-taken":
+            return _(
+                "{field} is taken, and a 10 only moves to free fields.", field=field_name(facts["field"], _)
+            )
+    raise ValueError(refusal.reason)

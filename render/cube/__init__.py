@@ -1,0 +1,1 @@
+"""CUBE's picture and its text twin."""
