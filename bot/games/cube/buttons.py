@@ -7,7 +7,7 @@ from bot.games.cube.wording import short_name
 from engines.base import Refusal
 from engines.cube import hits
 from engines.cube.moves import DOUBLE, ROLLS, SUM, Hit, Move, parse
-from engines.cube.net import OPPOSITE, field_at
+from engines.cube.net import OPPOSITE, field_at, place_double
 from engines.cube.rules import colours_left
 from engines.cube.simple import double_gain, sum_gain
 from engines.cube.state import EITHER, MOVE
@@ -35,7 +35,8 @@ def _double_keys(scene: CubeScene) -> list[Keys]:
     else:
         field = field_name(field_at(state.colour, state.thrown), _)
         as_sum = _("Sum: {field} · {points}", field=field, points=signed(sum_gain(state)))
-    cards = [card for card in (state.colour, OPPOSITE[state.colour]) if state.pool[card]]
+    landings = place_double(state.nets[state.seat], state.pool, state.colour, state.dice[0])[2]
+    cards = (state.colour, OPPOSITE[state.colour])[: len(landings)]
     fields = _.listed(field_name(field_at(card, state.dice[0]), _) for card in cards)
     as_double = _("Double: {fields} · {points}", fields=fields, points=signed(double_gain(state)))
     return [Keys((Button(as_sum, str(SUM)), Button(as_double, str(DOUBLE))), 1)]

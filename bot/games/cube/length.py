@@ -1,24 +1,25 @@
 """How long a game takes, for the lobby."""
 
 from collections.abc import Sequence
-from math import ceil
 
 from bot.games.base import Offer
 from render.scene import Words
 
 # By the number of players, the averages of a round between simple computer players: its turns, and what it
 # adds to the leader's total.
-_ROUNDS = {2: (102, 96), 3: (104, 77), 4: (112, 66)}
-_SECONDS_A_TURN = 8
+_ROUNDS = {2: (92, 97), 3: (96, 72), 4: (102, 63)}
+# An estimate for people in a lively chat.
+_SECONDS_A_TURN = 10
 _USUAL = 180
 
 
-def rounds(target: int, players: int) -> int:
-    return ceil(target / _ROUNDS[players][1])
+def _rounds(target: int, players: int) -> float:
+    # The target falls in the middle of a round, on average, and that round is played out.
+    return max(1, target / _ROUNDS[players][1] + 0.5)
 
 
 def turns(target: int, players: int) -> int:
-    return rounds(target, players) * _ROUNDS[players][0]
+    return round(_rounds(target, players) * _ROUNDS[players][0])
 
 
 def lobby(target: int, players: int, _: Words) -> tuple[str, Sequence[Offer]]:
@@ -29,7 +30,7 @@ def lobby(target: int, players: int, _: Words) -> tuple[str, Sequence[Offer]]:
         note = _.plural(
             "Race to {target} points: about {count} round and {minutes} minutes.",
             "Race to {target} points: about {count} rounds and {minutes} minutes.",
-            rounds(target, players),
+            round(_rounds(target, players)),
             target=target,
             minutes=minutes,
         )
