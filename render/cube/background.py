@@ -64,14 +64,14 @@ def _draw_throws(canvas: Canvas, layout: Layout, _: Words) -> None:
 def background(layout: Layout, _: Words) -> Image.Image:
     canvas = tabletop("CUBE", layout.height)
     _draw_bowls(canvas, layout, _)
-    for seat in range(layout.players):
+    for place in range(layout.places):
         for colour in range(len(COLOURS)):
-            canvas.put(art.card(colour, layout.row, _), *layout.card(seat, colour))
+            canvas.put(art.card(colour, layout.row, _), *layout.card(place, colour))
     canvas.centre(plate(TRAY_WIDTH, _tray_height(layout), 18, FELT_DARK), *layout.clearing(0))
-    if layout.players == 2:
+    if layout.places == 2:
         foot = layout.height - 24
         _draw_key(canvas, (WIDTH / 2 - 262, foot), (WIDTH / 2 + 50, foot), 290, _)
-    elif layout.players == 3:
+    elif layout.places == 3:
         _draw_throws(canvas, layout, _)
     else:
         x, y = layout.clearing(2)

@@ -1,5 +1,7 @@
 """What colours and fields are called on screen, and what the latest turn did."""
 
+from typing import NamedTuple
+
 from engines.cube.events import Event
 from engines.cube.net import OPPOSITE, Field, card_of, field_at, number_of
 from engines.cube.state import EITHER, MOVE, REMOVE, State
@@ -8,6 +10,14 @@ from render.scene import N_, Happening, Scene, Words
 CubeScene = Scene[State, Event]
 # A field of one seat's net.
 Spot = tuple[int, Field]
+
+
+class Focus(NamedTuple):
+    """The seat, and perhaps the stone, that a player has picked to hit."""
+
+    owner: int
+    source: Field | None = None
+
 
 COLOUR_NAMES = (N_("Green"), N_("White"), N_("Blue"), N_("Yellow"), N_("Red"), N_("Orange"))
 AREAS = (N_("Customers"), N_("Service"), N_("Finance"), N_("Staff"), N_("Management"), N_("Marketing"))

@@ -1,7 +1,7 @@
 """The CUBE table in words."""
 
 from engines.cube.net import COLOURS, NUMBERS, Net, field_at
-from render.cube.names import COLOUR_NAMES, CubeScene, Spot, caption, field_name, round_of, throw_of, touched
+from render.cube.names import COLOUR_NAMES, CubeScene, Focus, caption, field_name, round_of, throw_of, touched
 from render.scene import Words
 
 
@@ -15,7 +15,14 @@ def _cards(net: Net, _: Words) -> str:
     return ", ".join(cards) or _("no stones")
 
 
-def describe(scene: CubeScene, picked: Spot | None = None) -> str:
+def _picked(scene: CubeScene, focus: Focus) -> str:
+    _, name = scene.words, scene.names[focus.owner]
+    if focus.source is None:
+        return _("Picked: {name}", name=name)
+    return _("Picked: {field} of {name}", field=field_name(focus.source, _), name=name)
+
+
+def describe(scene: CubeScene, focus: Focus | None = None) -> str:
     _, state = scene.words, scene.view
     who, what = caption(scene)
     pool = ", ".join(f"{_(name)} {stones}" for name, stones in zip(COLOUR_NAMES, state.pool, strict=True))
@@ -37,10 +44,8 @@ def describe(scene: CubeScene, picked: Spot | None = None) -> str:
         )
     if any(net.wrong for net in state.nets):
         lines.append(_("A field in brackets holds a wrong stone."))
-    if picked:
-        lines.append(
-            _("Picked: {field} of {name}", field=field_name(picked[1], _), name=scene.names[picked[0]])
-        )
+    if focus:
+        lines.append(_picked(scene, focus))
     if changed := [f"{field_name(field, _)} ({scene.names[seat]})" for seat, field in touched(scene)]:
         lines.append(_("Just changed: {fields}", fields=", ".join(changed)))
     return "\n".join(lines)

@@ -9,14 +9,14 @@ from engines.cube import Cube
 from engines.cube.events import Event
 from engines.cube.moves import Move
 from engines.cube.state import State
-from render.cube.names import CubeScene, Spot
+from render.cube.names import CubeScene, Focus
 from render.cube.picture import draw
 from render.cube.twin import describe
 from render.scene import Happening, Picture, Words
 
 
-def _picture(scene: CubeScene, picked: Spot | None = None) -> Picture:
-    return Picture(lambda: draw(scene, picked), describe(scene, picked))
+def _picture(scene: CubeScene, focus: Focus | None = None) -> Picture:
+    return Picture(lambda: draw(scene, focus), describe(scene, focus))
 
 
 class CubeGame(Game[Move, State, Event]):
@@ -45,7 +45,8 @@ class CubeGame(Game[Move, State, Event]):
             return self.board(scene, {})
         pick = steps.read(scene.view, draft)
         text = f"{wording.prompt(scene)}\n{steps.question(scene, pick)}"
-        return Face(text, _picture(scene, pick.spot), steps.keys(scene, pick))
+        focus = None if pick.owner is None else Focus(pick.owner, pick.source)
+        return Face(text, _picture(scene, focus), steps.keys(scene, pick))
 
     def press(self, scene: CubeScene, seat: int, draft: str, action: str) -> Reaction[Move]:
         return buttons.press(scene, action) if seat in scene.due else NOT_YOUR_TURN

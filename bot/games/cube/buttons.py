@@ -10,7 +10,7 @@ from engines.cube.moves import DOUBLE, ROLLS, SUM, Hit, Move, parse
 from engines.cube.net import OPPOSITE, field_at, place_double
 from engines.cube.rules import colours_left
 from engines.cube.simple import double_gain, sum_gain
-from engines.cube.state import EITHER, MOVE
+from engines.cube.state import EITHER, MOVE, State
 from render.cube.names import COLOUR_NAMES, CubeScene, field_name, signed
 
 _DOTS = "🟢⚪🔵🟡🔴🟠"
@@ -57,6 +57,16 @@ def _hit_button(scene: CubeScene, hit: Hit) -> Button:
     )
 
 
+def _most_damaging(state: State) -> list[Hit]:
+    """One hit for each stone, and only one way round where two stones can knock each other out."""
+    found: list[Hit] = []
+    for hit in hits.best_per_stone(state, hits.all_hits(state)):
+        mirrored = hit.target is not None and Hit(hit.owner, hit.target, hit.source) in found
+        if hits.damage(state, hit) > 0 and not mirrored:
+            found.append(hit)
+    return found
+
+
 def _hit_keys(scene: CubeScene) -> list[Keys]:
     _, state = scene.words, scene.view
     offers = []
@@ -65,8 +75,7 @@ def _hit_keys(scene: CubeScene) -> list[Keys]:
         if len(both) == 2 and owner != state.seat:
             label = _("💥 Hit {name} twice · {points}", name=short_name(scene, owner), points=signed(-damage))
             offers.append(Button(label, _twice(owner), "primary"))
-    singles = [hit for hit in hits.best_per_stone(state, hits.all_hits(state)) if hits.damage(state, hit) > 0]
-    offers += [_hit_button(scene, hit) for hit in singles[: min(3, _OFFERS - len(offers))]]
+    offers += [_hit_button(scene, hit) for hit in _most_damaging(state)[: min(3, _OFFERS - len(offers))]]
     return [Keys(tuple(offers), 1), Keys((Button(_("Pick myself…"), steps.START), steps.done_button(_)), 2)]
 
 

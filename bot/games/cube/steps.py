@@ -10,7 +10,7 @@ from engines.cube import hits
 from engines.cube.moves import DONE, Hit, Move
 from engines.cube.net import Field
 from engines.cube.state import REMOVE, State
-from render.cube.names import CubeScene, Spot, field_name, signed
+from render.cube.names import CubeScene, field_name, signed
 from render.scene import Words
 
 _PAGE = 12
@@ -28,10 +28,6 @@ class Pick:
         return "pick " + ":".join(
             "" if part is None else str(part) for part in (self.owner, self.source, self.page)
         )
-
-    @property
-    def spot(self) -> Spot | None:
-        return None if self.owner is None or self.source is None else (self.owner, self.source)
 
 
 START = str(Pick())
@@ -82,13 +78,13 @@ def _owner_button(scene: CubeScene, owner: int) -> Button:
 def _stone_button(scene: CubeScene, best: Hit) -> Button:
     state = scene.view
     action = best if state.thrown == REMOVE else Pick(best.owner, best.source)
-    return Button(f"{field_name(best.source, scene.words)} · {signed(hits.change(state, best))}", str(action))
+    return Button(f"{field_name(best.source, scene.words)}: {signed(hits.change(state, best))}", str(action))
 
 
 def _target_button(scene: CubeScene, hit: Hit) -> Button:
     _ = scene.words
     place = _("Pool") if hit.target is None else field_name(hit.target, _)
-    return Button(f"{place} · {signed(hits.change(scene.view, hit))}", str(hit))
+    return Button(f"{place}: {signed(hits.change(scene.view, hit))}", str(hit))
 
 
 def keys(scene: CubeScene, pick: Pick) -> list[Keys]:

@@ -68,15 +68,15 @@ async def test_opponent_stone_and_target_are_picked_in_steps_with_a_way_back(tab
         return seen_labels(table.visible("Ann")[-1])
 
     assert (await step("Pick myself"))[:2] == ["Ben · up to −17", "Cem · up to −13"]
-    assert (await step("Cem · up to"))[:2] == ["Red 7 · −7", "Red 6 · −6"]
+    assert (await step("Cem · up to"))[:2] == ["Red 7: −7", "Red 6: −6"]
     await step("Back")
-    assert (await step("Ben · up to"))[:3] == ["Green 9 · −9", "Blue 8 · −8", "Red 3 · −3"]
-    await step("Green 9 · −9")
+    assert (await step("Ben · up to"))[:3] == ["Green 9: −9", "Blue 8: −8", "Red 3: −3"]
+    await step("Green 9: −9")
     await step("Back")
-    assert (await step("Red 3 · −3"))[0] == "Orange 1 · −3"
+    assert (await step("Red 3: −3"))[0] == "Orange 1: −3"
     await step("More (1/2)")
-    second = await step("Red 9 · +6")
-    assert second[:2] == ["Green 9 · −9", "Blue 8 · −8"] and "« Back" not in second
+    second = await step("Red 9: +6")
+    assert second[:2] == ["Green 9: −9", "Blue 8: −8"] and "« Back" not in second
     await step("End turn")
     assert await table.log() == ["move 2 red3 red9", "done"]
 
@@ -201,7 +201,7 @@ def test_a_picked_stone_is_marked_where_it_lies():
     before, after = (Image.open(BytesIO(picture.draw())).convert("RGB") for picture in (plain, picked))
     # Each picture has a palette of its own, which shifts colours a little.
     changed = ImageChops.difference(before, after).convert("L").point(lambda step: 255 * (step > 50))
-    (left, top, right, bottom), (x, y) = changed.getbbox(), Layout(3).field(1, 8)
+    (left, top, right, bottom), (x, y) = changed.getbbox(), Layout(2).field(1, 8)
     assert left < x < right < left + 50 and top < y < bottom < top + 50
 
 
@@ -226,3 +226,21 @@ def test_opening_and_final_pictures_fit_a_phone(players):
         data = GAME.board(scene, {}).picture.draw()
         width, height = Image.open(BytesIO(data)).size
         assert width == 720 and height < 1140 and len(data) < 150_000
+
+
+def test_the_panel_leaves_out_the_nets_that_a_hit_does_not_concern():
+    def picture(third, draft):
+        scene = scene_after(EN, position("", "red9", third, pool={"red": 5}), "roll red", dice=(4, 6))
+        return GAME.panel(scene, 0, draft).picture.draw()
+
+    assert picture("blue3", "pick 1::0") == picture("blue4", "pick 1::0")
+    assert picture("blue3", "pick 2::0") != picture("blue4", "pick 2::0")
+
+
+def test_two_stones_that_knock_each_other_out_are_offered_once():
+    scene = scene_after(EN, position("", "green7 blue7 red3"), "roll red", "sum", dice=(6, 6))
+    assert labels(GAME.board(scene, {}))[:3] == [
+        "💥 Hit Ben twice · −17",
+        "Ben: Green 7 → Blue 7 · −14",
+        "Ben: remove Red 3 · −3",
+    ]
