@@ -1,6 +1,7 @@
 """All that never changes in a game: the empty cards, the pool's bowls and the key."""
 
 from functools import lru_cache
+from itertools import product
 
 from PIL import Image
 
@@ -15,6 +16,7 @@ from render.scene import N_, Words
 from render.theme import FELT_DARK, FELT_LIGHT, GOLD, PAPER, SMALL, WIDTH
 
 TRAY_WIDTH = 228
+_CORNER = 14
 _THROWS = (
     ("3–9", N_("Place the stone there")),
     (N_("Double"), N_("The sum, or 2 stones")),
@@ -24,8 +26,18 @@ _THROWS = (
 )
 
 
-def _tray_height(layout: Layout) -> int:
-    return min(2 * layout.step - 16, 224)
+def _draw_recess(canvas: Canvas, left: int, top: int, width: int, height: int) -> None:
+    """Dark felt with round corners. Drawing a plate of this size would take tens of megabytes."""
+    right, bottom = left + width, top + height
+    for x, y in product((left, right - 2 * _CORNER), (top, bottom - 2 * _CORNER)):
+        canvas.put(plate(2 * _CORNER, 2 * _CORNER, _CORNER, FELT_DARK), x, y)
+    canvas.fill((left + _CORNER, top, right - _CORNER, bottom), FELT_DARK)
+    canvas.fill((left, top + _CORNER, right, bottom - _CORNER), FELT_DARK)
+
+
+def _draw_tray(canvas: Canvas, layout: Layout) -> None:
+    (x, y), height = layout.clearing(0), min(2 * layout.step - 16, 224)
+    _draw_recess(canvas, round(x - TRAY_WIDTH / 2), round(y - height / 2), TRAY_WIDTH, height)
 
 
 def _draw_bowls(canvas: Canvas, layout: Layout, _: Words) -> None:
@@ -50,11 +62,11 @@ def _draw_key(canvas: Canvas, first: Point, second: Point, room: int, _: Words) 
 def _draw_throws(canvas: Canvas, layout: Layout, _: Words) -> None:
     """Three players leave a place free, for what the dice mean."""
     left, top = layout.plate(3)
-    canvas.put(plate(NET_WIDTH, layout.height - top - 8, 12, FELT_DARK), left, top)
+    _draw_recess(canvas, left, top, NET_WIDTH, layout.height - top - 8)
     canvas.text(_("What the dice do"), (left + 14, top + 30), 24, PAPER, BOLD, room=NET_WIDTH - 28)
     for index, (throw, meaning) in enumerate(_THROWS):
         y = top + 86 + 52 * index
-        canvas.text(_(throw), (left + 14, y), 22, GOLD, BLACK, room=76)
+        canvas.text(_(throw), (left + 14, y), SMALL, GOLD, BLACK, room=76)
         canvas.text(_(meaning), (left + 98, y), SMALL, PAPER, room=NET_WIDTH - 108)
     _draw_key(canvas, (left + 14, top + 370), (left + 14, top + 416), NET_WIDTH - 28, _)
 
@@ -67,7 +79,7 @@ def background(layout: Layout, _: Words) -> Image.Image:
     for place in range(layout.places):
         for colour in range(len(COLOURS)):
             canvas.put(art.card(colour, layout.row, _), *layout.card(place, colour))
-    canvas.centre(plate(TRAY_WIDTH, _tray_height(layout), 18, FELT_DARK), *layout.clearing(0))
+    _draw_tray(canvas, layout)
     if layout.places == 2:
         foot = layout.height - 24
         _draw_key(canvas, (WIDTH / 2 - 262, foot), (WIDTH / 2 + 50, foot), 290, _)

@@ -58,7 +58,7 @@ def _draw_player(canvas: Canvas, scene: CubeScene, layout: Layout, place: int, s
         x, y = layout.cell(place, across, 0)
         x, y = x + art.CARD_WIDTH // 2, y + layout.step // 2
         canvas.text(label, (x, y - 22), SMALL, FELT_LIGHT, align="centre", room=art.CARD_WIDTH - 8)
-        canvas.text(value, (x, y + 12), 36, WHITE, BLACK, "centre")
+        canvas.text(value, (x, y + 12), 34, WHITE, BLACK, "centre")
 
 
 def _draw_stones(canvas: Canvas, net: Net, layout: Layout, place: int) -> None:
