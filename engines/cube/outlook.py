@@ -6,13 +6,12 @@ from math import exp, sqrt
 from engines.cube.net import NUMBERS, Net, Pool, full_pool
 from engines.cube.state import State, ends_round
 
-# Of 36 throws, those that fill each field if a double is taken for the most points.
+# Of 36 throws, about how many fill each field. A double may fill two.
 _WAYS = (1, 1, 3, 3, 4, 5, 6, 5, 4)
 _PLACING_THROWS = 30
-# The constants below were tuned in games against the simple player.
-# The part of its promise that a card keeps, since opponents take stones away again.
+# The part of its promise that a card keeps, since opponents take stones away again. Tuned in simulation.
 _KEPT = 0.6
-# How far a lead can still swing, as a variance: while the round lasts, and for each stone in the pool.
+# Roughly how far a lead can still swing, as a variance: while the round lasts, and for each stone in the pool.
 _SWING, _SWING_A_STONE = 40.0, 5.0
 # A leader who will end the round within this many points of the target may or may not reach it.
 _NEAR_TARGET = 30

@@ -90,4 +90,7 @@ def advise(state: State) -> Advice[Move]:
     _, damage, plan = _plan_hits(state)
     if not plan:
         return Advice(DONE, "no-hit", {"left": sum(state.pool)})
-    return Advice(plan[0], "hit", {"points": hits.damage(state, plan[0]), "both": damage, "hits": len(plan)})
+    points = hits.damage(state, plan[0])
+    if points <= 0:
+        return Advice(plan[0], "hit-ahead", {"left": sum(state.pool)})
+    return Advice(plan[0], "hit", {"points": points, "both": damage})

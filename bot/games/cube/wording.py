@@ -144,13 +144,17 @@ def reason(advice: Advice[Move], _: Words) -> str:
             return _("In points, that is worth {points} against {other} the other way.", **figures)
         case "answer-ahead":
             return _("In points only {points} against {other}, but it leaves you the better pool.", **figures)
-        case "hit" if figures["hits"] == 2:
+        case "hit" if figures["both"] > figures["points"]:
             return _(
                 "That shifts the score by {points} in your favour, and by {both} with the next stone.",
                 **figures,
             )
         case "hit":
             return _("That shifts the score by {points} in your favour.", **figures)
+        case "hit-ahead":
+            return _(
+                "That gains no points now, but improves your outlook with {left} left in the pool.", **figures
+            )
     return _("No stone is worth hitting, with {left} left in the pool.", **figures)
 
 

@@ -87,3 +87,9 @@ def test_no_wrong_stone_is_put_right_for_an_opponent(player):
 def test_both_beat_random_play(level):
     games = list(simulate(ENGINE, [level, "random"], {"target": "1"}, 6, seed=1))
     assert sum(game.wins[0] for game in games) >= 5
+
+
+def test_a_trailing_player_returns_a_wrong_stone_to_the_pool_to_gain_time():
+    state = position("", "red9x", pool={"green": 1}, totals=(180, 195))
+    state = play(state, "roll green", dice=(5, 6))
+    assert (simple(state), strong(state), advice(state).reason) == ("done", "remove 2 red9", "hit-ahead")
