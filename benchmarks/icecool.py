@@ -1,0 +1,192 @@
+"""ICECOOL's physics under random flicks, and the figures that it is tuned to.
+
+python -m benchmarks.icecool [flicks] [doors] [tricks] [rounds] [strong]
+"""
+
+import sys
+import time
+from collections import Counter
+from collections.abc import Callable, Iterator
+from itertools import combinations, pairwise
+from math import dist, hypot
+from random import Random
+from statistics import mean, median, quantiles
+
+from engines.base import Refusal
+from engines.chance import QuickChance
+from engines.icecool import Icecool
+from engines.icecool.aiming import door_target
+from engines.icecool.hand import trembled
+from engines.icecool.moves import STRENGTHS, TECHNIQUES, Flick, Technique
+from engines.icecool.physics import Ice, Slide
+from engines.icecool.school import (
+    CLEAR,
+    DOORS,
+    DOORS_OF,
+    RADIUS,
+    RED_LINES,
+    ROOMS,
+    SCHOOL,
+    SIZE,
+    WALLS,
+    Spot,
+    ahead,
+    in_sight,
+    is_free,
+    room_of,
+)
+from engines.icecool.simple import strength_for
+from engines.simulate import computer_move
+
+
+def random_flicks(count: int, seed: int = 1) -> Iterator[tuple[list[Spot], Flick]]:
+    """Seat 0 is flicked. Every other position is a huddle, where pushes and squeezes are common."""
+    rng = Random(seed)
+    for number in range(count):
+        spots: list[Spot] = []
+        players = rng.randint(2, 4)
+        while len(spots) < players:
+            (x, y), span = (spots[0], 60) if spots and number % 2 else ((SIZE // 2, SIZE // 2), SIZE // 2)
+            if is_free(spot := (x + rng.randint(-span, span), y + rng.randint(-span, span)), spots):
+                spots.append(spot)
+        flick = Flick(rng.randrange(360), rng.randint(1, 100), rng.choice(TECHNIQUES))
+        yield spots, trembled(flick, QuickChance(rng).tremor(2))
+
+
+def wall_distance(spot: Spot) -> float:
+    x, y = spot
+    return min(hypot(max(x1 - x, 0, x - x2), max(y1 - y, 0, y - y2)) for (x1, y1), (x2, y2) in WALLS)
+
+
+def faults(spots: list[Spot], slide: Slide) -> Iterator[str]:
+    ends = [end for end in slide.ends if end]
+    if not all(SCHOOL.holds(end) for end in ends):
+        yield "outside the school"
+    if any(wall_distance(end) < CLEAR for end in ends):
+        yield "inside a wall"
+    if any(dist(*pair) < 2 * RADIUS for pair in combinations(ends, 2)):
+        yield "on another penguin"
+    for seat, start in enumerate(spots):
+        path = [(0.0, start), *slide.paths.get(seat, ()), (slide.time + 1, ends[seat])]
+        for (_, before), (at, after) in pairwise(path):
+            jumping = seat == 0 and slide.flight and (slide.out or at == slide.flight[1])
+            if not jumping and not in_sight(before, after, margin=0):
+                yield "through a wall"
+
+
+def _timed(spots: list[Spot], flick: Flick) -> tuple[Slide, float]:
+    started = time.thread_time()
+    slide = Ice(spots).flick(spots, 0, flick)
+    return slide, (time.thread_time() - started) * 1000
+
+
+def flicks(count: int = 20_000) -> None:
+    found: Counter[str] = Counter()
+    timed = []
+    Ice([])
+    for spots, flick in random_flicks(count):
+        slide, taken = _timed(spots, flick)
+        timed.append((taken, spots, flick))
+        found.update(faults(spots, slide))
+    timed.sort(key=lambda entry: -entry[0])
+    millis = [taken for taken, _spots, _flick in timed]
+    # One timing may include a garbage collection, which is not the flick's doing.
+    again = max(median(_timed(spots, flick)[1] for _ in range(3)) for _taken, spots, flick in timed[:100])
+    print(f"{count} random flicks, faults: {dict(found) or 'none'}")
+    print(
+        f"CPU a flick: median {median(millis):.1f} ms, p99 {quantiles(millis, n=100)[-1]:.1f} ms, "
+        f"slowest {millis[0]:.1f} ms; the slowest 100 timed again: at most {again:.1f} ms"
+    )
+    if found:
+        raise SystemExit(1)
+
+
+def doors(count: int = 2000) -> None:
+    """The door's button and a fitting strength, from up to 45° to either side of the door."""
+    rng, ice = Random(1), Ice([(0, 0)])
+    for nearest, furthest in ((50, 100), (100, 200), (200, 320)):
+        passed = tried = 0
+        while tried < count:
+            index = rng.randrange(len(DOORS))
+            door, side = DOORS[index], rng.randrange(2)
+            straight_on = (270 if door.upright else 0) + 180 * side
+            x, y = ahead(door.at(0, 0), straight_on + rng.uniform(-45, 45), rng.uniform(nearest, furthest))
+            if RED_LINES[door.rooms[side]].holds(spot := (round(x), round(y))):
+                target = door_target(spot, index)
+                flick = trembled(Flick(target.angle, strength_for(target)), QuickChance(rng).tremor(2))
+                passed, tried = passed + (index in ice.flick([spot], 0, flick).doors), tried + 1
+        print(f"a door {nearest} to {furthest} mm away is passed in {passed / tried:.0%} of {tried} flicks")
+
+
+def _reached(ice: Ice, spot: Spot, techniques: tuple[Technique, ...]) -> tuple[set[int], set[int]]:
+    """The doors passed without a bounce, and the rooms stopped in, by any steady flick."""
+    passed, rooms = set(), set()
+    for flick in (Flick(a, p, t) for t in techniques for p in STRENGTHS for a in range(0, 360, 3)):
+        slide = ice.flick([spot], 0, flick)
+        knock = slide.bumps[0].time if slide.bumps else slide.time
+        passed |= {door for door, at in slide.doors.items() if at <= knock}
+        rooms.add(room_of(slide.ends[0] or spot))
+    return passed, rooms
+
+
+def tricks(count: int = 40) -> None:
+    rng, ice = Random(1), Ice([(0, 0)])
+    own = straight = curved = curve_only = jump_only = 0
+    for _ in range(count):
+        line = RED_LINES[room := rng.randrange(len(ROOMS))]
+        spot = rng.randint(line.left, line.right), rng.randint(line.top, line.bottom)
+        plain, plain_rooms = _reached(ice, spot, ("",))
+        bent = _reached(ice, spot, ("left", "right"))[0]
+        own += len(DOORS_OF[room])
+        straight += len(plain & set(DOORS_OF[room]))
+        curved += len((plain | bent) & set(DOORS_OF[room]))
+        curve_only += bool(bent - plain)
+        jump_only += bool(_reached(ice, spot, ("jump",))[1] - plain_rooms)
+    print(
+        f"of a room's doors, {straight / own:.0%} can be passed cleanly straight, {curved / own:.0%} with curves"
+    )
+    print(f"from {curve_only} of {count} spots a curve cleanly passes a door that no straight flick does")
+    print(f"from {jump_only} of {count} spots a jump ends in a room that no straight flick or bank does")
+
+
+def rounds(level: str = "simple", games: int = 200) -> None:
+    engine, rng = Icecool(), Random(1)
+    chance = QuickChance(rng)
+    for players in engine.seats:
+        endings: Counter[str] = Counter()
+        made, thinking = 0, []
+        for _ in range(games):
+            state = engine.setup(players, engine.defaults(), chance)
+            while due := engine.due(state):
+                seat, started = state.board.may_go_on, time.thread_time()
+                if seat is None or not (move := engine.volunteer(engine.view(state, seat), seat)):
+                    seat, move = due[0], computer_move(engine, level, state, due[0], rng)
+                    thinking.append((time.thread_time() - started) * 1000)
+                after = engine.apply(state, seat, move, chance)
+                assert not isinstance(after, Refusal), move
+                state = after
+                if isinstance(move, Flick) and state.board.last:
+                    made += 1
+                    endings.update(filter(None, [state.board.last.ending]))
+        total = endings.total()
+        print(
+            f"{players} {level} players, {total} rounds: ended by a runner {endings['fish'] / total:.0%}, "
+            f"the catcher {endings['caught'] / total:.0%}, the turn limit {endings['time'] / total:.0%}; "
+            f"{made / total / players:.1f} flicks a player; "
+            f"thinking {mean(thinking):.1f} ms a move, at most {max(thinking):.0f} ms"
+        )
+
+
+PARTS: dict[str, Callable[[], None]] = {
+    "flicks": flicks,
+    "doors": doors,
+    "tricks": tricks,
+    "rounds": rounds,
+    "strong": lambda: rounds("strong", 12),
+}
+
+if __name__ == "__main__":
+    if unknown := set(sys.argv[1:]) - set(PARTS):
+        raise SystemExit(f"there is no part {unknown.pop()!r}; the parts are {', '.join(PARTS)}")
+    for part in sys.argv[1:] or PARTS:
+        PARTS[part]()

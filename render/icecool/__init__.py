@@ -1,0 +1,1 @@
+"""ICECOOL as a picture, an animation and a text twin."""

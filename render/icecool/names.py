@@ -1,0 +1,67 @@
+"""What things in the school are called."""
+
+from engines.icecool.moves import Technique
+from engines.icecool.state import TURNS, Event, View
+from render.scene import N_, Scene, Words
+
+IcecoolScene = Scene[View, Event]
+
+DOOR_LETTERS = "ABCDEF"
+ROOM_NAMES = (N_("Classroom"), N_("Gym"), N_("Kitchen"), N_("Dining hall"), N_("Common room"))
+IN_ROOM = (
+    N_("in the classroom"),
+    N_("in the gym"),
+    N_("in the kitchen"),
+    N_("in the dining hall"),
+    N_("in the common room"),
+)
+TECHNIQUE_NAMES: dict[Technique, str] = {
+    "": N_("straight"),
+    "left": N_("curving left"),
+    "right": N_("curving right"),
+    "jump": N_("as a jump"),
+}
+# The spots that buttons offer the catcher, by the sign that marks each in the picture.
+PLACES = {"X": (270, 490), "Y": (410, 520), "Z": (490, 430)}
+
+
+def plain(number: float) -> str:
+    """As the notation writes it."""
+    return f"{number:g}"
+
+
+def letters(doors: tuple[int, ...], _: Words) -> str:
+    return _.listed(DOOR_LETTERS[door] for door in doors)
+
+
+def round_of(scene: IcecoolScene) -> str:
+    _, board = scene.words, scene.view.board
+    if board.over:
+        return _("Game over")
+    if board.last and board.last.ending:
+        return _("Round {round} of {rounds} is over", round=board.round, rounds=board.rounds)
+    if board.placing:
+        return _("Round {round} of {rounds}", round=board.round + 1, rounds=board.rounds)
+    turn = (board.turns - (board.going_on is not None)) // board.players + 1
+    return _(
+        "Round {round} of {rounds} · turn {turn}/{turns}",
+        round=board.round + 1,
+        rounds=board.rounds,
+        turn=turn,
+        turns=TURNS,
+    )
+
+
+def status(scene: IcecoolScene) -> str:
+    _, board = scene.words, scene.view.board
+    if board.over:
+        names = [scene.names[seat] for seat in scene.winners]
+        return _.plural("{names} wins!", "{names} win!", len(names), names=_.listed(names))
+    name = scene.names[board.seat]
+    if board.placing:
+        return _("{name} is the catcher and picks a spot", name=name)
+    if board.going_on is not None:
+        return _("{name} has an extra flick", name=name)
+    if board.seat == board.catcher:
+        return _("{name} hunts the runners", name=name)
+    return _("{name} goes for fish", name=name)

@@ -1,0 +1,84 @@
+"""The last flick as it moved. Only its outcome is stored, so the way there is played again."""
+
+from bisect import bisect_right
+from collections.abc import Iterator
+from functools import lru_cache
+from math import dist
+
+from PIL import Image
+
+from engines.icecool.hand import trembled
+from engines.icecool.outcome import outcome_of
+from engines.icecool.physics import Ice, Slide
+from engines.icecool.school import Point
+from engines.icecool.state import Shot
+from render.canvas import Canvas
+from render.icecool import sprites
+from render.icecool.floorplan import pixel
+from render.theme import GOLD, SEATS, WHITE
+
+_STRIDE = 10
+
+
+@lru_cache(maxsize=16)
+def slide_of(shot: Shot, catcher: int) -> Slide | None:
+    """None where this machine's physics disagrees with the stored outcome, which is what counts."""
+    slide = Ice(shot.spots).flick(shot.spots, shot.seat, trembled(shot.flick, shot.tremor))
+    return slide if outcome_of(slide, shot.spots, shot.seat, catcher) == shot.outcome else None
+
+
+def where(slide: Slide, seat: int, time: float) -> Point | None:
+    """None for a penguin that has not moved yet."""
+    path = slide.paths.get(seat, [])
+    index = bisect_right(path, time, key=lambda step: step[0])
+    if index in (0, len(path)):
+        return path[-1][1] if index else None
+    (earlier, start), (later, end) = path[index - 1 : index + 1]
+    share = (time - earlier) / (later - earlier)
+    return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
+
+
+def height(slide: Slide, time: float) -> float:
+    """Of the flicked penguin: 0 on the floor, 1 at the top of a jump."""
+    if not slide.flight or not slide.flight[0] < time < slide.flight[1]:
+        return 0
+    share = (time - slide.flight[0]) / (slide.flight[1] - slide.flight[0])
+    return 4 * share * (1 - share)
+
+
+def _footprints(slide: Slide, seat: int) -> Iterator[tuple[float, Point]]:
+    """Evenly spaced along the way, each with its time."""
+    (earlier, start), *steps = slide.paths[seat]
+    next_at = float(_STRIDE)
+    for later, end in steps:
+        length = dist(start, end)
+        while next_at < length:
+            share = next_at / length
+            point = start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
+            yield earlier + (later - earlier) * share, point
+            next_at += _STRIDE
+        earlier, start, next_at = later, end, next_at - length
+
+
+def marks(slide: Slide, flicked: int) -> list[tuple[float, Point, Image.Image]]:
+    """What a flick leaves on the ice, each with the time from which it shows."""
+    left = []
+    for seat, path in slide.paths.items():
+        left.append((path[0][0], pixel(path[0][1]), sprites.dot(SEATS[seat], 20, hollow=True)))
+        for count, (time, point) in enumerate(_footprints(slide, seat)):
+            up = height(slide, time) if seat == flicked else 0
+            if not up:
+                left.append((time, pixel(point), sprites.dot(SEATS[seat], 8 if seat == flicked else 6)))
+            elif count % 2:
+                left.append(
+                    (time, pixel(point), sprites.dot(SEATS[seat], 10 + 2 * round(3 * up), hollow=True))
+                )
+    for bump in slide.bumps:
+        star = sprites.burst(28, WHITE) if bump.other is None else sprites.burst(44, GOLD)
+        left.append((bump.time, pixel(bump.point), star))
+    return left
+
+
+def draw_trail(canvas: Canvas, slide: Slide, flicked: int) -> None:
+    for _time, at, sprite in marks(slide, flicked):
+        canvas.centre(sprite, *at)
