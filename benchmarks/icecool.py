@@ -82,20 +82,23 @@ def _timed(spots: list[Spot], flick: Flick) -> tuple[Slide, float]:
 
 def flicks(count: int = 20_000) -> None:
     found: Counter[str] = Counter()
-    timed = []
+    millis = []
     Ice([])
     for spots, flick in random_flicks(count):
         slide, taken = _timed(spots, flick)
-        timed.append((taken, spots, flick))
+        millis.append(taken)
         found.update(faults(spots, slide))
-    timed.sort(key=lambda entry: -entry[0])
-    millis = [taken for taken, _spots, _flick in timed]
     # One timing may include a garbage collection, which is not the flick's doing.
-    again = max(median(_timed(spots, flick)[1] for _ in range(3)) for _taken, spots, flick in timed[:100])
+    slow = sorted(millis)[-100]
+    again = max(
+        median(_timed(*case)[1] for _ in range(3))
+        for case, taken in zip(random_flicks(count), millis, strict=True)
+        if taken >= slow
+    )
     print(f"{count} random flicks, faults: {dict(found) or 'none'}")
     print(
         f"CPU a flick: median {median(millis):.1f} ms, p99 {quantiles(millis, n=100)[-1]:.1f} ms, "
-        f"slowest {millis[0]:.1f} ms; the slowest 100 timed again: at most {again:.1f} ms"
+        f"slowest {max(millis):.1f} ms; the slowest 100 timed again: at most {again:.1f} ms"
     )
     if found:
         raise SystemExit(1)

@@ -222,6 +222,9 @@ class Ice:
         for seat in self._slide.paths:
             ends[seat] = spot = nearest_free(self._at[seat], standing)
             standing.append(spot)
+            if seat == self._seat:
+                # Rounding may take it the last hair's breadth out of a doorway.
+                self._watch_doors(self._at[seat], spot)
 
 
 def _note_meeting(arbiter: "pymunk.Arbiter", _space: "pymunk.Space", met: Any) -> None:

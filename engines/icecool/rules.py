@@ -191,7 +191,6 @@ def event(before: Board, seat: int, move: Move, after: Board) -> Event:
         by_runner=bool(shot.caught) and seat != before.catcher,
         pushed=tuple(other for other, _x, _y in outcome.pushed),
         missed=next(near, None) if seat == before.catcher and not shot.caught else None,
-        entered=room_of(spot) != room_of(before.start(seat)),
         out=outcome.out,
         ending=shot.ending,
     )

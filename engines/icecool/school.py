@@ -1,7 +1,6 @@
 """The floor plan, in millimetres, with x to the right and y down. A bearing is 0 up and 90 right."""
 
 from collections.abc import Iterator, Sequence
-from itertools import count
 from math import atan2, cos, degrees, dist, radians, sin
 from typing import NamedTuple
 
@@ -166,12 +165,12 @@ def nearest_free(point: Point, others: Sequence[Point]) -> Spot:
     """Searched in ever wider rings, the first of which lies on the rim of the nearest penguin."""
     x, y = point
     overlap = max((2 * RADIUS - dist(point, other) for other in others), default=0)
-    spots = (
-        (round(x + dx * radius), round(y + dy * radius))
-        for radius in count(max(0, int(overlap)))
-        for dx, dy in _DIRECTIONS
-    )
-    return next(spot for spot in spots if is_free(spot, others))
+    radius = max(0, int(overlap))
+    while True:
+        ring = dict.fromkeys((round(x + dx * radius), round(y + dy * radius)) for dx, dy in _DIRECTIONS)
+        if free := [spot for spot in ring if is_free(spot, others)]:
+            return min(free, key=lambda spot: dist(spot, point))
+        radius += 1
 
 
 def outside_line(spot: Spot) -> bool:

@@ -19,6 +19,11 @@ def strength_for(target: Target) -> int:
     return next(enough, STRENGTHS[-1])
 
 
+def jump_strengths(target: Target) -> list[int]:
+    """The most fitting first. Landing a little short still slides into the target."""
+    return sorted(STRENGTHS, key=lambda power: abs(hop(power) + power - target.distance))
+
+
 def simple_move(board: Board, seat: int) -> Move:
     if board.placing:
         return MIDDLE_OF_KITCHEN
@@ -28,7 +33,5 @@ def simple_move(board: Board, seat: int) -> Move:
     if can_line(board, seat) and (jumping or best.lining_up or doorway_of(board.start(seat)) is not None):
         return LINE
     if jumping:
-        # Landing a little short still slides into the runner.
-        power = min(STRENGTHS, key=lambda power: abs(hop(power) + power - hidden[0].distance))
-        return Flick(hidden[0].angle, power, "jump")
+        return Flick(hidden[0].angle, jump_strengths(hidden[0])[0], "jump")
     return Flick(best.angle, strength_for(best))

@@ -135,6 +135,5 @@ class Event(Struct, frozen=True, omit_defaults=True):
     pushed: tuple[int, ...] = ()
     # A runner whom the catcher stopped a hair's breadth from.
     missed: int | None = None
-    entered: bool = False
     out: bool = False
     ending: Ending = ""

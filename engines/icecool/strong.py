@@ -16,7 +16,7 @@ from engines.icecool.outcome import Outcome, outcome_of
 from engines.icecool.physics import Ice
 from engines.icecool.rules import can_line, gains
 from engines.icecool.school import RED_DOT, Spot, nearest_on_line
-from engines.icecool.simple import strength_for
+from engines.icecool.simple import jump_strengths, strength_for
 from engines.icecool.state import Board
 
 # Worth is counted in fish cards. A flick less to go is worth this much of one.
@@ -74,7 +74,8 @@ def _aimed(board: Board, seat: int, start: Spot) -> Iterator[Flick]:
         enough = STRENGTHS.index(strength_for(target))
         yield from (Flick(target.angle, power) for power in STRENGTHS[max(0, enough - 1) : enough + 3])
     for target in near + far:
-        yield from (Flick(target.angle, power, "jump") for power in STRENGTHS[2:])
+        powers = jump_strengths(target)[:2] if target.door is None else STRENGTHS[2:]
+        yield from (Flick(target.angle, power, "jump") for power in powers)
     for lead in _LEADS:
         for target in near[:2]:
             for power in STRENGTHS[1:3]:

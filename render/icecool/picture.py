@@ -19,6 +19,7 @@ from render.pieces import badge, crown, headline, tabletop
 from render.theme import GOLD, HEADER, INK, MARGIN, RED, SMALL, WHITE, WIDTH, Colour, mix
 
 _STATUS = (HEADER + TOP - RIM) / 2 + 1
+_ROOM_FOR_ARROW = 40
 _LETTERING = [pixel((x + aside, y)) for x, y in NAME_AT for aside in (-36, 0, 36)]
 
 
@@ -30,7 +31,7 @@ def catcher_of(board: Board, shot: Shot) -> int:
 def stage(scene: IcecoolScene, *, roster: bool) -> Canvas:
     """The title and the empty school."""
     _ = scene.words
-    canvas = tabletop("ICECOOL", BOTTOM + (roster_height(len(scene.names)) if roster else RIM // 2))
+    canvas = tabletop("ICECOOL", BOTTOM + (roster_height(len(scene.names)) if roster else _ROOM_FOR_ARROW))
     canvas.image.paste(school(), (0, TOP - RIM))
     for name, at, floor in zip(ROOM_NAMES, NAME_AT, FLOORS, strict=True):
         canvas.text(_(name), pixel(at), SMALL, mix(floor, sprites.NAVY, 0.62), BOLD, "centre", room=160)
@@ -133,7 +134,9 @@ def still(scene: IcecoolScene, aim: Flick | None, *, roster: bool) -> Canvas:
     crowd = [*hanging.values(), *(pixel(spot) for spot in spots if spot), *SIGNS]
     crowd += [draw_won(canvas, door) for door in (shot.won if shot else ())]
     if flicking:
-        _draw_compass(canvas, board.seat, board.start(board.seat), [*crowd, *_LETTERING])
+        start = board.start(board.seat)
+        arrow = [ahead(pixel(start), aim.angle, sprites.COMPASS + 25)] if aim else []
+        _draw_compass(canvas, board.seat, start, [*crowd, *arrow, *_LETTERING])
     draw_fish(canvas, hanging)
     if flicking and aim:
         _draw_aim(canvas, board.start(board.seat), aim)

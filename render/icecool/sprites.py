@@ -140,7 +140,7 @@ def compass(seat: int) -> Image.Image:
     return pen.done()
 
 
-ARROW = 150
+ARROW = 140
 
 
 @lru_cache(maxsize=4)

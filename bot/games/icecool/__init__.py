@@ -56,14 +56,14 @@ class IcecoolGame(Game[Move, View, Event]):
 
     def panel(self, scene: IcecoolScene, seat: int, draft: str) -> Face:
         _, board, hand = scene.words, scene.view.board, scene.view.hands[seat]
-        cards = wording.own_cards(hand, _) if hand.hidden is not None else ""
         if seat not in scene.due:
+            cards = wording.own_cards(hand, _) if hand.hidden is not None else ""
             return Face(cards, _picture(scene, None), [] if board.over else [buttons.card_keys(_)])
         if board.placing:
             return self.board(scene, {})
         aim = buttons.aim_of(board, draft)
-        text = "\n".join(filter(None, (wording.panel_prompt(scene, aim), cards)))
-        return Face(text, _picture(scene, aim, roster=False), buttons.panel_keys(scene, aim))
+        picture = _picture(scene, aim, roster=False)
+        return Face(wording.panel_prompt(scene, aim), picture, buttons.panel_keys(scene, aim))
 
     def press(self, scene: IcecoolScene, seat: int, draft: str, action: str) -> Reaction[Move]:
         return buttons.press(scene, seat, draft, action)

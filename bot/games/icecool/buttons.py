@@ -17,7 +17,7 @@ from engines.icecool.state import Board
 from render.icecool.names import DOOR_LETTERS, PLACES, IcecoolScene
 from render.scene import N_, Words
 
-_TARGETS_SHOWN, _NAME_SHOWN = 4, 6
+_TARGETS_SHOWN, _NAME_SHOWN = 4, 4
 # In two rows of four they stand in a ring.
 _COMPASS = {315: "↖", 0: "↑", 45: "↗", 90: "→", 270: "←", 225: "↙", 180: "↓", 135: "↘"}
 _NUDGES = {f"nudge {by}": by for by in (-15, -5, -3, 3, 5, 15)}
@@ -52,8 +52,9 @@ def _target_buttons(scene: IcecoolScene, aim: Flick | None) -> list[Button]:
     buttons = []
     for action, target in _targets(board).items():
         if target.door is None:
-            name = scene.names[target.seat or 0]
-            label = f"🐧 {name if len(name) <= _NAME_SHOWN else name[: _NAME_SHOWN - 1] + '…'}"
+            runner = target.seat or 0
+            # The number is the one on its belly, and tells apart names that start alike.
+            label = f"🐧{runner + 1} {scene.names[runner][:_NAME_SHOWN].rstrip()}"
         else:
             has_fish = target.door in FISH_DOORS and target.door in board.fish[board.seat]
             label = f"{'🐟' if has_fish else '🚪'} {DOOR_LETTERS[target.door]}"

@@ -44,7 +44,7 @@ def _miss(scene: IcecoolScene, seat: int, event: Event) -> str:
         return _("😬 {name} got stuck in door {door}.", door=DOOR_LETTERS[door], **facts)
     if event.pushed:
         return _("💥 {name} bumped into {other}.", other=scene.names[event.pushed[0]], **facts)
-    if event.technique == "jump" and event.entered:
+    if event.technique == "jump" and not event.banks:
         return _("{name} jumped and is now {in_room}.", **facts)
     if event.banks:
         return _.plural(

@@ -50,9 +50,7 @@ def panel_prompt(scene: IcecoolScene, aim: Flick) -> str:
     _, board = scene.words, scene.view.board
     lines = [aiming(scene, aim, None)]
     if aim.technique == "jump":
-        lines.append(
-            _("A jump flies 6 cm on Tiny and 22 cm on Wild, and slides on. It wins no fish in the air.")
-        )
+        lines.append(_("A jump flies 6 cm (Tiny) to 22 cm (Wild). No fish in the air!"))
         if can_line(board, board.seat):
             lines.append(_("Too near a wall you cannot get over it."))
     elif aim.technique:
