@@ -142,7 +142,7 @@ def still(scene: IcecoolScene, aim: Flick | None, *, roster: bool) -> Canvas:
         _draw_aim(canvas, board.start(board.seat), aim)
     draw_penguins(canvas, ((seat, spot) for seat, spot in enumerate(spots) if spot), catcher)
     if shot:
-        _draw_news(canvas, scene, shot, crowd)
+        _draw_news(canvas, scene, shot, crowd + [pixel((door.x, door.y)) for door in DOORS])
     if board.placing and not board.over:
         for sign, spot in PLACES.items():
             canvas.centre(sprites.tag(sign, sprites.NAVY, WHITE, 38), *pixel(spot))
