@@ -67,3 +67,8 @@ def percentiles(seconds: Sequence[float]) -> str:
 def resident_mb(bot: Any) -> float:
     status = Path(f"/proc/{bot.process.pid}/status").read_text()
     return int(status.partition("VmRSS:")[2].split()[0]) / 1024
+
+
+def cpu_seconds(bot: Any) -> float:
+    fields = Path(f"/proc/{bot.process.pid}/stat").read_text().split()
+    return (int(fields[13]) + int(fields[14])) / 100

@@ -1,0 +1,170 @@
+"""One bot process under load: answers, pictures, throughput, and a Telegram group at its limit."""
+
+import argparse
+import asyncio
+import gc
+import time
+from collections.abc import Callable, Coroutine
+from random import Random
+from statistics import median
+from typing import Any
+
+from benchmarks.crowd import Action, Party, choose
+from benchmarks.rig import NO_LIMITS, Rig, cpu_seconds, percentiles, resident_mb, rig
+from benchmarks.seeding import seed, seed_many
+from bot.payload import read_payload
+from tests.support import fake_telegram
+
+
+class Pictures:
+    """Tells when each chat next gets a board with a picture."""
+
+    def __init__(self, setup: Rig) -> None:
+        self._waiting: dict[int, asyncio.Future[float]] = {}
+        setup.telegram.on_post = lambda chat, message: self._seen(chat.id, "_file" in message)
+        setup.discord.on_post = lambda message: self._seen(
+            int(message["channel_id"]),
+            bool(message["_files"]) and not message["content"] and not message["_only"],
+        )
+
+    def _seen(self, chat: int, has_picture: bool) -> None:
+        if has_picture and (waiting := self._waiting.pop(chat, None)) and not waiting.done():
+            waiting.set_result(time.perf_counter())
+
+    def next(self, party: Party) -> asyncio.Future[float]:
+        return self._waiting.setdefault(party.id, asyncio.Future())
+
+
+async def _show_board(party: Party, pictures: Pictures) -> None:
+    party.messages()
+    shown = pictures.next(party)
+    await party.do(Action(party.names[0], line="/board"))
+    await shown
+
+
+async def _answer_seconds(party: Party, action: Action) -> float:
+    board, fake, started = party.boards()[-1][0], getattr(party.rig, party.platform), time.perf_counter()
+    if party.platform == "telegram":
+        await fake.press(action.name, board, action.payload)[1]
+    else:
+        await (await fake.press(action.name, board, action.payload))["answer"]
+    return time.perf_counter() - started
+
+
+async def answers(rate: int = 30, seconds: int = 40) -> None:
+    """Each move is made at another of 10,000 tables. Between two moves an onlooker's press is refused."""
+    async with rig(limits=False) as setup:
+        parties, rng, pictures = await seed_many(setup, range(10_000)), Random(1), Pictures(setup)
+        await setup.start_ready_bot(**NO_LIMITS)
+        plan: list[tuple[Party, Action]] = []
+        for party in parties:
+            if (
+                len(plan) < rate * seconds
+                and (action := choose((await party.look())[0], rng, by_button=True)).payload
+            ):
+                await _show_board(party, pictures)
+                plan.append((party, action))
+        await asyncio.sleep(5)
+        taken: dict[str, list[float]] = {}
+
+        async def press(party: Party, action: Action, kind: str) -> None:
+            started, picture = time.perf_counter(), pictures.next(party) if kind == "move" else None
+            taken.setdefault(f"{party.platform}, answer to a {kind}", []).append(
+                await _answer_seconds(party, action)
+            )
+            if picture:
+                taken.setdefault(f"{party.platform}, press to new picture", []).append(
+                    await picture - started
+                )
+
+        gc.freeze()
+        async with asyncio.TaskGroup() as tasks:
+            begun = time.perf_counter()
+            for count, (party, action) in enumerate(plan):
+                await asyncio.sleep(begun + count / rate - time.perf_counter())
+                tasks.create_task(press(party, action, "move"))
+                if count % 3 == 0:
+                    await asyncio.sleep(rng.random() / rate)
+                    tasks.create_task(press(party, Action("Onlooker", action.payload), "refused press"))
+        for name, values in sorted(taken.items()):
+            print(f"{name}: {percentiles(values)}")
+        for platform in ("discord", "telegram"):
+            move, refused = (
+                median(taken[f"{platform}, answer to a {kind}"]) for kind in ("move", "refused press")
+            )
+            print(f"{platform}, move against refusal: {move / refused:.2f} times")
+
+
+async def throughput(seconds: int = 30, tables: int = 400, at_once: int = 12) -> None:
+    """Tables take turns to make a move and wait for its picture, so that no two moves share one."""
+    async with rig(limits=False) as setup:
+        pictures, rng, moves = Pictures(setup), Random(1), 0
+        queue: asyncio.Queue[Party] = asyncio.Queue()
+        for party in await seed_many(setup, range(tables)):
+            queue.put_nowait(party)
+        bot = await setup.start_ready_bot(**NO_LIMITS)
+
+        async def keep_moving(until: float) -> None:
+            nonlocal moves
+            while time.perf_counter() < until:
+                party = await queue.get()
+                sitting, _log = await party.look()
+                if sitting.table.awaited():
+                    picture = pictures.next(party)
+                    await party.do(choose(sitting, rng, by_button=bool(party.boards())))
+                    moves += bool((await asyncio.wait([picture], timeout=5))[0])
+                if not sitting.table.ended:
+                    queue.put_nowait(party)
+
+        for length in (10, seconds):
+            moves, started, used = 0, time.perf_counter(), cpu_seconds(bot)
+            await asyncio.gather(*(keep_moving(started + length) for _ in range(at_once)))
+        elapsed, cores = (
+            time.perf_counter() - started,
+            (cpu_seconds(bot) - used) / (time.perf_counter() - started),
+        )
+        print(
+            f"{moves / elapsed:.0f} moves a second with a picture each, on {cores:.2f} cores, in {resident_mb(bot):.0f} MB"
+        )
+
+
+async def telegram_group(seconds: int = 130) -> None:
+    """Four players, a press every two seconds, Telegram's limits on."""
+    async with rig(limits=True) as setup:
+        party, rng = Party(setup, 0, "telegram", 4), Random(1)
+        await seed(setup, party, "kniffel", 0.1)
+        await setup.start_ready_bot()
+        await _show_board(party, Pictures(setup))
+        made: dict[int, float] = {}
+        behind, answered, begun = list[float](), [], time.perf_counter()
+
+        def note_board(_chat: object, message: dict[str, Any]) -> None:
+            shown = max(read_payload(data).decision for _, data in fake_telegram.buttons(message))
+            behind.extend(
+                time.perf_counter() - made.pop(decision) for decision in list(made) if decision < shown
+            )
+
+        setup.telegram.on_post = note_board
+        for count in range(seconds // 2):
+            await asyncio.sleep(begun + 2 * count - time.perf_counter())
+            sitting, _log = await party.look()
+            if (action := choose(sitting, rng, by_button=True)).payload:
+                made[sitting.table.decision] = time.perf_counter()
+                answered.append(await _answer_seconds(party, action))
+        await asyncio.sleep(5)
+        print(
+            f"{len(answered)} presses, slowest answer {max(answered) * 1000:.0f} ms, {setup.telegram.floods} answers of 429"
+        )
+        print(f"the board was at most {max(behind):.1f} s behind, and {len(made)} moves were never shown")
+
+
+PARTS: dict[str, Callable[[], Coroutine[Any, Any, None]]] = {
+    "answers": answers,
+    "throughput": throughput,
+    "group": telegram_group,
+}
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("part", choices=PARTS)
+    asyncio.run(PARTS[parser.parse_args().part]())

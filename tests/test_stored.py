@@ -1,0 +1,43 @@
+"""What a release has stored opens in every later one: Redis data, backups, records, and buttons in old messages."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from bot.chat import Message
+from bot.games.registry import GAMES
+from bot.payload import read_payload
+from bot.store.backup import restore
+from bot.table.model import FORMAT
+from engines.record import read_record
+from engines.replay import Replay
+from tests.support.by_buttons import play_by_buttons
+from tests.support.stage import Post, Seen
+
+STORED = sorted((Path(__file__).parent / "stored").glob("*.json"))
+
+
+def test_every_game_has_a_fixture_in_todays_format():
+    wanted = {f"{name}-{FORMAT}-{game.engine.state_format}" for name, game in GAMES.items()}
+    assert wanted <= {path.stem for path in STORED}, "run: uv run python -m scripts.store_fixtures"
+
+
+@pytest.mark.parametrize("path", STORED, ids=lambda path: path.stem)
+async def test_a_stored_game_opens_takes_its_old_buttons_and_is_finished(parlour, path):
+    notes = json.loads(path.read_text())
+    await restore(parlour.store.redis, path.with_suffix(".gz"), replace=False)
+    parlour.clock.now = notes["time"]
+    sitting = await parlour.sitting(notes["table"])
+    assert list(sitting.engine.scores(sitting.state)) == notes["scores"]
+    replay = Replay(read_record(json.dumps(notes["record"]).encode())).run()
+    assert replay.engine.due(replay.state) == sitting.due()
+    assert "Europe/Berlin" in (await parlour.say("Ann", "/settings")).text
+
+    old_board = Seen("old", "", notes["buttons"], source=Post(parlour.chat, Message()))
+    name = sitting.table.seats[sitting.table.awaited()[0]].name
+    for data in (data for _, data in old_board.buttons if read_payload(data).command == "act"):
+        await parlour.tap(name, old_board, data)
+    assert (await parlour.sitting(notes["table"])).table.logged > sitting.table.logged
+    await parlour.say("Ann", "/board")
+    assert (await play_by_buttons(parlour, notes["table"]))[0].table.status == "finished"
