@@ -18,7 +18,7 @@ from bot.table.sitting import Sitting
 
 
 def _begun(game: str, players: int) -> Sitting:
-    sitting = Sitting(seating.new_table("a" * 12, game, {}, [], time.time()), time.time())
+    sitting = Sitting(seating.new_table("a" * 12, game, [], time.time()), time.time())
     for seat in range(players):
         seating.join(sitting, Seat(f"P{seat}", f"person:{seat}"))
     seating.begin(sitting, "person:0", "salt")

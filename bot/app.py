@@ -1,8 +1,10 @@
 """The running bot: start, serve, and stop in good order."""
 
 import asyncio
+import os
 import signal
 import sys
+import threading
 from contextlib import suppress
 
 import structlog
@@ -15,6 +17,8 @@ from bot.platform import Platform
 from bot.services import Services
 from bot.settings import Settings
 from bot.store.connect import open_store
+
+_EXIT_WITHIN = 4.5
 
 
 def _announce(line: str) -> None:
@@ -57,6 +61,10 @@ async def serve(settings: Settings) -> None:
             runs.append(serve_http(services, platforms, settings.http_host, settings.http_port))
         tasks = [asyncio.create_task(run) for run in (*runs, services.worker.run(), stopping.wait())]
         ended, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+        # Dying at any line is safe, so a Redis or a platform that hangs need not hold up the exit.
+        last_resort = threading.Timer(_EXIT_WITHIN, os._exit, [int(not stopping.is_set())])
+        last_resort.daemon = True
+        last_resort.start()
         for task in tasks:
             task.cancel()
         await asyncio.wait(tasks, timeout=2)

@@ -97,8 +97,8 @@ class Request:
     # Set where the platform can show a message in this chat to the sender alone.
     reach: str = ""
     can_branch: bool = False
-    # False in a chat that the host has not allowed.
-    allowed: bool = True
+    # The ids by which a host may have allowed this chat, beside its own.
+    within: tuple[str, ...] = ()
     is_admin: Callable[[], Awaitable[bool]] = _no_admin
 
 

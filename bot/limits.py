@@ -14,6 +14,11 @@ class Limits:
     burst: int = 100
     updates_a_second: float = 20
     tables_a_person: int = 100
+    # Empty allows every chat.
+    chats: frozenset[str] = frozenset()
+
+    def allow(self, *ids: str) -> bool:
+        return not self.chats or not self.chats.isdisjoint(ids)
 
 
 class Flood:

@@ -63,7 +63,9 @@ class Settings(BaseSettings):
 
     @property
     def limits(self) -> Limits:
-        return Limits(self.user_burst, self.user_rate, self.user_tables)
+        return Limits(
+            self.user_burst, self.user_rate, self.user_tables, frozenset(map(str, self.allowed_chats))
+        )
 
     def secrets(self) -> list[str]:
         tokens = (self.discord_token, self.telegram_token, self.telegram_webhook_secret)

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
-from concurrent.futures import Executor, ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
 from bot import metrics
@@ -54,7 +54,8 @@ class Tables:
         step: Callable[[Sitting], Result],
         once: Once | None = None,
         new: Callable[[], Table] | None = None,
-        threads: Executor | None = None,
+        *,
+        by_timer: bool = False,
     ) -> Result:
         """A step that raises `Refused` changes nothing, but its update has counted all the same."""
         while True:
@@ -67,10 +68,15 @@ class Tables:
             sitting = Sitting(table, self._clock())
             refusal = None
             try:
-                result = await asyncio.get_running_loop().run_in_executor(threads, step, sitting)
+                result = await asyncio.get_running_loop().run_in_executor(
+                    THINKING if by_timer else None, step, sitting
+                )
             except Refused as refused:
                 refusal = refused
-            changed = refusal is None and (bool(sitting.chores) or encode(sitting.table) != before)
+            # A timer that came too early has to be written anew as well.
+            changed = refusal is None and (
+                by_timer or bool(sitting.chores) or encode(sitting.table) != before
+            )
             outcome = "written"
             if changed or once:
                 outcome = await self._store.commit(id, version, sitting if changed else None, once)
@@ -82,11 +88,12 @@ class Tables:
                 raise refusal
             if changed:
                 metrics.MOVES.labels(sitting.table.game).inc(len(sitting.log))
+            if changed and sitting.chores:
                 self._on_write(id)
             return result
 
     async def tick(self, id: str) -> None:
         try:
-            await self.change(id, tick, threads=THINKING)
+            await self.change(id, tick, by_timer=True)
         except NoSuchTable:
             await self._store.drop_timer(id)

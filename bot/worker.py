@@ -1,6 +1,7 @@
 """Runs whatever is due: timers, chores and deliveries. Any number of processes may run one."""
 
 import asyncio
+from collections import Counter
 from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
 
@@ -12,7 +13,8 @@ from bot.tables import Clock
 
 POLL = 0.2
 _BATCH = 20
-_MOST_AT_ONCE = 200
+# For each list. The rest waits in Redis, where it takes none of our memory.
+_MOST_AT_ONCE = 150
 _REST_AFTER_FAULT = 60
 
 log = structlog.get_logger()
@@ -24,6 +26,7 @@ class Worker:
         self._store, self._clock = store, clock
         self._handlers: dict[str, Callable[[str], Awaitable[object]]] = {}
         self._running: dict[Job, asyncio.Task[None]] = {}
+        self._busy = Counter[str]()
         self._again: set[Job] = set()
         # A job that fails is left alone for a while, so that it harms no other.
         self._resting: dict[Job, float] = {}
@@ -38,7 +41,8 @@ class Worker:
         job = name, member
         if job in self._running:
             self._again.add(job)
-        elif name in self._handlers and not self._stopping:
+        elif name in self._handlers and not self._stopping and self._busy[name] < _MOST_AT_ONCE:
+            self._busy[name] += 1
             self._running[job] = asyncio.create_task(self._run(job))
 
     async def _run(self, job: Job) -> None:
@@ -58,6 +62,7 @@ class Worker:
             self._resting[job] = self._clock() + _REST_AFTER_FAULT
         finally:
             del self._running[job]
+            self._busy[job[0]] -= 1
 
     async def due(self, until: float) -> list[tuple[str, str, float]]:
         now = self._clock()
@@ -70,7 +75,6 @@ class Worker:
         """Starts what is due, earliest first, and returns how many jobs that was."""
         due = sorted(await self.due(self._clock()), key=lambda entry: entry[2])
         jobs = [(name, member) for name, member, _ in due if (name, member) not in self._running]
-        jobs = jobs[: max(_BATCH, _MOST_AT_ONCE - len(self._running))]
         for job in jobs:
             self.start(*job)
         return len(jobs)

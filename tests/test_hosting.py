@@ -200,6 +200,7 @@ async def test_a_backup_moves_games_timers_and_results_to_another_store(parlour,
         await restore(store.redis, file, replace=True)
         moved = Parlour(Services(store, parlour.clock), parlour.platform)
         assert "played 1, won 1" in (await moved.say("Ann", "/stats")).text
+        await moved.wait(1)
         await moved.press("Ann", "Throw the rest")
         await moved.wait(3620)
         assert "Ben, it is your move" in moved.board().text

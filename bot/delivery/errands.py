@@ -72,10 +72,13 @@ class Delivery:
         self._language = profile.language or self._language
         self._text_only = self._text_only or profile.text_only
 
-    async def _call(self, message: Message, handle: str, nonce: str) -> str:
-        """Edits the message with this handle, or without one sends it."""
+    async def _wait_for_budget(self) -> None:
         if self._platform.rate:
             await asyncio.sleep(await self._store.marks.slot(self._platform.name, self._platform.rate))
+
+    async def _call(self, message: Message, handle: str, nonce: str) -> str:
+        """Edits the message with this handle, or without one sends it."""
+        await self._wait_for_budget()
         started = self._clock()
         if handle:
             await self._platform.edit(self._to, handle, message)
@@ -84,11 +87,14 @@ class Delivery:
         self.sent_at = started
         return handle
 
-    async def _remove(self, handle: str) -> None:
+    async def _remove(self, handle: str) -> bool:
         # If it stays, its buttons are stale and say so.
         with suppress(Undelivered):
             if handle:
+                await self._wait_for_budget()
                 await self._platform.delete(self._to, handle)
+                return True
+        return False
 
     async def _letter(self, message: Message) -> None:
         try:
@@ -142,8 +148,8 @@ class Delivery:
         final = errand.kind == "result" or (table.ended and errand.anew)
         if table.ended and not final:
             return
-        if errand.kind == "stray":
-            await self._remove(errand.handle)
+        if errand.kind == "stray" and not await self._remove(errand.handle):
+            return
         for seat in table.seats:
             if errand.chat.private and seat.chat == errand.chat:
                 await self._adopt_taste_of(seat.person)

@@ -13,7 +13,7 @@ from bot.chat import Answer, Chat, Request
 from bot.desk.handlers import HANDLERS
 from bot.desk.routing import ASKED, WhichTable
 from bot.desk.visit import DONE, UPDATE, Visit
-from bot.limits import TYPED_LENGTH, Flood
+from bot.limits import TYPED_LENGTH, Flood, Limits
 from bot.refused import Refused
 from bot.services import Services
 from bot.store import AWAY
@@ -97,7 +97,7 @@ class Desk:
     async def _handle(self, visit: Visit) -> Answer:
         request = visit.request
         try:
-            _require_allowed(request)
+            _require_allowed(request, self.services.limits)
             if len(request.text) > TYPED_LENGTH:
                 raise Refused(
                     N_("That is too long: a command takes at most {most} characters."), most=TYPED_LENGTH
@@ -165,9 +165,11 @@ class Desk:
         return Visit(self.services, replace(request, text=request.text.strip()), room, profile, pinned)
 
 
-def _require_allowed(request: Request) -> None:
+def _require_allowed(request: Request, limits: Limits) -> None:
     """Any private chat may serve for panels and notices, but not for tables of its own."""
-    if not request.allowed and (not request.chat.private or request.command in ("play", "rematch", "link")):
+    if not limits.allow(request.chat.id, *request.within) and (
+        not request.chat.private or request.command in ("play", "rematch", "link")
+    ):
         message = N_("My host has not allowed games in this chat. They can add {id} to ALLOWED_CHATS.")
         raise Refused(message, id=request.chat.id.removeprefix("@"))
 

@@ -35,7 +35,9 @@ class Invitation(Document):
     host: Chat | None = None
     expires: float = 0
     guest: Chat | None = None
-    settled: bool = False
+    # The updates that used it and answered for it, which may come again after a crash.
+    used_by: str = ""
+    settled_by: str = ""
 
 
 def _linked_already() -> Refused:
@@ -90,11 +92,11 @@ async def _ask_to_join(visit: Visit, code: str) -> Answer:
         raise Refused(N_("That code is from this chat. Send it in the other one."))
 
     def claim(invitation: Invitation) -> None:
-        if invitation.guest:
+        if invitation.used_by not in ("", visit.request.id):
             raise Refused(N_("That code has been used. Get a new one with /link in the other chat."))
         if now > invitation.expires:
             raise Refused(N_("That code has expired. Get a new one with /link in the other chat."))
-        invitation.guest, invitation.expires = chat, now + CODE_LASTS
+        invitation.guest, invitation.used_by, invitation.expires = chat, visit.request.id, now + CODE_LASTS
 
     claim(seen)
     if await _is_linked(visit, await documents.get(Room, seen.host.room)):
@@ -139,17 +141,12 @@ async def _join(visit: Visit, id: str, host: Chat, guest: Chat) -> None:
 async def confirm(visit: Visit) -> Answer:
     _, request, documents = visit.words, visit.request, visit.services.store.documents
     invitation = await documents.get(Invitation, request.text)
-    host, guest = invitation.host, invitation.guest
-    if (
-        host != request.chat
-        or guest is None
-        or invitation.settled
-        or visit.services.clock() > invitation.expires
-    ):
+    host, guest, settled = invitation.host, invitation.guest, invitation.settled_by not in ("", request.id)
+    if host != request.chat or guest is None or settled or visit.services.clock() > invitation.expires:
         raise Refused(N_("That request is no longer open."))
     if agreed := request.command == "linkyes":
         await _join(visit, request.text, request.chat, guest)
-    await documents.change(Invitation, request.text, lambda open: setattr(open, "settled", True))
+    await documents.change(Invitation, request.text, lambda stored: setattr(stored, "settled_by", request.id))
     if not agreed:
         await _tell(visit, guest, N_("The other chat has said no to the link."))
         return Answer("public", message=Message(_("The chats stay apart.")), in_place=True)

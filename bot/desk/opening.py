@@ -9,7 +9,6 @@ from bot.desk import seats
 from bot.desk.options import Terms, read_terms
 from bot.desk.routing import readable
 from bot.desk.visit import Visit
-from bot.games.registry import GAMES
 from bot.limits import TABLES_A_CHAT
 from bot.refused import Refused
 from bot.screens import pages
@@ -69,10 +68,8 @@ async def _open(visit: Visit, terms: Terms, computers: Sequence[Literal["simple"
     chats = [request.chat, link.there] if link else [request.chat]
 
     def new() -> Table:
-        table = seating.new_table(
-            id, terms.game.engine.name, dict(terms.options), chats, visit.services.clock()
-        )
-        table.deadline, table.slow, table.hints = terms.deadline, terms.slow, terms.hints
+        table = seating.new_table(id, terms.game.engine.name, chats, visit.services.clock())
+        terms.apply_to(table)
         table.zone, table.branchable = visit.room.zone, request.can_branch and not link
         return table
 
@@ -95,9 +92,8 @@ async def play(visit: Visit) -> Answer:
 
 async def rematch(visit: Visit) -> Answer:
     old = (await visit.look(visit.request.table)).table
-    terms = Terms(GAMES[old.game], old.options, old.deadline, old.slow, old.hints)
     try:
-        return await _open(visit, terms, [seat.level for seat in old.seats if seat.level])
+        return await _open(visit, Terms.of(old), [seat.level for seat in old.seats if seat.level])
     except LobbyOpen as open_already:
         # Everyone presses Rematch: the first opens the table, the others sit down at it.
         if open_already.table is None or open_already.table.game != old.game:

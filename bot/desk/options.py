@@ -7,7 +7,8 @@ from bot.games.base import AnyGame
 from bot.games.registry import GAMES
 from bot.refused import Refused
 from bot.spoken import read_duration, read_switch
-from bot.table.habits import DAY
+from bot.table.habits import DAY, HOUR
+from bot.table.model import Table
 from engines.notation import Vocabulary
 from engines.replay import allowed
 from render.scene import N_
@@ -15,6 +16,7 @@ from render.scene import N_
 # What every table offers, with values to suggest.
 TABLE_OPTIONS = {"deadline": ("60s", "5m", "24h", "3d"), "pace": ("live", "slow"), "hints": ("on", "off")}
 SHORTEST_DEADLINE, LONGEST_DEADLINE = 10, 30 * DAY
+_PAIR = re.compile(r"([^\s=,]+)\s*=")
 _GERMAN = {"frist": "deadline", "tempo": "pace", "tipps": "hints"}
 _PACES = Vocabulary({False: ("live", "schnell"), True: ("slow", "langsam")})
 
@@ -26,6 +28,18 @@ class Terms:
     deadline: int = 0
     slow: bool = False
     hints: bool = True
+
+    @classmethod
+    def of(cls, table: Table) -> "Terms":
+        return cls(GAMES[table.game], dict(table.options), table.deadline, table.slow, table.hints)
+
+    def apply_to(self, table: Table) -> None:
+        table.options, table.deadline, table.slow, table.hints = (
+            dict(self.options),
+            self.deadline,
+            self.slow,
+            self.hints,
+        )
 
 
 def quoted(text: str) -> str:
@@ -49,7 +63,7 @@ def _no_such_value(name: str, text: str, values: str) -> Refused:
     )
 
 
-def read_option(game: AnyGame, name: str, text: str) -> str:
+def _read_option(game: AnyGame, name: str, text: str) -> str:
     known = {option.name: option for option in game.engine.options}
     if name not in known:
         raise Refused(
@@ -81,20 +95,23 @@ def read_pace(text: str) -> bool:
     return slow
 
 
-def read_terms(text: str) -> Terms:
-    game_name, *pairs = re.split(r"([^\s=,]+)\s*=", text)
-    terms, slow = Terms(read_game(game_name)), None
-    for typed_name, typed_value in zip(pairs[::2], pairs[1::2], strict=True):
-        name, value = _GERMAN.get(typed_name.lower(), typed_name.lower()), typed_value.strip(" ,\"'")
-        if name == "deadline":
-            terms.deadline = _read_deadline(value)
-        elif name == "pace":
-            slow = read_pace(value)
-        elif name == "hints":
-            if (hints := read_switch(value)) is None:
-                raise _no_such_value(name, value, "on, off")
-            terms.hints = hints
-        else:
-            terms.options[name] = read_option(terms.game, name, value)
-    terms.slow = terms.deadline >= DAY / 24 if slow is None else slow
+def amend(terms: Terms, text: str) -> Terms:
+    """Changes the terms by `option=value …`."""
+    _before, *pairs = _PAIR.split(text)
+    typed = {name.lower(): value.strip(" ,\"'") for name, value in zip(pairs[::2], pairs[1::2], strict=True)}
+    given = {_GERMAN.get(name, name): value for name, value in typed.items()}
+    if (deadline := given.pop("deadline", None)) is not None:
+        terms.deadline = _read_deadline(deadline)
+        terms.slow = terms.deadline >= HOUR if terms.deadline else terms.slow
+    if (pace := given.pop("pace", None)) is not None:
+        terms.slow = read_pace(pace)
+    if (hints := given.pop("hints", None)) is not None:
+        if (switch := read_switch(hints)) is None:
+            raise _no_such_value("hints", hints, "on, off")
+        terms.hints = switch
+    terms.options |= {name: _read_option(terms.game, name, value) for name, value in given.items()}
     return terms
+
+
+def read_terms(text: str) -> Terms:
+    return amend(Terms(read_game(_PAIR.split(text)[0])), text)

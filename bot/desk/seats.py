@@ -3,7 +3,7 @@
 from typing import Literal
 
 from bot.chat import Answer
-from bot.desk.options import quoted, read_option, read_pace
+from bot.desk.options import Terms, amend, quoted, read_pace
 from bot.desk.routing import lobby, mine, table_for, vacant
 from bot.desk.visit import Visit
 from bot.payload import Payload
@@ -12,6 +12,7 @@ from bot.refused import Refused
 from bot.store.records import Holdings, Room
 from bot.table import playing, seating, timing
 from bot.table.chores import Relist, ShowBoard
+from bot.table.model import Table
 from bot.table.sitting import Sitting
 from engines.notation import Vocabulary
 from render.scene import N_
@@ -121,12 +122,14 @@ async def computer(visit: Visit) -> Answer:
 
 
 async def option(visit: Visit) -> Answer:
-    _, (name, _equals, text) = visit.words, visit.request.text.partition("=")
+    _ = visit.words
 
-    def step(sitting: Sitting) -> None:
-        seating.set_option(sitting, visit.person, name, read_option(sitting.game, name, text))
+    def change(table: Table) -> None:
+        amend(Terms.of(table), visit.request.text).apply_to(table)
 
-    await visit.change(visit.request.table, step)
+    await visit.change(
+        visit.request.table, lambda sitting: seating.change_terms(sitting, visit.person, change)
+    )
     return Answer("done", _("The option is set."))
 
 

@@ -1,9 +1,10 @@
 """A table before its game begins."""
 
-from bot.chat import Keys
+from bot.chat import Button, Keys
 from bot.screens.screen import Screen, button, lines, paragraphs
 from bot.screens.spans import span
 from bot.table.export import commitment
+from bot.table.habits import DAY, MINUTE
 from bot.table.model import Table
 from bot.table.sitting import Sitting
 from bot.texts import words
@@ -27,6 +28,20 @@ def _terms(sitting: Sitting, _: Words) -> str:
         else "",
         _("⏱ {time} for each move.", time=span(table.deadline, _)) if table.deadline else "",
         "" if table.hints else _("Hints are off."),
+    )
+
+
+def _table_options(table: Table, _: Words) -> tuple[Button, ...]:
+    offers = (
+        (_("⏱ 2 min"), "deadline", "2m", "off", table.deadline == 2 * MINUTE),
+        (_("⏱ 1 day"), "deadline", "1d", "off", table.deadline == DAY),
+        (_("No hints"), "hints", "off", "on", not table.hints),
+    )
+    return tuple(
+        button(f"✓ {label}", "option", f"{name}={back}", table.id, "chosen")
+        if chosen
+        else button(label, "option", f"{name}={value}", table.id)
+        for label, name, value, back, chosen in offers
     )
 
 
@@ -76,6 +91,7 @@ def lobby(sitting: Sitting, language: str) -> Screen:
         ),
         Keys(tuple(computers), 2),
         Keys(tuple(chosen), 2, _("Options…")),
+        Keys(_table_options(table, _), 3),
         Keys(tuple(others), 3),
     ]
     return Screen(game.title, text, keys)

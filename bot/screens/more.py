@@ -3,6 +3,7 @@
 from bot.chat import Keys, Message
 from bot.screens.lobby import pace_button
 from bot.screens.screen import button, lines
+from bot.table.export import commitment
 from bot.table.sitting import Sitting
 from bot.texts import words
 
@@ -32,6 +33,7 @@ def more_menu(sitting: Sitting, index: int, language: str) -> Message:
         _("Standing orders make routine moves for you; a tick marks those of {name}.", name=seat.name)
         if orders
         else "",
+        _("🔒 The dice are sealed: {commitment}", commitment=commitment(table.seed)),
     )
     keys = Keys(orders, 1, _("Standing orders…")), Keys(others, 2), Keys(ends, 2)
     return Message(text, game.title, tuple(group for group in keys if group.buttons))

@@ -1,6 +1,9 @@
 """Why the rules said no, in words."""
 
+from collections.abc import Callable
 from difflib import SequenceMatcher
+from functools import partial
+from heapq import nlargest
 
 from bot.games.base import NO_SUCH_BUTTON, AnyGame
 from bot.screens.board import whose_move
@@ -9,6 +12,8 @@ from bot.table.sitting import Sitting
 from bot.texts import words
 from engines.base import GAME_OVER, NOT_YOUR_TURN, UNKNOWN_MOVE, Refusal
 from engines.notation import fold
+
+_COMPARED = 80
 
 
 def explain(game: AnyGame, refusal: Refusal, language: str) -> str:
@@ -33,12 +38,20 @@ def nearest_moves(sitting: Sitting, seat: int, typed: str, language: str, most: 
         for move in sitting.engine.legal(sitting.state, seat)
     ]
 
-    def likeness(spellings: tuple[str, str]) -> float:
-        return max(
-            (wanted in fold(text)) + SequenceMatcher(None, wanted, fold(text)).ratio() for text in spellings
-        )
+    if not wanted:
+        return moves[:most]
+    matcher = SequenceMatcher(b=wanted)
 
-    return (sorted(moves, key=likeness, reverse=True) if wanted else moves)[:most]
+    def likeness(measure: Callable[[], float], spellings: tuple[str, str]) -> float:
+        scores = []
+        for text in map(fold, spellings):
+            matcher.set_seq1(text)
+            scores.append((wanted in text) + measure())
+        return max(scores)
+
+    # A position can have a thousand moves, so the exact measure sees only what a rough one likes best.
+    likely = nlargest(_COMPARED, moves, partial(likeness, matcher.quick_ratio))
+    return nlargest(most, likely, partial(likeness, matcher.ratio))
 
 
 def refused_move(

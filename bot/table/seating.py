@@ -2,6 +2,7 @@
 
 import secrets
 import unicodedata
+from collections.abc import Callable
 from typing import Literal
 
 from bot.chat import Chat
@@ -23,12 +24,12 @@ def new_table_id() -> str:
     return "".join(secrets.choice("abcdefghijklmnopqrstuvwxyz0123456789") for _ in range(12))
 
 
-def new_table(id: str, game: str, options: dict[str, str], chats: list[Chat], now: float) -> Table:
+def new_table(id: str, game: str, chats: list[Chat], now: float) -> Table:
     return Table(
         format=FORMAT,
         id=id,
         game=game,
-        options=options,
+        options={},
         status="lobby",
         chats=chats,
         seats=[],
@@ -162,10 +163,10 @@ def remove_computer(sitting: Sitting, person: str) -> None:
     _lobby_changed(sitting)
 
 
-def set_option(sitting: Sitting, person: str, name: str, value: str) -> None:
+def change_terms(sitting: Sitting, person: str, change: Callable[[Table], None]) -> None:
     require_lobby(sitting)
     own_seat(sitting, person)
-    sitting.table.options[name] = value
+    change(sitting.table)
     _lobby_changed(sitting)
 
 

@@ -28,14 +28,12 @@ async def eventually(condition, seconds=30):
     return result
 
 
-def _settings(fake, **more):
+def _desk_and_settings(services, fake, **more):
+    given = {name.lower(): value for name, value in fake.environment.items()}
     # The shared budget runs on Redis' clock, which a test cannot hurry.
-    return Settings(
-        **{name.lower(): value for name, value in fake.environment.items()},
-        discord_rate=0,
-        telegram_rate=0,
-        **more,
-    )
+    settings = Settings(**given, discord_rate=0, telegram_rate=0, **more)
+    services.limits = settings.limits
+    return Desk(services), settings
 
 
 class TelegramStage(Stage):
@@ -52,7 +50,7 @@ class TelegramStage(Stage):
     async def running(cls, services, fake=None, **settings):
         own = fake is None
         stage = cls(services, fake or await fake_telegram.FakeTelegram(services.clock).start())
-        stage.platform = Telegram(Desk(services), _settings(stage.fake, **settings), lambda line: None)
+        stage.platform = Telegram(*_desk_and_settings(services, stage.fake, **settings), lambda line: None)
         task = asyncio.create_task(stage.platform.run())
         try:
             await eventually(lambda: "de" in stage.fake.commands and "telegram" in services.platforms)
@@ -125,7 +123,9 @@ class DiscordStage(Stage):
     @asynccontextmanager
     async def running(cls, services, fake=None, **settings):
         stage = cls(services, fake or await fake_discord.FakeDiscord().start())
-        stage.platform = Discord(Desk(services), _settings(stage.fake, **settings), stage.announced.append)
+        stage.platform = Discord(
+            *_desk_and_settings(services, stage.fake, **settings), stage.announced.append
+        )
         task = asyncio.create_task(stage.platform.run())
         try:
             await eventually(lambda: task.done() or stage.platform.client.get_channel(fake_discord.CHANNEL))

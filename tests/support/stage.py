@@ -187,7 +187,8 @@ class MemoryPlatform(Platform):
         self.posts[handle] = Post(chat, message)
 
     async def delete(self, chat, handle):
-        self.posts.pop(handle, None)
+        if not self.posts.pop(handle, None):
+            raise MessageGone("deleted")
 
     async def run(self):
         raise AssertionError("tests call the desk themselves")

@@ -190,3 +190,14 @@ async def test_a_chat_starts_in_its_first_language_and_settings_switch_it(parlou
     await parlour.say("Ben", "/settings")
     await parlour.press("Ben", "English")
     assert "Press Join" in parlour.board().text
+
+
+async def test_the_lobbys_buttons_set_and_unset_the_tables_options(parlour):
+    await parlour.say("Ann", "/play rungholt")
+    assert "no seat" in (await parlour.press("Ivo", "No hints")).text
+    for label in ("⏱ 2 min", "⏱ 1 day", "No hints"):
+        await parlour.press("Ann", label)
+    table = (await parlour.sitting()).table
+    assert (table.deadline, table.slow, table.hints) == (24 * 3600, True, False)
+    await parlour.press("Ann", "✓ ⏱ 1 day")
+    assert (await parlour.sitting()).table.deadline == 0

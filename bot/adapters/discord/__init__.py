@@ -22,7 +22,6 @@ from bot.chat import Chat, Message, Request
 from bot.desk import Desk, Unserved
 from bot.errors import HostError
 from bot.platform import MessageGone, Platform, Rejected
-from bot.rooms import mark_gone
 from bot.settings import Settings
 from bot.store import AWAY
 from bot.store.mail import Errand
@@ -89,8 +88,8 @@ class Client(discord.AutoShardedClient):
             max_ratelimit_timeout=30,
             **shards,
         )
-        self._desk, self._allowed = desk, settings.allowed_chats
-        self.inbound = Inbound(desk, settings.allowed_chats)
+        self._desk = desk
+        self.inbound = Inbound(desk)
         self.tree = discord.app_commands.CommandTree(self)
         add_commands(self.tree, self.inbound.typed, self.inbound.suggest_moves)
 
@@ -109,24 +108,24 @@ class Client(discord.AutoShardedClient):
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         channels = filter(None, (guild.system_channel, *guild.text_channels))
-        allowed = (each for each in channels if not self._allowed or {guild.id, each.id} & self._allowed)
+        allowed = (each for each in channels if self._desk.services.limits.allow(str(guild.id), str(each.id)))
         if channel := next(
             (each for each in allowed if guild.me and each.permissions_for(guild.me).send_messages), None
         ):
             chat, services = Chat("discord", str(channel.id)), self._desk.services
             id = f"discord:joined:{guild.id}:{guild.me.joined_at}"
             request = Request(
-                id, chat, f"discord:{guild.id}", "", "start", locale=guild.preferred_locale.value
+                id,
+                chat,
+                f"discord:{guild.id}",
+                "",
+                "start",
+                locale=guild.preferred_locale.value,
+                within=(str(guild.id),),
             )
             with suppress(Unserved, *AWAY):
                 if greeting := (await self._desk.ask(request)).message:
                     await services.chores.post(Errand("letter", chat, services.clock(), message=greeting), id)
-
-    async def on_guild_remove(self, guild: discord.Guild) -> None:
-        # Later sends would fail with "missing access", which elsewhere is worth trying again.
-        with suppress(*AWAY):
-            for channel in (*guild.channels, *guild.threads):
-                await mark_gone(self._desk.services.store, Chat("discord", str(channel.id)))
 
 
 class Discord(Platform):

@@ -9,7 +9,14 @@ import discord
 import structlog
 from discord import Interaction
 
-from bot.adapters.discord.outbound import CONTENT, edit_parts, escaped, parts, translated_errors
+from bot.adapters.discord.outbound import (
+    CONTENT,
+    AnsweredAlready,
+    edit_parts,
+    escaped,
+    parts,
+    translated_errors,
+)
 from bot.adapters.text import clip
 from bot.chat import Answer, Chat, Keys, Message, Request
 from bot.desk import Desk, suggest
@@ -49,15 +56,15 @@ def _obstacle(interaction: Interaction) -> str:
 
 
 class Inbound:
-    def __init__(self, desk: Desk, allowed: frozenset[int]) -> None:
-        self._desk, self._services, self._allowed = desk, desk.services, allowed
+    def __init__(self, desk: Desk) -> None:
+        self._desk, self._services = desk, desk.services
         # Interactions still to be answered, by their reach and by the message that was pressed.
         self.unanswered: dict[str, asyncio.Event] = {}
 
     def request(self, interaction: Interaction, payload: Payload) -> Request:
         user, channel, guild = interaction.user, interaction.channel, interaction.guild_id
         parent = channel.parent_id if isinstance(channel, discord.Thread) else None
-        places = {guild, interaction.channel_id, parent} if guild else {user.id}
+        places = (guild, parent) if guild else (user.id,)
 
         async def is_admin() -> bool:
             rights = interaction.permissions
@@ -87,7 +94,7 @@ class Inbound:
             reach=f"{self._services.clock():.0f}:{interaction.token}" if guild else "",
             can_branch=isinstance(channel, discord.TextChannel)
             and interaction.app_permissions.create_public_threads,
-            allowed=not self._allowed or bool(places & self._allowed),
+            within=tuple(map(str, places)),
             is_admin=is_admin,
         )
 
@@ -129,7 +136,7 @@ class Inbound:
                     await self._respond(interaction, request, answer)
             except Undelivered as error:
                 log.info("interaction not answered", cause=str(error))
-                if asking:
+                if asking and not isinstance(error, AnsweredAlready):
                     await self._post_instead(request, await asking)
 
     async def _post_instead(self, request: Request, answer: Answer) -> None:
@@ -145,18 +152,15 @@ class Inbound:
         edit = interaction.edit_original_response if response.is_done() else response.edit_message
         in_panel, own = request.panel_of is not None, source is not None and source.flags.ephemeral
         opens_panel = answer.panel is not None and not in_panel and bool(request.reach)
+        # A result stays as it is, so a line above it would stay too.
+        redrawn = source is not None and bool(source.embeds) and request.command != "rematch"
         allowed = interaction.app_permissions
         rights = (
             {"embeds": allowed.embed_links, "attach": allowed.attach_files} if interaction.guild_id else {}
         )
         if answer.message and answer.in_place:
             await edit(**edit_parts(answer.message, **rights))
-        elif (
-            source
-            and not opens_panel
-            and (answer.tone == "done" or answer.in_place)
-            and (source.embeds or own)
-        ):
+        elif source and not opens_panel and (answer.tone == "done" or answer.in_place) and (redrawn or own):
             # The line stands above the board until the new picture replaces it. A question is replaced for good.
             fields: dict[str, Any] = {} if source.embeds or in_panel else {"view": None}
             await edit(content=clip(escaped(answer.text), CONTENT), **fields)

@@ -24,9 +24,13 @@ _STYLES = {
 }
 # Unknown message, webhook and interaction; a token that has run out; too many edits of an old message; an archived thread.
 _POST_ANEW = {10008, 10015, 10062, 50027, 30046, 50083}
-# Unknown channel, guild and user; closed DMs; no guild in common.
-_GONE = {10003, 10004, 10013, 50007, 50278}
-MISSING_PERMISSIONS, THREAD_LOCKED = 50013, 160005
+# Unknown channel, guild and user; access lost; closed DMs; no guild in common.
+_GONE = {10003, 10004, 10013, 50001, 50007, 50278}
+MISSING_PERMISSIONS, THREAD_LOCKED, _ANSWERED = 50013, 160005, 40060
+
+
+class AnsweredAlready(Rejected):
+    """By another process with the same shard."""
 
 
 def escaped(text: str) -> str:
@@ -132,6 +136,8 @@ def translated_errors() -> Iterator[None]:
         cause = f"{error.status} code {error.code}"
         if error.code in _POST_ANEW:
             raise MessageGone(cause) from None
+        if error.code == _ANSWERED:
+            raise AnsweredAlready(cause) from None
         if error.code in _GONE:
             raise ChatGone(cause) from None
         if error.status == 429:

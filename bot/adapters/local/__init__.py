@@ -163,6 +163,8 @@ class LocalPage(Platform):
                 locale=sent.locale,
                 direct=Chat("local", f"@{plain_name(sent.name)}", private=True),
                 reach=person,
+                # The page is the host's own.
+                within=tuple(self._desk.services.limits.chats),
             )
         )
         await self._post_answer(answer, person, sent.post)

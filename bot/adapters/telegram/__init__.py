@@ -64,7 +64,7 @@ class Telegram(Platform):
     def __init__(self, desk: Desk, settings: Settings, announce: Callable[[str], None]) -> None:
         self._services, self._announce, self.rate = desk.services, announce, settings.telegram_rate
         self._bot = make_bot(settings)
-        self.inbound = Inbound(self._bot, desk, self, settings.allowed_chats)
+        self.inbound = Inbound(self._bot, desk, self)
         self._webhook = settings.telegram_webhook_url
         self._secret = (
             settings.telegram_webhook_secret.get_secret_value() if settings.telegram_webhook_secret else ""

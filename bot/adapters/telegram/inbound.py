@@ -31,7 +31,8 @@ _COMMAND = re.compile(r"/(\w+)(?:@(\w+))?(?:\s+(.*))?", re.DOTALL)
 # More replies than this would only delay the board, at three seconds each.
 _MOST_WAITING = 12
 _APOLOGY_EVERY = 10
-_PRIVATE_PAGES = ("mygames", "settings")
+# What a link may ask for with `?start=` or `?startgroup=`.
+_LINKED_PAGES = ("mygames", "settings", "play")
 
 log = structlog.get_logger()
 
@@ -56,8 +57,8 @@ def _table_of(message: telegram.Message | None, bot: Bot) -> str:
 
 
 class Inbound:
-    def __init__(self, bot: Bot, desk: Desk, platform: Platform, allowed: frozenset[int]) -> None:
-        self._bot, self._desk, self._platform, self._allowed = bot, desk, platform, allowed
+    def __init__(self, bot: Bot, desk: Desk, platform: Platform) -> None:
+        self._bot, self._desk, self._platform = bot, desk, platform
         self._services = desk.services
         self._apologised: dict[str, float] = {}
         # Answers on their way. An update is confirmed without waiting for them.
@@ -104,7 +105,7 @@ class Inbound:
             command=command,
             locale=(user and user.language_code) or "",
             chat_title=chat.title or "",
-            allowed=not self._allowed or chat.id in self._allowed,
+            within=(str(chat.id),),
             is_admin=is_admin,
         )
 
@@ -193,7 +194,7 @@ class Inbound:
         elif command == "start" and chat.private and (link := re.fullmatch(f"t_({TABLE_ID})", text)):
             command, text, table = "panel", "", link[1]
         elif command == "start":
-            command, text = text if text in _PRIVATE_PAGES else command, ""
+            command, text = text if text in _LINKED_PAGES else command, ""
         request = replace(self._request(id, message.chat, user, message, command), text=text, table=table)
         await self._ask(request, "" if chat.private else str(message.message_id))
 
