@@ -13,8 +13,6 @@ _PLACING_THROWS = 30
 _KEPT = 0.6
 # Roughly how far a lead can still swing, as a variance: while the round lasts, and for each stone in the pool.
 _SWING, _SWING_A_STONE = 40.0, 5.0
-# A leader who will end the round within this many points of the target may or may not reach it.
-_NEAR_TARGET = 30
 _POINTS_A_STONE = 4.2
 
 
@@ -28,8 +26,12 @@ def _card_value(card: int, stones: int, players: int) -> float:
     )
 
 
+def _spread(stones: float) -> float:
+    return sqrt(_SWING + _SWING_A_STONE * stones)
+
+
 def _rounds_to_come(short: float, players: int, doubt: float) -> float:
-    """After this one, for a leader who will be `short` of the target."""
+    """After this one, for a leader who will be `short` of the target, give or take half of `doubt`."""
     a_round = _POINTS_A_STONE * sum(full_pool(players)) / players
     return min(1, max(0, 0.5 + short / doubt)) + max(0, short / a_round - 0.5)
 
@@ -47,7 +49,7 @@ def prospect(state: State, nets: tuple[Net, ...], pool: Pool) -> float:
     best = max(ends)
     if round_over and best >= state.target:
         return (ends[state.seat] == best) / ends.count(best)
-    rounds = _rounds_to_come(state.target - best, players, 1 if round_over else 2 * _NEAR_TARGET)
-    spread = sqrt(_SWING + _SWING_A_STONE * (sum(pool) + rounds * sum(full_pool(players))))
+    rounds = _rounds_to_come(state.target - best, players, 1 if round_over else 3 * _spread(sum(pool)))
+    spread = _spread(sum(pool) + rounds * sum(full_pool(players)))
     weights = [exp((end - best) / spread) for end in ends]
     return weights[state.seat] / sum(weights)

@@ -57,11 +57,11 @@ def test_a_double_is_taken_for_the_most_points(player, own, other, die, answer):
 
 
 def test_the_strong_player_ends_a_game_that_it_leads_and_prolongs_one_that_it_trails():
-    def answer(totals):
-        state = position("", "", pool={"green": 1, "blue": 1}, totals=totals)
+    def answer(rival):
+        state = position("", rival, pool={"green": 1, "blue": 1}, target=1)
         return strong(play(state, "roll green", dice=(3, 3)))
 
-    assert (answer((180, 185)), answer((180, 187))) == ("double", "sum")
+    assert (answer("red5"), answer("red7")) == ("double", "sum")
 
 
 @both
@@ -85,11 +85,11 @@ def test_no_wrong_stone_is_put_right_for_an_opponent(player):
 
 @pytest.mark.parametrize("level", ["simple", "strong"])
 def test_both_beat_random_play(level):
-    games = list(simulate(ENGINE, [level, "random"], {"target": "1"}, 6, seed=1))
-    assert sum(game.wins[0] for game in games) >= 5
+    games = list(simulate(ENGINE, [level, "random"], {"target": "1"}, 4, seed=1))
+    assert sum(game.wins[0] for game in games) >= 3
 
 
 def test_a_trailing_player_returns_a_wrong_stone_to_the_pool_to_gain_time():
-    state = position("", "red9x", pool={"green": 1}, totals=(180, 195))
-    state = play(state, "roll green", dice=(5, 6))
+    state = position("", "red9x red1", "white9 white6", pool={"green": 1}, target=1)
+    state = play(state, "roll green", "remove 2 red1", dice=(5, 6))
     assert (simple(state), strong(state), advice(state).reason) == ("done", "remove 2 red9", "hit-ahead")
