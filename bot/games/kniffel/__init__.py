@@ -36,7 +36,7 @@ class KniffelGame(Game[Move, State, Event]):
         return len(EMPTY_SHEETS[options["sheet"]].boxes) * players
 
     def lobby(self, options: Options, players: int, _: Words) -> tuple[str, Sequence[Offer]]:
-        offers = Offer(_("18 boxes"), "sheet", "full"), Offer(_("Classic, 13 boxes"), "sheet", "classic")
+        offers = Offer(_("18 boxes"), "sheet", "full"), Offer(_("Classic (13)"), "sheet", "classic")
         if options["sheet"] == "classic":
             return _("The classic sheet, with 13 boxes and jokers."), offers
         return _("The big sheet, with 18 boxes: Baustelle, Müllschlucker and more."), offers

@@ -41,12 +41,11 @@ def _throw_keys(scene: KniffelScene, draft: str, keeps: Iterable[Keep]) -> list[
 def _box_buttons(scene: KniffelScene, moves: Iterable[Score | Strike]) -> tuple[Button, ...]:
     _, state = scene.words, scene.view
 
-    def name(move: Score | Strike) -> str:
-        return _(BOX_NAMES[move.box]) if isinstance(move, Score) else label(move, _)
+    def button(move: Score | Strike) -> Button:
+        mark, points = "✗ " * isinstance(move, Strike), points_for(state.sheet, state.dice, move)
+        return Button(f"{mark}{_(BOX_NAMES[move.box])} · {points}", str(move))
 
-    return tuple(
-        Button(f"{name(move)} · {points_for(state.sheet, state.dice, move)}", str(move)) for move in moves
-    )
+    return tuple(map(button, moves))
 
 
 def board_keys(scene: KniffelScene, draft: str) -> list[Keys]:

@@ -41,7 +41,7 @@ def prompt(scene: KniffelScene) -> str:
             "A joker! Five alike go into their own upper box, else into a lower one for its full points."
         )
     if state.throws == THROWS_A_TURN:
-        return _("No throw left: pick a box for {dice}.", dice=faces(state.dice))
+        return _("No throw left: pick a box.")
     return _.plural(
         "One throw left: tap the dice to keep and throw the rest, or pick a box.",
         "{count} throws left: tap the dice to keep and throw the rest, or pick a box.",

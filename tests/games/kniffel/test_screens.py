@@ -97,9 +97,9 @@ async def test_any_box_is_reached_through_the_panel_which_then_goes(parlour, tab
     await parlour.press("Ann", "All boxes…")
     await parlour.wait(10)
     assert len(labels(parlour.find("Ann", "Blub · 0"))) == 18 + 2
-    question = await parlour.press("Ann", "Strike Small chance · 0")
+    question = await parlour.press("Ann", "✗ Small chance · 0")
     assert "scores 0" in question.text and not await parlour.log()
-    await parlour.press("Ann", "Strike Small chance · 0")
+    await parlour.press("Ann", "✗ Small chance · 0")
     await parlour.wait(10)
     assert await parlour.log() == ["strike small-chance"]
     assert [labels(seen) for seen in parlour.visible("Ann") if labels(seen)] == [["🎲 Roll"]]
@@ -121,7 +121,7 @@ async def test_a_wrong_typed_move_gets_the_nearest_ones(parlour, table):
 async def test_the_lobby_offers_the_classic_sheet_and_the_result_a_review(parlour):
     await parlour.set_room(parlour.chat.room, text_only=True)
     await parlour.say("Ann", "/play kniffel")
-    await parlour.press("Ann", "Classic, 13 boxes")
+    await parlour.press("Ann", "Classic (13)")
     await parlour.press("Ann", "Begin")
     for _ in range(13):
         await parlour.say("Ann", "/roll")
