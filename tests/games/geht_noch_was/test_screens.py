@@ -20,9 +20,9 @@ CROWDED = "G26 G27 G32 G33/G24 G25 G21 G13/G22 G34 G28 G29/Y1 Y2 Y3 Y4/R1 R2 R3 
 
 
 async def seated(parlour, *ladders, names=NAMES, language="en", **board):
-    parlour.locale = language
     await parlour.set_room(parlour.chat.room, text_only=True)
     await parlour.start("geht-noch-was", names[: len(ladders)])
+    await parlour.set_room(parlour.chat.room, language=language)
     await parlour.arrange(position(*ladders, **board))
 
 
@@ -194,7 +194,7 @@ async def test_the_fullest_boards_fit_and_leave_nobody_out(parlour, language):
         assert parlour.board(name).text.count("A +1") >= 2
         await parlour.say(name, "/move mark G27")
         await parlour.say(name, "/move stay")
-    assert "E: " in parlour.board(names[3]).text
+    assert {"en": "E: two", "de": "E: zwei"}[language] in parlour.board(names[3]).text
 
 
 async def test_four_people_play_into_the_third_round_in_a_group_without_private_chats(parlour):
