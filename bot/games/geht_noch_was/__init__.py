@@ -50,6 +50,9 @@ class GehtNochWasGame(Game[Move, Board, Event]):
     def press(self, scene: LadderScene, seat: int, draft: str, action: str) -> Reaction[Move]:
         return presses.react(scene, seat, draft, action)
 
+    def warning(self, scene: LadderScene, seat: int, move: Move) -> str:
+        return presses.warning_of(scene, seat, move)
+
     def tell(self, scene: LadderScene, happening: Happening[Event]) -> str:
         return wording.tell(scene, happening)
 

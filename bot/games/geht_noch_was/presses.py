@@ -8,7 +8,7 @@ from engines.geht_noch_was import simple
 from engines.geht_noch_was.board import Board
 from engines.geht_noch_was.ladder import INSTALL_LEVELS, Ladder, Step
 from engines.geht_noch_was.legality import swappable
-from engines.geht_noch_was.moves import Buy, Call, Mark, Move, Redraw, parse
+from engines.geht_noch_was.moves import Bank, Buy, Call, Mark, Move, Place, Push, Redraw, parse
 from engines.geht_noch_was.plans import Plan, bank_all, carried_out, moves_of, neighbours, targets
 from render.geht_noch_was.choices import Choices, choices_of
 from render.geht_noch_was.names import LadderScene
@@ -60,6 +60,20 @@ def _warning(board: Board, before: Ladder, after: Ladder, _: Words) -> str:
         if mendable
         else ""
     )
+
+
+def warning_of(scene: LadderScene, seat: int, move: Move) -> str:
+    """For a single typed move, which blocks the ladder only once no later move of the phase can fill the gap."""
+    before = after = scene.view.ladders[seat]
+    if isinstance(move, Bank | Push):
+        after = before.bank(move.card) if isinstance(move, Bank) else before.push(move.card)
+        final = after.gap != before.gap and (after.gap == 1 or not after.marks)
+    elif isinstance(move, Place):
+        after = before.place(move.card, move.level)
+        final = not after.hand
+    else:
+        final = move is Call.DONE and not before.hand
+    return _warning(scene.view, before, after, scene.words) if final else ""
 
 
 def _follow(scene: LadderScene, ladder: Ladder, plan: Plan) -> Reaction[Move]:

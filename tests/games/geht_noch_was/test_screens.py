@@ -232,3 +232,18 @@ def test_a_picture_never_changes_without_its_twin():
 def test_a_stored_state_stays_small():
     *_, last = scenes(GAME, 4)
     assert len(msgspec.json.encode(msgspec.structs.replace(position(ladder()), board=last.view))) < 1600
+
+
+@pytest.mark.parametrize("yes", ["button", "typed again"])
+async def test_a_typed_move_that_blocks_the_ladder_asks_first(parlour, yes):
+    mine = ladder("G1/G3", "settle", marks="G1")
+    await seated(parlour, mine, ladder(step="settle", marks="G1"), round=2)
+    question = await parlour.say("Ann", "/move bank G1")
+    assert "level 1 empty" in question.text and await ladder_of(parlour) == mine
+    board = parlour.board()
+    await (
+        parlour.tap("Ann", board, question.confirm)
+        if yes == "button"
+        else parlour.say("Ann", "/move bank g1")
+    )
+    assert (await parlour.log())[-1] == "bank G1"
