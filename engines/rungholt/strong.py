@@ -8,7 +8,7 @@ from engines.base import Advice
 from engines.rungholt import odds, rules
 from engines.rungholt.dice import RED, Allowance, turned
 from engines.rungholt.gaps import gaps
-from engines.rungholt.grid import members, outline
+from engines.rungholt.grid import edges_of, members, outline
 from engines.rungholt.island import BOXES, BOXES_A_TURN, RESCUE_POINTS
 from engines.rungholt.moves import NO_TURN, PASS, PROTECT, RESCUE, ROLL, SHIP, Dam, Ditch, Flood, Move
 from engines.rungholt.plans import Planner
@@ -16,8 +16,8 @@ from engines.rungholt.state import State
 
 # In points: a turn of a die, and a dam that a turn hands to the others.
 _TURN, _GIFT = 2.0, 0.9
-# Between fields that matter alike, the water takes the one with fewer points.
-_FIELD = 0.01
+# A field outside the best plans still counts for this share of its points, by the dams on its sides.
+_KEPT = (0.05, 0.06, 0.2, 0.6)
 
 Rated = tuple[float, Advice[Move]]
 
@@ -40,8 +40,9 @@ def least_harmful(state: State, seat: int) -> int:
 
     def left(field: int) -> float:
         after = island.flooded(field)
-        harm = island.chart.points(after.lost & island.chart.land)
-        return planner.outlook(after, in_hand, tuple(later)) - _FIELD * harm
+        points = island.chart.points(after.lost & ~island.lost & island.chart.land)
+        harm = points and points * _KEPT[(edges_of(1 << field) & island.dams).bit_count()]
+        return planner.outlook(after, in_hand, tuple(later)) - harm
 
     return max(fields, key=left)
 

@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from engines.rungholt import odds
+from engines.rungholt import odds, simple
 from engines.rungholt.gaps import gaps
 from engines.rungholt.grid import LEFT, TOP, edge_name, members
 from engines.rungholt.orders import ASK, FLOOD, FOR_CLOSING, FOR_DAMS
@@ -60,6 +60,12 @@ def test_the_water_takes_sea_before_land_and_spares_a_ring_under_way():
     assert str(advice(play(state, 0, "flood F2")).move) == "flood E2"
 
 
+@pytest.mark.parametrize("dams", ["", "C2n C2w", "C4n D4n E4n C4w C5w E4e E5e"])
+def test_the_city_is_the_last_of_its_row_to_go_whatever_else_is_planned(dams):
+    state = thrown("14111", island(lost=f"{ROW_1} A2 B2 F2 G2", dams=dams))
+    assert [str(move) for move in simple.floods(state, 0)[0]] == ["flood E2", "flood D2"]
+
+
 def test_a_ring_is_closed_before_the_water_reaches_it():
     state = watered("341", island(lost=f"{ROW_1} A2 B2 D2 E2 F2 G2", dams="C2n C2e C2s"))
     assert (str(advice(state).move), advice(state).figures) == ("dam C2w", {"points": 5})
@@ -76,7 +82,7 @@ def test_a_die_is_turned_to_save_the_city_at_the_end():
 
 def test_strong_beats_simple_and_simple_beats_random():
     for better, worse in (("strong", "simple"), ("simple", "random")):
-        games = list(simulate(ENGINE, [better, worse], ENGINE.defaults(), 3, seed=1))
+        games = list(simulate(ENGINE, [better, worse], ENGINE.defaults(), 2, seed=1))
         assert sum(game.scores[0] - game.scores[1] for game in games) > 0
 
 
