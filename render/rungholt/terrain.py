@@ -98,7 +98,7 @@ _kept_strip = lru_cache(maxsize=96)(_strip)
 
 
 def terrain(island: Island, cell: int) -> Canvas:
-    canvas, secured = Canvas(_ground(island, cell)), island.secured
+    canvas, secured = Canvas(_ground(island, cell), copy=False), island.secured
     for field in members(secured):
         left, top = field % COLUMNS * cell, field // COLUMNS * cell
         canvas.fill((left, top, left + cell, top + cell), _SECURED)

@@ -14,9 +14,8 @@ from engines.rungholt.state import State
 from render.rungholt.names import RungholtScene
 from render.scene import Happening, Words
 
-_ROUNDS = 28
-# The rounds in which the others come back a second time, because the active player could turn a die.
-_TURNS_A_PLAYER = 3
+# Fitted to benchmarks/returns.py. Whenever the active player may turn a die, the others come back twice.
+_WAITS, _TURNS_A_PLAYER, _MOST_TURNS = 23, 3, 22
 
 
 class RungholtGame(Game[Move, State, Event]):
@@ -30,7 +29,7 @@ class RungholtGame(Game[Move, State, Event]):
         return wording.rules(_)
 
     def waits(self, options: Options, players: int) -> int:
-        return _ROUNDS + min(_TURNS_A_PLAYER * players, _ROUNDS // 2) * (players > 1)
+        return _WAITS + min(_TURNS_A_PLAYER * players, _MOST_TURNS)
 
     def board(self, scene: RungholtScene, drafts: Mapping[int, str]) -> Face:
         # A lone player's island is the whole board.
