@@ -112,7 +112,8 @@ async def throughput(seconds: int = 30, tables: int = 400, at_once: int = 12) ->
                 if sitting.table.awaited():
                     picture = pictures.next(party)
                     await party.do(choose(sitting, rng, by_button=bool(party.boards())))
-                    moves += bool((await asyncio.wait([picture], timeout=5))[0])
+                    await asyncio.wait([picture], timeout=5)
+                    moves += picture.done()
                 if not sitting.table.ended:
                     queue.put_nowait(party)
 

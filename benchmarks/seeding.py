@@ -4,6 +4,7 @@ import asyncio
 import time
 from collections.abc import Sequence
 from functools import cache
+from itertools import product
 from random import Random
 
 import msgspec
@@ -74,6 +75,9 @@ async def seed_many(
 ) -> list[Party]:
     """All games mixed, at two to four players."""
     games, rng, parties = list(GAMES), Random(numbers[0]), []
+    # Played out first, or Redis' answers would time out behind it.
+    for game, players in product(games, (2, 3, 4)):
+        positions(game, players)
     await rig.store.redis.config_set("appendfsync", "no")
     for first in range(0, len(numbers), 50):
         batch = [

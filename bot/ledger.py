@@ -86,9 +86,12 @@ def _add_game(ledger: Ledger, table: Table) -> None:
 async def count_result(store: Store, table: Table) -> None:
     """Each ledger notes the table with its figures, so a second try adds nothing."""
     documents, once = store.documents, (table.id, KEPT_AFTER_END)
-    owners = list(dict.fromkeys(chat.room for chat in table.chats))
-    if table.chats and (link := (await documents.get(Room, owners[0])).link) and link.there in table.chats:
-        owners.append(f"link:{link.id}")
+    rooms = {chat.room: await documents.get(Room, chat.room) for chat in table.chats}
+    owners = [room.counts_in or name for name, room in rooms.items()]
+    owners += {
+        f"link:{room.link.id}" for room in rooms.values() if room.link and room.link.there in table.chats
+    }
+    owners = list(dict.fromkeys(owners))
 
     def remember(held: Holdings) -> None:
         held.ledgers += [owner for owner in owners if owner not in held.ledgers]

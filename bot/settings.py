@@ -61,6 +61,17 @@ class Settings(BaseSettings):
             raise ValueError("it has to be an address that starts with http:// or https://")
         return value and value.rstrip("/")
 
+    @field_validator("redis_url")
+    @classmethod
+    def _redis_address(cls, value: SecretStr | None) -> SecretStr | None:
+        try:
+            _ = value and urlsplit(value.get_secret_value()).port
+        except ValueError:
+            raise ValueError(
+                "it is no address; signs such as @ / # [ in a password must be percent-encoded"
+            ) from None
+        return value
+
     @property
     def limits(self) -> Limits:
         return Limits(

@@ -252,6 +252,7 @@ def test_an_env_file_reads_the_same_however_it_was_saved(env_file, saved):
     ("saved", "cause"),
     [
         ("ALLOWED_CHATS=friends", "ALLOWED_CHATS"),
+        ("REDIS_URL=redis://:pa[ss@host:1", "percent-encoded"),
         ("DISCORD_API_URL=proxy", "http://"),
         ("A=1\n\nTELEGRAM_TOKEN 1:a", "Line 3"),
     ],

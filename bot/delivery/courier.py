@@ -8,17 +8,17 @@ import structlog
 from bot import metrics
 from bot.chores import Chores
 from bot.delivery.errands import Delivery, NotYet
-from bot.platform import Blocked, ChatGone, Moved, Platform, Rejected, Undelivered, Wait
+from bot.platform import Blocked, ChatGone, Moved, Platform, Rejected, Undelivered, Unsure, Wait
 from bot.rooms import mark_gone, mark_moved
 from bot.store import AWAY, Store
-from bot.store.mail import Errand, Round
+from bot.store.mail import Errand, Pace, Round
 from bot.store.marks import LEASE_MS
 from bot.store.records import Room
-from bot.table.habits import DAY
+from bot.table.habits import DAY, HOUR
 from bot.table.sitting import Unreadable
 from bot.tables import Clock
 
-_LONGEST_BACKOFF = 300
+_LONGEST_BACKOFF, _LONGEST_PAUSE = 300, 30
 _GIVE_UP_AFTER = 30 * DAY
 
 log = structlog.get_logger()
@@ -69,8 +69,12 @@ class Courier:
         room = await self._store.documents.get(Room, round.room)
         done: list[bytes] = []
         held: dict[bytes, float] = {}
+        blocked: dict[str, float] = {}
         pause = 0.0
         for name, errand in _in_order(round):
+            if errand.chat.topic in blocked:
+                held[name] = blocked[errand.chat.topic]
+                continue
             delivery = Delivery(self._store, self._clock, self._chores, self._platform, room, round, errand)
             try:
                 await delivery.run()
@@ -82,7 +86,12 @@ class Courier:
                     done.append(name)
                 elif isinstance(error, Blocked):
                     # Other topics of the room may still be open.
-                    held[name], pause = self._clock() + wait, self._platform.spacing(errand.chat)
+                    held[name] = blocked[errand.chat.topic] = self._clock() + wait
+                    pause = (
+                        self._platform.spacing(errand.chat)
+                        if errand.chat.topic
+                        else min(wait, _LONGEST_PAUSE)
+                    )
                     continue
                 else:
                     return done, self._clock() + wait, held
@@ -95,7 +104,7 @@ class Courier:
                 log.exception("errand failed", kind=errand.kind, table=errand.table)
                 done.append(name)
             if delivery.sent_at is not None:
-                round.pace.failures, round.pace.replied_last = 0, errand.kind == "reply"
+                round.pace = Pace(replied_last=errand.kind == "reply")
                 metrics.DELIVERY_SECONDS.labels(self._platform.name).observe(self._clock() - errand.at)
                 return done, delivery.sent_at + self._platform.spacing(errand.chat), held
         return done, self._clock() + pause, held
@@ -119,7 +128,7 @@ class Courier:
             return 0
         if isinstance(error, Rejected) or self._clock() - errand.at > _GIVE_UP_AFTER:
             return None
-        pace.failures += 1
-        return float(
-            max(self._platform.spacing(errand.chat), min(2 ** (pace.failures - 1), _LONGEST_BACKOFF))
-        )
+        pace.failures, pace.unsure = pace.failures + 1, pace.unsure + isinstance(error, Unsure)
+        # Any new errand ends the wait of a blocked chat, so that one can be long.
+        longest = HOUR if isinstance(error, Blocked) else _LONGEST_BACKOFF
+        return float(max(self._platform.spacing(errand.chat), min(2 ** (pace.failures - 1), longest)))

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from bot.chat import Button, File, Message
 from bot.chores import Chores
-from bot.platform import MessageGone, Platform, Undelivered
+from bot.platform import MessageGone, Platform, Rejected, Undelivered
 from bot.rooms import address
 from bot.screens import board, news
 from bot.screens.screen import Screen, off_loop
@@ -145,7 +145,7 @@ class Delivery:
             shown.handle = ""
             return
         # A table that has ended is drawn once, as its result.
-        final = errand.kind == "result" or (table.ended and errand.anew)
+        final = errand.kind == "result"
         if table.ended and not final:
             return
         if errand.kind == "stray" and not await self._remove(errand.handle):
@@ -162,7 +162,7 @@ class Delivery:
             or (final and bool(table.salt))
         )
         # Sends that seemed to fail may have arrived. Going back to the old board keeps copies from piling up.
-        anew = anew and (self._platform.resends_safely or self.round.pace.failures < 2)
+        anew = anew and (self._platform.resends_safely or self.round.pace.unsure < 2)
         await self._animate(screen, shown)
         await self._show(screen, shown, anew=anew, loud=errand.kind == "result")
         shown.turn = table.turn
@@ -207,15 +207,16 @@ class Delivery:
             or not self._room.animations
         ):
             return
+        # Noted first, so that an animation that cannot be drawn or sent never stands in the board's way.
+        shown.animated = animation.number
         if shown.handle:
             data, seconds = await off_loop(animation.draw)
-            with suppress(MessageGone):
+            with suppress(MessageGone, Rejected):
                 await self._call(
                     replace(screen.unpainted(), picture=File("board.gif", data), only=only), shown.handle, ""
                 )
-                shown.animated, shown.digest, shown.hold_until = animation.number, "", self._clock() + seconds
+                shown.digest, shown.hold_until = "", self._clock() + seconds
                 raise NotYet(shown.hold_until)
-        shown.animated = animation.number
 
     async def _show(
         self, screen: Screen, shown: Shown, *, anew: bool, loud: bool = False, only: str = ""

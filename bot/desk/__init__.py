@@ -88,6 +88,8 @@ class Desk:
             return Answer(
                 "done", _("That has been dealt with already."), repeat=True, language=visit.language
             )
+        if answer.tone == "done" and visit.from_afar and not request.pressed and not answer.panel:
+            answer = replace(answer, tone="note")
         if keep:
             await keep(answer)
         if not visit.counted:

@@ -58,7 +58,9 @@ async def board(visit: Visit) -> Answer:
     table = (await visit.look(await table_for(visit, mine))).table
     if request.chat not in table.chats:
         return await panel(visit)
-    errand = Errand("board", request.chat, visit.services.clock(), table.id, anew=True)
+    errand = Errand(
+        "result" if table.ended else "board", request.chat, visit.services.clock(), table.id, anew=True
+    )
     await visit.services.chores.post(errand, f"board-{request.id}")
     return Answer("done", _("The board is coming."))
 

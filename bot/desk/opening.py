@@ -70,7 +70,7 @@ async def _open(visit: Visit, terms: Terms, computers: Sequence[Literal["simple"
     def new() -> Table:
         table = seating.new_table(id, terms.game.engine.name, chats, visit.services.clock())
         terms.apply_to(table)
-        table.zone, table.branchable = visit.room.zone, request.can_branch and not link
+        table.branchable = request.can_branch and not link
         return table
 
     def sit_down(sitting: Sitting) -> None:

@@ -13,6 +13,7 @@ from bot.screens.screen import button, lines
 from bot.store.records import Holdings, Profile, Room
 from bot.table import seating
 from bot.table.model import Seat, Table
+from bot.table.sitting import Unreadable
 from bot.tables import NoSuchTable
 from render.scene import N_
 
@@ -85,9 +86,13 @@ async def forget(visit: Visit) -> Answer:
     if request.text != seating.tag(visit.person):
         raise Refused(N_("That button is for somebody else. Send /forget to erase your own data."))
     held = await store.documents.get(Holdings, visit.person)
+    unreadable = []
     for id in (*held.playing, *held.past):
-        with suppress(NoSuchTable):
-            await visit.services.tables.change(id, lambda sitting: seating.erase(sitting, visit.person))
+        try:
+            with suppress(NoSuchTable):
+                await visit.services.tables.change(id, lambda sitting: seating.erase(sitting, visit.person))
+        except Unreadable:
+            unreadable.append(id)
     for owner in held.ledgers:
         await store.documents.change(Ledger, owner, lambda ledger: ledger.erase(visit.person))
     if direct := visit.direct_chat():
@@ -98,4 +103,12 @@ async def forget(visit: Visit) -> Answer:
     # The list goes last, so that a second try after a crash still finds everything.
     await store.documents.delete(Profile, visit.person)
     await store.documents.delete(Holdings, visit.person)
+    if unreadable:
+        await store.documents.change(
+            Holdings, visit.person, lambda left: left.past.update(dict.fromkeys(unreadable, 0))
+        )
+        text = _(
+            "Your data is erased, except at a table that I cannot read. Ask my host, then send /forget again."
+        )
+        return visit.page(Message(text), in_place=True)
     return visit.page(Message(_("Your data is erased.")), in_place=True)

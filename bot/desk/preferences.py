@@ -26,6 +26,7 @@ _LANGUAGES = Vocabulary({"en": ("en", "english", "englisch"), "de": ("de", "deut
 _PLACES = Vocabulary({True: ("private", "dm"), False: ("group", "gruppe", "chat")})
 _SCOPES = {"chat": "chat", "group": "chat", "gruppe": "chat", "my": "my", "mein": "my", "meine": "my"}
 _LONGEST_AWAY = 366 * DAY
+_LONGEST_QUIET = 18
 
 
 async def _change_tables(visit: Visit, ids: list[str], step: Callable[[Sitting], None]) -> None:
@@ -40,7 +41,9 @@ async def _set_room(visit: Visit, **fields: Any) -> None:
             setattr(room, name, value)
 
     def follow(sitting: Sitting) -> None:
-        sitting.table.zone = fields.get("zone", sitting.table.zone)
+        for seat in sitting.table.seats:
+            if seat.chat and seat.chat.room == visit.request.chat.room:
+                seat.chat_zone = visit.room.zone
         sitting.redraw()
 
     visit.room = await visit.services.store.documents.change(Room, visit.request.chat.room, edit)
@@ -122,6 +125,12 @@ async def _quiet(visit: Visit, scope: str, text: str) -> str:
     if hours is None:
         raise Refused(
             N_("“{text}” are no quiet hours: write them as 22-7 or 10pm-7am, or off."), text=quoted(text)
+        )
+    # Deadlines pause in them, so quiet hours without end would stall everyone's game.
+    if (hours[1] - hours[0]) % (24 * 60) > _LONGEST_QUIET * 60:
+        raise Refused(
+            N_("Quiet hours can last {most} hours at most. For longer, use: /settings away"),
+            most=_LONGEST_QUIET,
         )
     await _set_own(visit, quiet=hours)
     return page.quiet_hours(visit.profile.habits, visit.room.zone, visit.words)

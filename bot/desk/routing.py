@@ -56,10 +56,13 @@ async def open_tables(visit: Visit) -> list[Table]:
         visit, (entry.table for entry in visit.room.tables if entry.topic == chat.topic)
     )
     tables = [table for table in tables if not table.ended and chat in table.chats]
-    if not tables and chat.private:
+    if chat.private:
         held = await visit.services.store.documents.get(Holdings, visit.person)
-        tables = [
-            table for table in (await readable(visit, held.playing))[0] if playing_in(table, visit.person)
+        elsewhere = set(held.playing) - {table.id for table in tables}
+        tables += [
+            table
+            for table in (await readable(visit, sorted(elsewhere)))[0]
+            if playing_in(table, visit.person)
         ]
     if not tables and unreadable:
         raise unreadable[0]
@@ -73,8 +76,9 @@ def _preferred(tables: list[Table], person: str, preferences: Iterable[Preferenc
     return tables
 
 
-def table_label(table: Table) -> str:
-    return f"{GAMES[table.game].title}: {', '.join(seat.name for seat in table.seats)}"
+def _label(number: int, table: Table, person: str) -> str:
+    due = "▶ " * (table.seat_of(person) in table.awaited())
+    return f"{number}. {due}{GAMES[table.game].title}: {', '.join(seat.name for seat in table.seats)}"[:60]
 
 
 async def table_for(visit: Visit, *preferences: Preference) -> str:
@@ -90,5 +94,11 @@ async def table_for(visit: Visit, *preferences: Preference) -> str:
     await visit.services.store.marks.set(
         ASKED, question, f"{visit.person}\n{request.command}\n{request.text}", HOUR
     )
-    keys = Keys(tuple(button(table_label(table), "pick", question, table.id) for table in tables[:20]), 1)
+    keys = Keys(
+        tuple(
+            button(_label(at, table, visit.person), "pick", question, table.id)
+            for at, table in enumerate(tables[:20], 1)
+        ),
+        1,
+    )
     raise WhichTable(visit.page(Message(_("Which table do you mean?"), keys=(keys,))))

@@ -14,6 +14,7 @@ from bot.table import playing, seating, timing
 from bot.table.chores import Relist, ShowBoard
 from bot.table.model import Table
 from bot.table.sitting import Sitting
+from bot.tables import Repeat
 from engines.notation import Vocabulary
 from render.scene import N_
 
@@ -83,7 +84,8 @@ async def begin(visit: Visit) -> Answer:
 
 
 async def stop(visit: Visit) -> Answer:
-    _, table = visit.words, await table_for(visit, mine)
+    # It cannot be taken back, and an admin may mean any table, so with several the bot always asks.
+    _, table = visit.words, await table_for(visit)
     seen = (await visit.look(table)).table
     # Everyone is the admin of their own private chat.
     admin = seen.host != visit.person and not visit.request.chat.private and await visit.request.is_admin()
@@ -159,6 +161,8 @@ async def thread(visit: Visit) -> Answer:
 
     seen = await visit.look(request.table)
     check(seen)
+    if not await visit.services.store.marks.set("branch", request.id, "1", visit.once.seconds, if_new=True):
+        raise Repeat
     try:
         chat = await visit.services.platforms[request.chat.platform].branch(request.chat, seen.game.title)
     except Undelivered:
@@ -168,6 +172,11 @@ async def thread(visit: Visit) -> Answer:
 
     def inherit(room: Room) -> None:
         room.language, room.zone, room.title = visit.room.language, visit.room.zone, seen.game.title
+        room.text_only, room.animations, room.counts_in = (
+            visit.room.text_only,
+            visit.room.animations,
+            request.chat.room,
+        )
 
     def step(sitting: Sitting) -> None:
         check(sitting)

@@ -25,7 +25,7 @@ async def stats(visit: Visit) -> Answer:
     if request.chat.private and not link and not wanted and (own := await _everywhere(visit)):
         return visit.page(Message(lines(*own), _("Your results in all chats")))
     ledger = await visit.services.store.documents.get(
-        Ledger, f"link:{link.id}" if link else request.chat.room
+        Ledger, f"link:{link.id}" if link else visit.room.counts_in or request.chat.room
     )
     played = {
         game: sum(row.played for row in ledger.games[game].values())

@@ -32,6 +32,8 @@ class Visit:
     pinned: str = ""
     # Whether a table's write has noted the update, so that nothing else needs to.
     counted: bool = field(default=False, init=False)
+    # Whether it changed a table whose board stands in another chat.
+    from_afar: bool = field(default=False, init=False)
 
     @property
     def language(self) -> str:
@@ -75,6 +77,7 @@ class Visit:
     ) -> Result:
         def guarded(sitting: Sitting) -> Result:
             self.check_access(sitting.table)
+            self.from_afar = self.request.chat not in sitting.table.chats
             return step(sitting)
 
         if not self.request.table:
@@ -91,7 +94,13 @@ class Visit:
         return link if other and other.id == link.id else None
 
     def new_seat(self) -> Seat:
-        return Seat(self.request.name, self.person, chat=self.request.chat, habits=self.profile.habits)
+        return Seat(
+            self.request.name,
+            self.person,
+            chat=self.request.chat,
+            habits=self.profile.habits,
+            chat_zone=self.room.zone,
+        )
 
     def direct_chat(self) -> Chat | None:
         return self.request.direct or self.profile.direct

@@ -19,7 +19,13 @@ _SHOWN_KEPT = 100 * DAY
 _PACE = "pace"
 
 _POST = """
-if ARGV[6] ~= '0' and redis.call('HLEN', KEYS[1]) >= tonumber(ARGV[6]) then return end
+if ARGV[6] ~= '0' then
+  local replies = 0
+  for _, name in ipairs(redis.call('HKEYS', KEYS[1])) do
+    if name:sub(1, #ARGV[7]) == ARGV[7] then replies = replies + 1 end
+  end
+  if replies >= tonumber(ARGV[6]) then return end
+end
 if ARGV[5] ~= '' and not redis.call('SET', KEYS[3], 1, 'NX', 'EX', ARGV[5]) then return end
 redis.call('HSET', KEYS[1], ARGV[1], ARGV[2])
 redis.call('ZADD', KEYS[2], 'LT', ARGV[3], ARGV[4])
@@ -107,6 +113,8 @@ class Shown(Struct, omit_defaults=True):
 
 class Pace(Struct, omit_defaults=True):
     failures: int = 0
+    # Of those, the ones that may have arrived all the same.
+    unsure: int = 0
     replied_last: bool = False
 
 
@@ -139,12 +147,16 @@ class Mail:
         return [key("mail", room), rooms, key("shown", room), key("lease", room)]
 
     async def post(self, errand: Errand, once: str = "", unless_waiting: int = 0) -> None:
-        """With `once`, an errand of its own that is posted only once. Without, it merges with its like."""
+        """With `once`, an errand of its own that is posted only once. Without, it merges with its like.
+
+        It is dropped if `unless_waiting` of its kind wait for its topic already.
+        """
         room = errand.chat.room
         keys = [*self._keys(room)[:2], key("posted", room, once)]
-        value = msgspec.json.encode(errand)
+        like = f"{errand.kind}:{errand.chat.topic}:"
+        name, remembered = (like + once, _REMEMBERED) if once else (errand.place, "")
         await self._post(
-            keys, [once or errand.place, value, errand.at, room, _REMEMBERED if once else "", unless_waiting]
+            keys, [name, msgspec.json.encode(errand), errand.at, room, remembered, unless_waiting, like]
         )
 
     async def take(self, room: str, now: float) -> Round | None:

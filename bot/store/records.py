@@ -39,6 +39,8 @@ class Room(Document):
     moved_to: str = ""
     moved_from: str = ""
     link: Link | None = None
+    # For a thread that a lobby moved to: the room whose leaderboard it shares.
+    counts_in: str = ""
 
     def unreachable(self, chat: Chat) -> bool:
         return WHOLE_ROOM in self.gone or chat.topic in self.gone

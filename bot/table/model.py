@@ -63,6 +63,7 @@ class Seat(Struct, omit_defaults=True):
     level: Literal["", "simple", "strong"] = ""
     chat: Chat | None = None
     habits: Habits = field(default_factory=Habits)
+    chat_zone: str = ""
     left: bool = False
     # "turn" lasts while the seat is due, the other two until the player is back.
     stand_in: Literal["", "turn", "absent", "autopilot"] = ""
@@ -129,7 +130,6 @@ class Table(Struct, kw_only=True, omit_defaults=True):
     hints: bool = True
     # The lobby can move into a thread of its own.
     branchable: bool = False
-    zone: str = ""
     applicant: Seat | None = None
 
     seed: str

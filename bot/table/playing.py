@@ -13,6 +13,7 @@ from render.scene import N_
 
 # A second press that comes sooner than this is a double tap, not an answer.
 DOUBLE_TAP = 0.4
+QUESTION_LASTS = 60
 
 
 def require_running(sitting: Sitting) -> None:
@@ -73,7 +74,7 @@ def choose(sitting: Sitting, index: int, draft: str) -> None:
 def confirmed(sitting: Sitting, index: int, action: str) -> bool:
     """Whether this press repeats one that was met with a question. If not, the question is noted."""
     seat = sitting.table.seats[index]
-    if seat.asked == action:
+    if seat.asked == action and sitting.now - seat.asked_at < QUESTION_LASTS:
         return sitting.now - seat.asked_at >= DOUBLE_TAP
     seat.asked, seat.asked_at = action, sitting.now
     return False

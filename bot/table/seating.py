@@ -96,7 +96,9 @@ def join(sitting: Sitting, newcomer: Seat) -> Literal["seated", "back", "applied
         seat = table.seats[index]
         if not seat.automatic and not table.paused:
             raise Refused(N_("You are playing in this game already. /board shows it."))
-        seat.left, seat.chat, seat.habits = False, newcomer.chat, newcomer.habits
+        seat.left, seat.habits = False, newcomer.habits
+        if newcomer.chat in table.chats:
+            seat.chat, seat.chat_zone = newcomer.chat, newcomer.chat_zone
         sitting.redraw()
         sitting.leave_for_later(Enlist(seat.person))
         come_back(sitting, index)

@@ -24,20 +24,20 @@ LOBBY_LIFE, WARNING_AFTER, GAME_LIFE = 7 * DAY, 53 * DAY, 60 * DAY
 KEPT_AFTER_END = 90 * DAY
 
 
-def _next_mention(table: Table, seat: Seat) -> float:
-    return max(seat.hushed_until, _planned_mention(table, seat))
+def _next_mention(seat: Seat) -> float:
+    return max(seat.hushed_until, _planned_mention(seat))
 
 
-def _planned_mention(table: Table, seat: Seat) -> float:
+def _planned_mention(seat: Seat) -> float:
     habits = seat.habits
     if not seat.noticed_at:
         if seat.awaited_at - seat.active_at < JUST_PLAYING:
             return max(seat.awaited_at, seat.active_at) + SILENCE
-        return first_reachable(habits, table.zone, seat.awaited_at)
+        return first_reachable(habits, seat.chat_zone, seat.awaited_at)
     if not habits.remind_after or seat.reminders >= MOST_REMINDERS:
         return NEVER
     interval = min(habits.remind_after * 2**seat.reminders, max(LONGEST_REMINDER, habits.remind_after))
-    return first_reachable(habits, table.zone, max(seat.noticed_at, seat.active_at) + interval)
+    return first_reachable(habits, seat.chat_zone, max(seat.noticed_at, seat.active_at) + interval)
 
 
 def deadline_of(table: Table, seat: Seat) -> float:
@@ -45,10 +45,10 @@ def deadline_of(table: Table, seat: Seat) -> float:
         return NEVER
     plain = seat.awaited_at + table.deadline
     # Someone who plays at night is awake, and a live table cannot wait for their morning.
-    awake = plain < seat.active_at + JUST_PLAYING
+    awake = plain < min(seat.active_at, seat.awaited_at) + JUST_PLAYING
     return max(
         seat.reprieve,
-        plain if awake else after_waking(seat.habits, table.zone, seat.awaited_at, table.deadline),
+        plain if awake else after_waking(seat.habits, seat.chat_zone, seat.awaited_at, table.deadline),
     )
 
 
@@ -68,7 +68,7 @@ def next_wake(table: Table) -> float | None:
         return None
     moments = [_expiry_step(table), table.auto_at or NEVER]
     for seat in (table.seats[index] for index in table.awaited()):
-        moments += [_next_mention(table, seat), deadline_of(table, seat)]
+        moments += [_next_mention(seat), deadline_of(table, seat)]
         if not seat.overdue:
             moments.append(_patience_ends(table, seat))
     return min(moments)
@@ -99,14 +99,14 @@ def _mention(sitting: Sitting) -> None:
     letters: dict[tuple[Chat, Literal["notice", "reminder"]], list[int]] = {}
     for index in table.awaited():
         seat = table.seats[index]
-        if _next_mention(table, seat) > now:
+        if _next_mention(seat) > now:
             continue
         # A timer that fires late may have run into the night.
         if (
             now - seat.active_at > JUST_PLAYING + SILENCE
-            and first_reachable(seat.habits, table.zone, now) > now
+            and first_reachable(seat.habits, seat.chat_zone, now) > now
         ):
-            seat.hushed_until = first_reachable(seat.habits, table.zone, now)
+            seat.hushed_until = first_reachable(seat.habits, seat.chat_zone, now)
             continue
         home = seat.chat if seat.chat in table.chats and seat.chat else table.chats[0]
         news: Literal["notice", "reminder"] = "reminder" if seat.noticed_at else "notice"

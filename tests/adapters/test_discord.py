@@ -12,13 +12,15 @@ from tests.support.fake_discord import (
     CHANNEL,
     EMBED,
     EPHEMERAL,
+    GUILD,
     SEND,
     SILENT,
     ApiError,
+    FakeDiscord,
     buttons,
     text_of,
 )
-from tests.support.kniffel import take_turn
+from tests.support.kniffel import last_round, take_turn
 from tests.support.platforms import DiscordStage, eventually
 
 
@@ -190,9 +192,18 @@ async def test_a_slow_answer_is_deferred_in_time(discord, monkeypatch):
     async with discord.platform.client.inbound._desk.queue(chat):
         typed = await discord.fake.type("Ben", CHANNEL, "/roll")
         pressed = await discord.fake.press("Ann", discord.board().source, discord.board().payload("Roll"))
-        assert [kind for kind, _ in await asyncio.gather(typed["answer"], pressed["answer"])] == [5, 6]
+        assert [kind for kind, _ in await asyncio.gather(typed["answer"], pressed["answer"])] == [5, 5]
     await discord.answered(pressed)
     assert "not your turn" in discord.visible("Ben")[-1].text and "Ann threw" in discord.board().text
+    async with discord.platform.client.inbound._desk.queue(chat):
+        pressed = await discord.fake.press(
+            "Ann", discord.board().source, discord.board().payload("All boxes")
+        )
+        await pressed["answer"]
+    await discord.answered(pressed)
+    assert [message["_only"] for message in discord.messages() if "Kniffel · Ann" in text_of(message)] == [
+        "Ann"
+    ]
 
 
 async def test_an_admin_can_stop_a_game(discord):
@@ -211,3 +222,41 @@ async def test_shards_and_allowed_chats_come_from_the_settings(services):
         discord.fake.add_thread(7000)
         assert "add 6000 to ALLOWED_CHATS" in (await discord.say("Ann", "/play kniffel", 6000)).text
         assert "is open" in (await discord.say("Ann", "/play kniffel", 7000)).text
+
+
+async def test_a_result_outlasts_a_loss_of_access_but_a_server_that_removed_the_bot_gets_nothing(discord):
+    await eventually(discord.platform.client.is_ready)
+    await discord.start("kniffel")
+    discord.fake.refuses[CHANNEL] = ApiError(403, 50001)
+    await discord.say("Ann", "/stop")
+    discord.fake.refuses.clear()
+    await discord.wait(10)
+    assert "stopped early" in discord.board().text
+
+    await discord.start("kniffel deadline=30s")
+    discord.fake.refuses[CHANNEL], tries = ApiError(403, 50001), []
+    await discord.fake.dispatch("GUILD_DELETE", {"id": str(GUILD)})
+    await eventually(lambda: not discord.platform.client.guilds)
+    discord.fake.fault = lambda method, path: tries.append(path)
+    await discord.wait(600)
+    assert len(tries) == 1
+
+
+@pytest.mark.parametrize("failing", ["/users/@me", "/gateway/bot"])
+async def test_it_logs_in_once_discord_is_back(services, monkeypatch, failing):
+    monkeypatch.setattr("bot.adapters.discord._LOG_IN_AGAIN", 0)
+    fake, faults = await FakeDiscord().start(), [ApiError(503)]
+    fake.fault = lambda method, path: faults.pop() if faults and path.endswith(failing) else None
+    async with DiscordStage.running(services, fake) as discord:
+        assert not faults and "is open" in (await discord.say("Ann", "/play kniffel")).text
+
+
+async def test_a_game_in_the_lobbys_thread_counts_for_its_channel(discord):
+    await discord.say("Ann", "/play kniffel")
+    await discord.press("Ann", "Move to a thread")
+    discord.channel = next(id for id, channel in discord.fake.channels.items() if channel["type"] == 11)
+    await discord.press("Ann", "Begin")
+    await discord.arrange(last_round(20))
+    await take_turn(discord, "Ann", "muell")
+    for channel in (CHANNEL, discord.channel):
+        assert "played 1, won 0, best 20" in (await discord.say("Ann", "/stats", channel)).text

@@ -294,3 +294,14 @@ async def test_a_webhook_checks_its_secret_and_drops_repeats(services):
         )
         server.cancel()
         await asyncio.gather(server, return_exceptions=True)
+
+
+async def test_a_closed_topic_holds_up_no_other(telegram):
+    for telegram.topic in (7, 8):
+        await telegram.start("kniffel", ["Ann"])
+    closed = ApiError(400, "Bad Request: TOPIC_CLOSED")
+    telegram.fake.fault = lambda method, fields: closed if fields.get("message_thread_id") == 7 else None
+    for _ in range(13):
+        await telegram.deliver(telegram.fake.type("Ann", GROUP, "/help", 7), wait=1)
+    assert "Kniffel" in (await telegram.say("Ann", "/board")).text
+    assert "/play" in (await telegram.say("Ann", "/help")).text

@@ -87,7 +87,7 @@ class FakeTelegram:
             itertools.count(1),
             deque(maxlen=30),
         )
-        self._changed, self._polls = asyncio.Event(), 0
+        self._changed, self._polls, self._last_poll = asyncio.Event(), 0, (None, 0)
 
     async def start(self):
         app = web.Application(client_max_size=50 * 2**20)
@@ -213,6 +213,9 @@ class FakeTelegram:
 
     async def _getUpdates(self, fields):
         self._polls = poll = self._polls + 1
+        # The real server takes a quick repeat for a bot that is stuck on one update.
+        (offset, at), self._last_poll = self._last_poll, (fields.get("offset"), time.monotonic())
+        limit = 1 if offset == self._last_poll[0] and self._last_poll[1] < at + 0.5 else 100
         self.confirmed = max(self.confirmed, fields.get("offset", 0))
         self.updates = [update for update in self.updates if update["update_id"] >= fields.get("offset", 0)]
         self._notify()
@@ -223,7 +226,7 @@ class FakeTelegram:
         if poll != self._polls or self.webhook:
             self.conflicts += 1
             raise ApiError(409, "Conflict: terminated by other getUpdates request")
-        return self.updates[:100]
+        return self.updates[:limit]
 
     async def _answerCallbackQuery(self, fields):
         self._require(utf16(fields.get("text", "")) <= 200, "MESSAGE_TOO_LONG")

@@ -1,7 +1,7 @@
 import asyncio
 
 from bot.chat import Chat
-from bot.platform import Blocked, ChatGone, Unsure, Wait
+from bot.platform import Blocked, ChatGone, Rejected, Unsure, Wait
 from bot.services import Services
 from bot.store.agenda import CHORES
 from tests.support.kniffel import take_turn
@@ -55,7 +55,7 @@ async def test_failures_back_off_and_a_result_is_never_dropped(parlour):
     await parlour.say("Ann", "/stop")
     await parlour.wait(30)
     assert len(parlour.platform.faults["group"]) == 12
-    await parlour.wait(3600)
+    await parlour.wait(12 * 3600)
     assert ["stopped early" in seen.text for seen in parlour.visible("Ann")] == [True]
 
 
@@ -102,3 +102,34 @@ async def test_two_processes_fire_a_timer_once_and_post_once(parlour):
     parlour.clock.now += 61
     await asyncio.gather(parlour.settle(), other.settle())
     assert verbs(parlour, since) == ["send"]
+
+
+async def test_a_board_asked_for_before_the_end_is_no_second_result(parlour):
+    await parlour.start("kniffel")
+    parlour.platform.faults["group"] = [Wait(5)]
+    await parlour.say("Ann", "/board")
+    await parlour.say("Ann", "/stop")
+    await parlour.wait(10)
+    assert ["stopped early" in seen.text for seen in parlour.visible("Ann")] == [True]
+
+
+async def test_an_animation_plays_once_holds_later_edits_and_can_be_turned_off_or_refused(parlour):
+    async def flick(name):
+        since = len(parlour.platform.sent)
+        await parlour.say(name, "/move flick 180 5")
+        await parlour.say(name, "/settings de" if name == "Cem" else "/help")
+        await parlour.wait(10)
+        return [
+            (at, message.picture.name)
+            for at, _, _, message in parlour.platform.sent[since:]
+            if message.picture
+        ]
+
+    await parlour.start("icecool", ["Ann", "Ben", "Cem", "Dana"])
+    await parlour.say("Ann", "/move place 400 500")
+    parlour.platform.faults["group"] = [Rejected("too large")]
+    assert [name for _, name in await flick("Ben")] == ["board.png"]
+    (started, moving), (ended, still) = await flick("Cem")
+    assert (moving, still) == ("board.gif", "board.png") and ended - started > 1.4
+    await parlour.say("Ann", "/settings animations off")
+    assert [name for _, name in await flick("Dana")] == ["board.png"]

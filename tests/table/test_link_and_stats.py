@@ -130,3 +130,13 @@ async def test_help_from_the_computer_moves_no_rating(parlour, help):
     await parlour.wait(20)
     rows = (await parlour.store.documents.get(Ledger, parlour.chat.room)).games["kniffel"]
     assert [(row.played, row.rated, row.mu) for row in rows.values()] == [(1, 0, 25)] * 2
+
+
+async def test_each_chats_time_zone_holds_for_its_own_players(parlour):
+    await parlour.say("Ben", "/settings chat zone Los Angeles", FAR)
+    await shared_table(parlour)
+    await parlour.say("Ann", "/settings chat zone Berlin")
+    assert [seat.chat_zone for seat in (await parlour.sitting()).table.seats] == [
+        "Europe/Berlin",
+        "America/Los_Angeles",
+    ]

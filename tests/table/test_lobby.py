@@ -7,7 +7,7 @@ from bot.limits import TABLES_A_CHAT, Limits
 from bot.services import Services
 from tests.support.by_buttons import NAMES
 from tests.support.kniffel import finish_with, take_turn
-from tests.support.stage import Parlour
+from tests.support.stage import Parlour, direct
 
 
 async def seated(parlour, id=None):
@@ -104,8 +104,8 @@ async def test_a_command_goes_to_the_board_it_replies_to_else_the_only_table_els
 
     assert "Which table" in (await parlour.say("Ann", "/move score ones")).text
     question = parlour.visible("Ann")[-1]
-    assert "not for you" in (await parlour.tap("Ben", question, question.payload("Kniffel: Ann"))).text
-    for label in ("Kniffel: Ann", "Kniffel: Ann", "Kniffel: Ben, Ann"):
+    assert "not for you" in (await parlour.tap("Ben", question, question.payload("1. ▶ Kniffel: Ann"))).text
+    for label in ("1. ▶ Kniffel: Ann", "1. ▶ Kniffel: Ann", "2. Kniffel: Ben, Ann"):
         await parlour.tap("Ann", question, question.payload(label))
     assert (await parlour.log(first), await parlour.log(second)) == (["roll", "score ones"], ["roll"])
 
@@ -201,3 +201,27 @@ async def test_the_lobbys_buttons_set_and_unset_the_tables_options(parlour):
     assert (table.deadline, table.slow, table.hints) == (24 * 3600, True, False)
     await parlour.press("Ann", "✓ ⏱ 1 day")
     assert (await parlour.sitting()).table.deadline == 0
+
+
+async def test_with_several_tables_stop_asks_which(parlour):
+    running = await parlour.start("kniffel")
+    await parlour.say("Cem", "/play cube")
+    assert "Which table" in (await parlour.say("Ann", "/stop")).text
+    assert (await parlour.sitting(running)).table.status == "playing"
+
+
+async def test_in_private_a_command_may_mean_a_groups_table_and_is_answered_there(parlour):
+    await parlour.start("kniffel")
+    for line in ("/play kniffel", "/begin"):
+        await parlour.say("Ann", line, direct("Ann"))
+    assert "Which table" in (await parlour.say("Ann", "/roll", direct("Ann"))).text
+    answer = await parlour.say("Ben", "/leave", direct("Ben"))
+    assert (answer.source.tone, answer.text) == ("note", "You have left the table.")
+
+
+async def test_a_question_does_not_stay_open_for_days(parlour):
+    await parlour.start("kniffel")
+    await parlour.press("Ann", "More")
+    await parlour.press("Ann", "Stop the game")
+    await parlour.wait(61)
+    assert (await parlour.press("Ann", "Stop the game")).confirm

@@ -244,6 +244,8 @@ async def test_a_table_that_cannot_be_read_is_left_untouched_and_harms_no_other(
     await take_turn(parlour, "Cem")
     await parlour.wait(120)
     assert len(await parlour.log(sound)) >= 4
+    await parlour.say("Ben", "/forget")
+    assert "except at a table" in (await parlour.press("Ben", "Yes, erase")).text
     assert await parlour.store.redis.hgetall(key("table", broken)) == stored
 
 

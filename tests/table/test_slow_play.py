@@ -155,6 +155,8 @@ async def test_a_deadline_pauses_in_quiet_hours(parlour):
     await parlour.say("Ann", "/settings zone Berlin")
     await parlour.start("kniffel deadline=10h")
     # Nine hours until 22:00, and the tenth from 8:00.
+    await parlour.wait(berlin(3, 2, 8, 30) - parlour.clock.now)
+    await parlour.say("Ann", "/back", table=parlour.table_id())
     await parlour.wait(berlin(3, 2, 9) - parlour.clock.now)
     assert await parlour.log() == []
     await parlour.wait(5)
@@ -295,6 +297,7 @@ async def test_forget_erases_a_person_after_a_confirmation_and_leaves_an_anonymo
         ("de", "Die Sprache dieses Chats"),
         ("text only on", "text in place of pictures"),
         ("remind soon", "no time for a reminder"),
+        ("quiet 8-7:59", "18 hours at most"),
         ("quiet 25-3", "no quiet hours"),
         ("zone Atlantis", "no time zone “Atlantis”"),
         ("away 03/04", "no date within a year"),

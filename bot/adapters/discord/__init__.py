@@ -16,12 +16,18 @@ from discord.http import Route, handle_message_parameters
 
 from bot import metrics
 from bot.adapters.discord.inbound import Inbound
-from bot.adapters.discord.outbound import MISSING_PERMISSIONS, edit_parts, parts, translated_errors
+from bot.adapters.discord.outbound import (
+    MISSING_ACCESS,
+    MISSING_PERMISSIONS,
+    edit_parts,
+    parts,
+    translated_errors,
+)
 from bot.adapters.discord.slash import Translations, add_commands
 from bot.chat import Chat, Message, Request
 from bot.desk import Desk, Unserved
 from bot.errors import HostError
-from bot.platform import MessageGone, Platform, Rejected
+from bot.platform import ChatGone, MessageGone, Platform, Rejected
 from bot.settings import Settings
 from bot.store import AWAY
 from bot.store.mail import Errand
@@ -40,7 +46,7 @@ PERMISSIONS = discord.Permissions(
 )
 # An interaction's token lasts 15 minutes.
 _REACH_LASTS = 14 * MINUTE
-_CALL_WITHIN = 120
+_CALL_WITHIN, _LOG_IN_AGAIN = 120, 5
 _LOGINS_SPARED = 200
 
 log = structlog.get_logger()
@@ -179,6 +185,10 @@ class Discord(Platform):
                 try:
                     return await write(self._rights(chat))
                 except discord.Forbidden as error:
+                    # Access to a channel may come back, but not once the bot has left its server.
+                    sees_all = self.client.is_ready() and self.client.shard_count == len(self.client.shards)
+                    if error.code == MISSING_ACCESS and sees_all and not self._cached(chat):
+                        raise ChatGone("removed from the server") from None
                     if error.code != MISSING_PERMISSIONS:
                         raise
                     return await write({"embeds": False, "attach": False})
@@ -247,16 +257,18 @@ class Discord(Platform):
         while True:
             try:
                 await self.client.login(self._token)
-                _shards, gateway, logins = await self.client.http.get_bot_gateway()
+                shards, gateway, logins = await self.client.http.get_bot_gateway()
                 break
             except (discord.LoginFailure, ValueError):
                 raise HostError(WRONG_TOKEN) from None
-            except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
+            except (discord.DiscordException, aiohttp.ClientError, OSError) as error:
                 log.warning("Discord cannot be reached, trying again", cause=type(error).__name__)
                 await self.client.http.close()
-                await asyncio.sleep(5)
-                self.client.http.clear()
-        # With a fixed shard count the library would not ask, and go past a proxy.
+                # Closing took the connector with it, and the library would use it again.
+                self.client.http.connector = discord.utils.MISSING
+                await asyncio.sleep(_LOG_IN_AGAIN)
+        # With a shard count the library does not ask again, but takes its default address.
+        self.client.shard_count = self.client.shard_count or shards
         DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(gateway)
         self._services.deliver_through(self)
         if logins["remaining"] < _LOGINS_SPARED:

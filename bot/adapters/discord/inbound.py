@@ -46,6 +46,13 @@ def _obstacle(interaction: Interaction) -> str:
     allowed, in_thread = interaction.app_permissions, isinstance(channel, discord.Thread)
     if isinstance(channel, discord.Thread) and channel.locked and not allowed.manage_threads:
         return _("This thread is locked. Unlock it, or give me the permission “Manage Threads”.")
+    shut_out = (
+        isinstance(channel, discord.Thread)
+        and channel.is_private()
+        and not interaction.client.get_channel(channel.id)
+    )
+    if shut_out and not allowed.manage_threads:
+        return _("I cannot show the board in this private thread until somebody mentions me here.")
     if not allowed.view_channel:
         return _("I cannot show the board here: I need the permission “View Channel”.")
     if in_thread and not allowed.send_messages_in_threads:
@@ -128,7 +135,8 @@ class Inbound:
             try:
                 with translated_errors():
                     if asking and not (await asyncio.wait([asking], timeout=_DEFER_AFTER))[0]:
-                        await interaction.response.defer(ephemeral=True, thinking=not request.pressed)
+                        own = interaction.message is not None and interaction.message.flags.ephemeral
+                        await interaction.response.defer(ephemeral=True, thinking=not own)
                     answer = await asking if asking else Answer("refused", obstacle)
                     if answer.repeat:
                         # Another process with the same shard has the real answer. Let it go first.
@@ -148,29 +156,37 @@ class Inbound:
                 await self._services.chores.post(letter, request.id)
 
     async def _respond(self, interaction: Interaction, request: Request, answer: Answer) -> None:
-        source, response = interaction.message, interaction.response
-        edit = interaction.edit_original_response if response.is_done() else response.edit_message
+        """Wherever a panel may open, the interaction's response is a message that only the sender sees."""
+        source, response, allowed = interaction.message, interaction.response, interaction.app_permissions
+        rights = (
+            {"embeds": allowed.embed_links, "attach": allowed.attach_files} if interaction.guild_id else {}
+        )
+        message = answer.message or Message(
+            answer.text, keys=(Keys((answer.confirm,)),) if answer.confirm else ()
+        )
         in_panel, own = request.panel_of is not None, source is not None and source.flags.ephemeral
         opens_panel = answer.panel is not None and not in_panel and bool(request.reach)
         # A result stays as it is, so a line above it would stay too.
         redrawn = source is not None and bool(source.embeds) and request.command != "rematch"
-        allowed = interaction.app_permissions
-        rights = (
-            {"embeds": allowed.embed_links, "attach": allowed.attach_files} if interaction.guild_id else {}
+        in_a_line = (
+            (answer.tone == "done" or answer.in_place)
+            and (redrawn or own)
+            and not (opens_panel or answer.repeat)
         )
-        if answer.message and answer.in_place:
-            await edit(**edit_parts(answer.message, **rights))
-        elif source and not opens_panel and (answer.tone == "done" or answer.in_place) and (redrawn or own):
-            # The line stands above the board until the new picture replaces it. A question is replaced for good.
-            fields: dict[str, Any] = {} if source.embeds or in_panel else {"view": None}
-            await edit(content=clip(escaped(answer.text), CONTENT), **fields)
-        else:
-            keys = (Keys((answer.confirm,)),) if answer.confirm else ()
-            message = answer.message or Message(answer.text, keys=keys)
-            send = interaction.followup.send if response.is_done() else response.send_message
-            if response.is_done() and answer.tone == "public" and not request.pressed:
-                # The first follow-up to a private "thinking" is private too.
+        edit = interaction.edit_original_response if response.is_done() else response.edit_message
+        if response.type is discord.InteractionResponseType.deferred_channel_message:
+            if answer.tone == "public":
+                # What follows a private "thinking" is private too.
                 await self._post_instead(request, answer)
                 await interaction.delete_original_response()
-                return
+            else:
+                await edit(**edit_parts(message, **rights))
+        elif answer.message and answer.in_place:
+            await edit(**edit_parts(message, **rights))
+        elif in_a_line:
+            # The line stands above the board until the new picture replaces it. A question is replaced for good.
+            fields: dict[str, Any] = {} if redrawn or in_panel else {"view": None}
+            await edit(content=clip(escaped(answer.text), CONTENT), **fields)
+        else:
+            send = interaction.followup.send if response.is_done() else response.send_message
             await send(**parts(message, **rights), ephemeral=answer.tone != "public")

@@ -24,9 +24,9 @@ _STYLES = {
 }
 # Unknown message, webhook and interaction; a token that has run out; too many edits of an old message; an archived thread.
 _POST_ANEW = {10008, 10015, 10062, 50027, 30046, 50083}
-# Unknown channel, guild and user; access lost; closed DMs; no guild in common.
-_GONE = {10003, 10004, 10013, 50001, 50007, 50278}
-MISSING_PERMISSIONS, THREAD_LOCKED, _ANSWERED = 50013, 160005, 40060
+# Unknown channel, guild and user; closed DMs; no guild in common.
+_GONE = {10003, 10004, 10013, 50007, 50278}
+MISSING_ACCESS, MISSING_PERMISSIONS, THREAD_LOCKED, _ANSWERED = 50001, 50013, 160005, 40060
 
 
 class AnsweredAlready(Rejected):

@@ -180,7 +180,7 @@ class Inbound:
         if message.migrate_to_chat_id or message.migrate_from_chat_id:
             old = Chat("telegram", str(message.migrate_from_chat_id or chat.id), rationed=True)
             async with self._desk.queue(chat):
-                await mark_moved(self._services.store, old, str(message.migrate_to_chat_id or chat.id))
+                await self._move(old, str(message.migrate_to_chat_id or chat.id))
             return
         if (typed := self._read_command(message)) is None:
             return
@@ -197,6 +197,13 @@ class Inbound:
             command, text = text if text in _LINKED_PAGES else command, ""
         request = replace(self._request(id, message.chat, user, message, command), text=text, table=table)
         await self._ask(request, "" if chat.private else str(message.message_id))
+
+    async def _move(self, old: Chat, new_id: str) -> None:
+        """Nobody can be asked to send this again, so it waits out an outage of Redis."""
+        while True:
+            with suppress(*AWAY):
+                return await mark_moved(self._services.store, old, new_id)
+            await asyncio.sleep(1)
 
     async def _ask(self, request: Request, reply_to: str) -> None:
         try:

@@ -15,7 +15,9 @@ from bot.store.marks import Marks
 
 _LONG_POLL = 25
 _RENEW_EVERY = 1.0
-_LOOK_AGAIN = 0.05
+_LOOK_AGAIN = 0.02
+# Asked for the same offset any sooner, Telegram hands out only that one update.
+_SAME_OFFSET_AFTER = 0.55
 
 log = structlog.get_logger()
 
@@ -58,10 +60,14 @@ class Poller:
 
     async def _poll(self) -> None:
         fetched: int | None = None
+        offset: int | None = None
         failures, webhook_cleared = 0, False
         while True:
             # Asking with an offset confirms all before it, so it never passes an update that is not stored yet.
-            offset = min(self._storing, default=None if fetched is None else fetched + 1)
+            last, offset = offset, min(self._storing, default=None if fetched is None else fetched + 1)
+            if offset == last and self._storing:
+                await asyncio.wait([self._storing[min(self._storing)]], timeout=_SAME_OFFSET_AFTER)
+                offset = min(self._storing, default=None if fetched is None else fetched + 1)
             try:
                 webhook_cleared = webhook_cleared or await self._bot.delete_webhook()
                 updates = await self._bot.get_updates(offset, timeout=_LONG_POLL, allowed_updates=UPDATES)
