@@ -9,6 +9,7 @@ from typing import Any
 
 from bot.games.base import AnyGame
 from bot.games.registry import GAMES
+from bot.tuning import tune_process
 from engines.chance import QuickChance
 from render.scene import Happening, Scene
 
@@ -32,6 +33,7 @@ def scenes(game: AnyGame, players: int, language: str = "en", seed: int = 1) -> 
 
 
 def main() -> None:
+    tune_process()
     for name in sys.argv[1:] or GAMES:
         game = GAMES[name]
         samples: dict[str, list[tuple[float, int]]] = {}

@@ -3,7 +3,6 @@
 import asyncio
 import os
 import signal
-import sys
 import threading
 from contextlib import suppress
 
@@ -17,6 +16,7 @@ from bot.platform import Platform
 from bot.services import Services
 from bot.settings import Settings
 from bot.store.connect import open_store
+from bot.tuning import tune_process
 
 _EXIT_WITHIN = 4.5
 
@@ -45,8 +45,7 @@ def _platforms(settings: Settings, desk: Desk) -> list[Platform]:
 
 async def serve(settings: Settings) -> None:
     set_up_logs(settings.secrets())
-    # Drawing and thinking run in threads. By default each could keep a press waiting 5 ms at every step.
-    sys.setswitchinterval(0.001)
+    tune_process()
     if warning := fleeting_disk_warning(settings):
         structlog.get_logger().warning(warning)
     stopping = asyncio.Event()

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from io import BytesIO
 from typing import Literal
 
 from PIL import Image, ImageDraw
 
 from render.lettering import REGULAR, line
+from render.png import encode
 from render.theme import Colour
 
 Point = tuple[float, float]
@@ -15,9 +15,6 @@ Rect = tuple[float, float, float, float]
 Paint = Colour | tuple[int, int, int, int] | None
 _FINE = 4
 _TURN = Image.Transpose.TRANSPOSE
-
-# Pillow keeps this many freed blocks. Fresh memory for each picture would cost more than drawing it.
-Image.core.set_blocks_max(4)  # type: ignore[attr-defined]
 
 
 class Pen:
@@ -117,10 +114,6 @@ class Canvas:
         self.image.paste(colour, (round(left), round(at[1]) - mask.height // 2), mask)
         return mask.width
 
-    def png(self) -> bytes:
-        # With a palette the file is a third of the size, and quicker to compress. Every ninth pixel is enough to find one.
-        sample = self.image.resize((self.image.width // 3, self.image.height // 3), Image.Resampling.NEAREST)
-        palette = sample.quantize(255, Image.Quantize.FASTOCTREE)
-        file = BytesIO()
-        self.image.quantize(palette=palette, dither=Image.Dither.NONE).save(file, "PNG", compress_level=2)
-        return file.getvalue()
+    def png(self, palette: str = "") -> bytes:
+        """With the game's name, in its stored palette."""
+        return encode(self.image, palette)

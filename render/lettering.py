@@ -14,7 +14,7 @@ _STRETCHES = (100, 88, 75, 63)
 
 
 # Each face holds about a megabyte.
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=12)
 def font(size: int, weight: int = REGULAR, stretch: int = 100) -> ImageFont.FreeTypeFont:
     face = ImageFont.truetype(_FILE, size, layout_engine=ImageFont.Layout.BASIC)
     face.set_variation_by_axes([weight, stretch])
@@ -53,7 +53,7 @@ def _fitted(text: str, size: int, weight: int, room: int | None) -> tuple[str, I
     return text + "…", face
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=2048)
 def line(text: str, size: int, weight: int = REGULAR, room: int | None = None) -> Image.Image:
     """The text as a mask at most `room` wide, with the middle of its capitals at half height."""
     text, face = _fitted(drawable(text), size, weight, room)

@@ -72,7 +72,7 @@ def _draw_throws(canvas: Canvas, layout: Layout, _: Words) -> None:
 
 
 # Each is about 3 MB, and quick to make anew from the cached cards.
-@lru_cache(maxsize=2)
+@lru_cache(maxsize=3)
 def background(layout: Layout, _: Words) -> Image.Image:
     canvas = tabletop("CUBE", layout.height)
     _draw_bowls(canvas, layout, _)

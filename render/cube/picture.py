@@ -109,4 +109,4 @@ def draw(scene: CubeScene, focus: Focus | None = None) -> bytes:
             canvas.centre(art.frame(layout.row, picked=True), *layout.field(place, focus.source))
         _draw_stones(canvas, scene.view.nets[seat], layout, place)
     _draw_tray(canvas, scene, layout)
-    return canvas.png()
+    return canvas.png("cube")

@@ -153,7 +153,7 @@ def _draw_task(face: _Face, task: Task) -> None:
             _total(face, task)
 
 
-@lru_cache(maxsize=160)
+@lru_cache(maxsize=288)
 def card_face(card: str, size: int) -> Image.Image:
     face = _Face(CARDS[card].colour, size)
     _draw_task(face, CARDS[card].task)

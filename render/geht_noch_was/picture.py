@@ -84,4 +84,4 @@ def draw(scene: LadderScene, seats: Mapping[int, Choices]) -> bytes:
         for across, seat in enumerate(row):
             corner = left + across * (layout.width + _GAP), HEADER + _TRAY + down * (layout.height + _GAP)
             canvas.image.paste(draw_ladder(scene, seat, seats[seat], layout), corner)
-    return canvas.png()
+    return canvas.png("geht-noch-was")

@@ -25,6 +25,7 @@ from render.icecool.picture import (
 from render.icecool.roster import draw_roster_before
 from render.icecool.trail import height, marks, slide_of, where
 from render.pieces import badge
+from render.png import COLOURS, palette_for
 
 Box = tuple[int, int, int, int]
 
@@ -35,7 +36,7 @@ _MOST_FRAMES = 56
 # Around a point, this much of the picture holds any sprite that is drawn at it.
 _AROUND = 84
 # The palette's entry for a pixel that stays as it is, and the mask of those whose difference is 0.
-_CLEAR = 255
+_CLEAR = COLOURS
 _UNCHANGED = b"\xff" + bytes(255)
 
 
@@ -88,9 +89,7 @@ def _patches(ice: Canvas, shot: Shot, slide: Slide, catcher: int) -> Iterator[tu
 def _gif(patches: Sequence[tuple[Image.Image, Box]], millis: Sequence[int]) -> bytes:
     """The first and the last patch are whole pictures. Without a loop count, a GIF plays once."""
     last = patches[-1][0]
-    palette = last.resize((last.width // 2, last.height // 2), Image.Resampling.NEAREST).quantize(
-        _CLEAR, Image.Quantize.FASTOCTREE
-    )
+    palette = palette_for(last, "icecool")
     shown = Image.new("P", last.size, _CLEAR)
     shown.putpalette(bytes(palette.getpalette() or ()).ljust(3 * 256, b"\0"))
     parts = GifImagePlugin.getheader(shown, info={"optimize": False, "duration": _FRAME})[0]

@@ -152,4 +152,4 @@ def still(scene: IcecoolScene, aim: Flick | None, *, roster: bool) -> Canvas:
 
 
 def draw(scene: IcecoolScene, aim: Flick | None = None, *, roster: bool = True) -> bytes:
-    return still(scene, aim, roster=roster).png()
+    return still(scene, aim, roster=roster).png("icecool")

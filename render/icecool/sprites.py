@@ -56,7 +56,7 @@ def penguin(seat: int, catcher: bool, zoom: float = 1) -> Image.Image:
     return _lettered(pen.done(), str(seat + 1), at(0, 3.5)[0], round(SMALL * zoom), dark)
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=48)
 def fish(seat: int, text: str = "", faded: bool = False) -> Image.Image:
     colour = mix(SEATS[seat], WHITE, 0.85) if faded else SEATS[seat]
     rim = mix(colour, INK, 0.25 if faded else 0.5)

@@ -58,4 +58,4 @@ def draw(scene: KniffelScene) -> bytes:
     headline(canvas, round_of(scene))
     (_draw_winners if scene.winners else _draw_turn)(canvas, scene)
     draw_sheets(canvas, layout, scene)
-    return canvas.png()
+    return canvas.png("kniffel")

@@ -130,4 +130,4 @@ def draw(scene: RungholtScene, seat: int, marks: Marks) -> bytes:
         canvas.text(title, (_MIDDLE, y), SMALL, FADED, BOLD, "centre", room=_ROOM)
     _draw_score(canvas, island)
     _draw_stores(canvas, island)
-    return canvas.png()
+    return canvas.png("rungholt")

@@ -55,7 +55,7 @@ def _draw_key(canvas: Canvas, layout: Layout, slot: int, _: Words) -> None:
         canvas.text(_(text), (x + 5, y), SMALL, PAPER, BOLD, room=left + layout.width - x - 10)
 
 
-@lru_cache(maxsize=2)
+@lru_cache(maxsize=3)
 def _background(players: int, _: Words) -> Image.Image:
     layout = Layout(players)
     canvas = tabletop("Rungholt", BAND + layout.down * (layout.height + _GAP))
@@ -121,4 +121,4 @@ def draw(scene: RungholtScene) -> bytes:
         canvas.image.paste(ground.image, (left + layout.map_left, top + _HEAD + _RULER))
         _draw_head(canvas, scene, layout, seat)
         _draw_foot(canvas, scene, layout, seat)
-    return canvas.png()
+    return canvas.png("rungholt")

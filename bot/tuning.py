@@ -1,0 +1,17 @@
+"""Settings of the process that suit a bot which draws in threads."""
+
+import ctypes
+import platform
+import sys
+
+_TRIM_THRESHOLD, _MMAP_THRESHOLD, _ARENA_MAX = -1, -3, -8
+
+
+def tune_process() -> None:
+    # By default a thread that draws or thinks could keep a press waiting 5 ms at every step.
+    sys.setswitchinterval(0.001)
+    if platform.libc_ver()[0] == "glibc":
+        # A picture's 3 MB come from one heap and stay there. Fresh pages for each would cost more than drawing it,
+        # and a heap for each thread would hold on to all of theirs.
+        for setting, value in ((_MMAP_THRESHOLD, 8 << 20), (_TRIM_THRESHOLD, 16 << 20), (_ARENA_MAX, 1)):
+            ctypes.CDLL(None).mallopt(setting, value)

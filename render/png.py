@@ -1,0 +1,51 @@
+"""A finished picture as a small PNG, quickly."""
+
+import struct
+from functools import cache
+from pathlib import Path
+
+from isal import isal_zlib
+from PIL import Image
+
+# One entry stays free, for a GIF's transparent pixels.
+COLOURS = 255
+PALETTES = Path(__file__).parent / "palettes"
+
+
+@cache
+def _stored_palette(name: str) -> Image.Image | None:
+    """Pillow remembers the nearest entry for each colour in a palette, so a lasting one is three times as quick."""
+    if not name or not (path := PALETTES / f"{name}.png").exists():
+        return None
+    with Image.open(path) as file:
+        palette = file.copy()
+    # The first use sets that memory up, which two threads must not do at once.
+    Image.new("RGB", (1, 1)).quantize(palette=palette, dither=Image.Dither.NONE)
+    return palette
+
+
+def palette_for(image: Image.Image, name: str) -> Image.Image:
+    """The palette that `scripts.palettes` stored under this name, or else one from the image itself."""
+    return _stored_palette(name) or image.resize(
+        (image.width // 3, image.height // 3), Image.Resampling.NEAREST
+    ).quantize(COLOURS, Image.Quantize.FASTOCTREE)
+
+
+def _chunk(kind: bytes, data: bytes) -> bytes:
+    return struct.pack(">I", len(data)) + kind + data + struct.pack(">I", isal_zlib.crc32(kind + data))
+
+
+def encode(image: Image.Image, palette: str) -> bytes:
+    """Written here because ISA-L compresses five times as fast as Pillow's zlib, to the same size."""
+    indexed = image.quantize(palette=palette_for(image, palette), dither=Image.Dither.NONE)
+    # Each row starts with its filter, and a column of zeros on the left says "none".
+    rows = indexed.crop((-1, 0, *indexed.size)).tobytes()
+    return b"".join(
+        (
+            b"\x89PNG\r\n\x1a\n",
+            _chunk(b"IHDR", struct.pack(">IIBBBBB", *indexed.size, 8, 3, 0, 0, 0)),
+            _chunk(b"PLTE", bytes(indexed.getpalette() or ())),
+            _chunk(b"IDAT", isal_zlib.compress(rows, 2)),
+            _chunk(b"IEND", b""),
+        )
+    )
