@@ -75,6 +75,8 @@ def read_record(data: bytes) -> Record:
     if len(data) > MAX_BYTES:
         raise RecordError(f"the file is larger than a record may be ({MAX_BYTES:,} bytes)")
     text = decode_text(data).strip().rstrip("\x1a")
+    # A record pasted from a chat may still have its code fence.
+    text = text.removeprefix("```json").strip("`")
     if _depth(text) > MAX_DEPTH:
         raise RecordError(f"the file is nested deeper than a record may be ({MAX_DEPTH} levels)")
     try:

@@ -16,6 +16,7 @@ from bot.store.backup import backup
 from bot.store.connect import open_store
 from bot.table.model import FORMAT
 from tests.support.by_buttons import SHORT, play_by_buttons
+from tests.support.kniffel import finish_with
 from tests.support.stage import Clock, Parlour
 
 FOLDER = Path(__file__).parents[1] / "tests" / "stored"
@@ -26,6 +27,7 @@ async def store_game(game: str, stem: Path, scratch: Path) -> None:
         parlour: Any = Parlour(Services(store, Clock()))
         await parlour.say("Ann", "/settings zone Berlin")
         await parlour.set_room(parlour.chat.room, text_only=True)
+        await finish_with(parlour, {"Ann": 20, "Ben": 10})
         id = await parlour.start(SHORT.get(game, game), ["Ann", "Ben"])
         await play_by_buttons(
             parlour, id, until=lambda sitting: sitting.table.logged > 20 and sitting.table.awaited()

@@ -69,6 +69,7 @@ def test_replay_gives_one_line_a_file_and_status_2_for_an_illegal_move(spieltisc
     [
         codecs.BOM_UTF8 + json.dumps(EXAMPLE, indent=1).replace("\n", "\r\n").encode(),
         json.dumps(EXAMPLE).encode("utf-16"),
+        f"```json\n{json.dumps(EXAMPLE)}\n```\n".encode(),
         {name.upper() + " ": value for name, value in EXAMPLE.items()} | {"comment": "more fields are fine"},
         EXAMPLE
         | {

@@ -19,6 +19,7 @@ from bot.store.backup import backup, restore
 from bot.store.connect import connect, open_store
 from bot.store.embedded import server_program
 from tests.support import fake_discord, fake_telegram
+from tests.support.discord_server import CHANNEL
 from tests.support.kniffel import finish_with
 from tests.support.platforms import GROUP, eventually
 from tests.support.process import ROOT, BotProcess, run
@@ -82,11 +83,9 @@ async def test_both_platforms_run_in_one_process_and_sigterm_ends_it_well(tmp_pa
     ) as bot:
         assert "permissions=" in await bot.says("On Discord")
         await discord.connected.wait()
-        await discord.type("Ann", fake_discord.CHANNEL, "/play kniffel")
+        await discord.type("Ann", CHANNEL, "/play kniffel")
         telegram.type("Ben", GROUP, "/play kniffel")
-        await eventually(
-            lambda: telegram.chat(GROUP).messages and len(discord.messages[fake_discord.CHANNEL]) == 2
-        )
+        await eventually(lambda: telegram.chat(GROUP).messages and len(discord.messages[CHANNEL]) == 2)
         telegram.fault = lambda method, fields: "lost"
         telegram.type("Ben", GROUP, "/help")
         await bot.says("Telegram does not answer")

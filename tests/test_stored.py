@@ -33,6 +33,7 @@ async def test_a_stored_game_opens_takes_its_old_buttons_and_is_finished(parlour
     replay = Replay(read_record(json.dumps(notes["record"]).encode())).run()
     assert replay.engine.due(replay.state) == sitting.due()
     assert "Europe/Berlin" in (await parlour.say("Ann", "/settings")).text
+    assert "Kniffel: played 1, won 1, best 20" in (await parlour.say("Ann", "/stats kniffel")).text
 
     old_board = Seen("old", "", notes["buttons"], source=Post(parlour.chat, Message()))
     name = sitting.table.seats[sitting.table.awaited()[0]].name

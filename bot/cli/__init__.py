@@ -1,6 +1,7 @@
 """The command line. Each command imports what it needs, so that the small ones start quickly."""
 
 import asyncio
+import io
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -99,6 +100,9 @@ def restore(
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A player's name must not stop the output on a terminal that cannot show it.
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         app()
     except HostError as error:

@@ -6,20 +6,8 @@ import pytest
 
 from bot.adapters.discord.outbound import escaped
 from bot.commands import COMMANDS
-from tests.support.fake_discord import (
-    ALL,
-    ATTACH,
-    CHANNEL,
-    EMBED,
-    EPHEMERAL,
-    GUILD,
-    SEND,
-    SILENT,
-    ApiError,
-    FakeDiscord,
-    buttons,
-    text_of,
-)
+from tests.support.discord_server import ALL, ATTACH, CHANNEL, EMBED, EPHEMERAL, GUILD, SEND, SILENT
+from tests.support.fake_discord import ApiError, FakeDiscord, buttons, text_of
 from tests.support.kniffel import last_round, take_turn
 from tests.support.platforms import DiscordStage, eventually
 

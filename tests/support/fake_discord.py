@@ -1,23 +1,26 @@
 """Discord's HTTP API and gateway on loopback. It holds the bot to the limits, and to the OpenAPI file where we have it."""
 
-import asyncio
-import itertools
 import json
 import re
 from functools import cache
 
-from aiohttp import WSMsgType, web
+from aiohttp import web
 from jsonschema import Draft202012Validator
 
+from tests.support.discord_server import (
+    APPLICATION,
+    ATTACH,
+    BOT,
+    EMBED,
+    EPHEMERAL,
+    SEND,
+    SEND_IN_THREADS,
+    WHEN,
+    DiscordServer,
+)
 from tests.support.shared import specification
 
 TOKEN = "loopback.discord.token-not-for-the-log"
-APPLICATION, GUILD, CHANNEL = 900, 1 << 30, 5000
-BOT = {"id": str(APPLICATION), "username": "Spieltisch", "discriminator": "0", "avatar": None, "bot": True}
-VIEW, SEND, EMBED, ATTACH, THREADS, SEND_IN_THREADS = (1 << bit for bit in (10, 11, 14, 15, 35, 38))
-ALL = VIEW | SEND | EMBED | ATTACH | THREADS | SEND_IN_THREADS
-EPHEMERAL, SILENT = 1 << 6, 1 << 12
-_WHEN = "2027-03-01T12:00:00+00:00"
 _ORIGINAL = "/webhooks/{webhook_id}/{webhook_token}/messages/@original"
 _MESSAGE = "/channels/{channel_id}/messages/{message_id}"
 
@@ -53,19 +56,15 @@ def _reply(body, status=200):
     )
 
 
-class FakeDiscord:
+class FakeDiscord(DiscordServer):
     def __init__(self, check=True):
-        self.check, self.permissions, self.locale = check, ALL, "en-US"
-        self.channels, self.messages, self.users, self.admins = {}, {}, {}, set()
-        self.commands, self.identifies, self.violations, self.calls = [], [], [], []
+        super().__init__()
+        self.check, self.violations, self.calls, self._nonces = check, [], [], {}
         # By channel id, or by user id for DMs: an ApiError for everything that is sent there.
         self.refuses = {}
         # Given a method and a path, may return an ApiError, or "lost" to do the call and drop the answer.
         self.fault = lambda method, path: None
         self.on_post = lambda message: None
-        self._ids, self._sockets, self._interactions, self._nonces = itertools.count(1 << 40), {}, {}, {}
-        self.connected = asyncio.Event()
-        self.add_channel(CHANNEL)
 
     async def start(self):
         app = web.Application(client_max_size=10 * 2**20)
@@ -95,177 +94,6 @@ class FakeDiscord:
 
     async def stop(self):
         await self._runner.cleanup()
-
-    # The gateway.
-
-    def guild(self):
-        everyone = {
-            "id": str(GUILD),
-            "name": "@everyone",
-            "permissions": str(self.permissions),
-            "position": 0,
-            "colors": {},
-        }
-        channels = [channel for channel in self.channels.values() if channel["type"] == 0][:50]
-        me = {"user": BOT, "roles": [], "joined_at": _WHEN, "flags": 0}
-        fields = {
-            "id": str(GUILD),
-            "name": "Friends",
-            "owner_id": "1",
-            "preferred_locale": self.locale,
-            "member_count": 9,
-        }
-        return fields | {"roles": [everyone], "channels": channels, "members": [me], "threads": []}
-
-    async def _gateway(self, request):
-        socket, sequence = web.WebSocketResponse(), itertools.count(1)
-        await socket.prepare(request)
-        await socket.send_json({"op": 10, "d": {"heartbeat_interval": 41250}})
-        async for frame in socket:
-            packet = json.loads(frame.data) if frame.type is WSMsgType.TEXT else {"op": None}
-            if packet["op"] == 1:
-                await socket.send_json({"op": 11})
-            elif packet["op"] == 6:
-                await socket.send_json({"op": 9, "d": False})
-            elif packet["op"] == 2:
-                self.identifies.append(packet["d"])
-                shard = packet["d"].get("shard", [0, 1])
-                ready = {
-                    "user": BOT,
-                    "guilds": [{"id": str(GUILD), "unavailable": True}],
-                    "session_id": "s",
-                    "shard": shard,
-                }
-                ready |= {
-                    "resume_gateway_url": self._gateway_address()["url"],
-                    "application": {"id": str(APPLICATION), "flags": 0},
-                }
-                for event, data in (
-                    ("READY", ready),
-                    ("GUILD_CREATE", self.guild() | {"unavailable": False}),
-                ):
-                    await socket.send_json({"op": 0, "t": event, "s": next(sequence), "d": data})
-                self._sockets[socket] = shard, sequence
-                self.connected.set()
-        self._sockets.pop(socket, None)
-        return socket
-
-    async def dispatch(self, event, data):
-        """To every connection of the guild's shard. Returns how many that were."""
-        guild, reached = int(data.get("guild_id", 0)), 0
-        for socket, ((shard, count), sequence) in list(self._sockets.items()):
-            if (guild >> 22) % count == shard and not socket.closed:
-                try:
-                    await socket.send_json({"op": 0, "t": event, "s": next(sequence), "d": data})
-                    reached += 1
-                except ConnectionError:
-                    self._sockets.pop(socket, None)
-        return reached
-
-    # What people do.
-
-    def user(self, name):
-        default = {"id": str(100 + len(self.users)), "username": "someone", "global_name": name}
-        return self.users.setdefault(name, default | {"discriminator": "0", "avatar": None})
-
-    def add_channel(self, id, type=0, guild=GUILD, **fields):
-        basics = {"id": str(id), "type": type, "name": "games", "position": 0, "permission_overwrites": []}
-        self.channels[id], self.messages[id] = (
-            basics | ({} if type == 1 else {"guild_id": str(guild)}) | fields,
-            {},
-        )
-        return self.channels[id]
-
-    def add_thread(self, id, parent=CHANNEL, name="thread", locked=False):
-        state = {
-            "archived": False,
-            "locked": locked,
-            "auto_archive_duration": 1440,
-            "archive_timestamp": _WHEN,
-        }
-        fields = {"parent_id": str(parent), "owner_id": BOT["id"], "message_count": 0, "member_count": 1}
-        return self.add_channel(id, 11, name=name, thread_metadata=state, **fields)
-
-    def dm_channel(self, user):
-        id = int(user["id"]) + 10**6
-        return self.channels.get(id) or self.add_channel(id, 1, recipients=[user])
-
-    async def _interact(self, name, channel, type, data, message=None):
-        """The interaction, whose `answer` is a future of the response's type and data."""
-        id, user, place = str(next(self._ids)), self.user(name), self.channels[channel]
-        event = {
-            "id": id,
-            "application_id": str(APPLICATION),
-            "type": type,
-            "token": f"token{id}",
-            "version": 1,
-            "data": data,
-        }
-        event |= {
-            "channel": place,
-            "channel_id": place["id"],
-            "locale": "en-US",
-            "app_permissions": str(self.permissions),
-        }
-        event |= {
-            "attachment_size_limit": 10 * 2**20,
-            "entitlements": [],
-            "authorizing_integration_owners": {},
-        }
-        if "guild_id" in place:
-            member = {
-                "user": user,
-                "roles": [],
-                "joined_at": _WHEN,
-                "flags": 0,
-                "permissions": "8" if name in self.admins else "0",
-            }
-            event |= {"guild_id": place["guild_id"], "guild_locale": self.locale, "member": member}
-        else:
-            event["user"] = user
-        if message:
-            event["message"] = self._public(message)
-        interaction = {
-            "event": event,
-            "name": name,
-            "channel": channel,
-            "message": message,
-            "answer": asyncio.Future(),
-        }
-        self._interactions[event["token"]] = interaction
-        interaction["reached"] = await self.dispatch("INTERACTION_CREATE", event)
-        return interaction
-
-    async def slash(self, name, channel, command, focused=None, **options):
-        known = next(each for each in self.commands if each["name"] == command)
-        assert set(options) <= {option["name"] for option in known.get("options", [])}
-        given = [
-            {"name": key, "type": 3, "value": value, "focused": key == focused}
-            for key, value in options.items()
-        ]
-        return await self._interact(
-            name,
-            channel,
-            4 if focused else 2,
-            {"id": known["id"], "name": command, "type": 1, "options": given},
-        )
-
-    async def type(self, name, channel, line):
-        command, _, rest = line.removeprefix("/").partition(" ")
-        options = next(each for each in self.commands if each["name"] == command).get("options", [])
-        return await self.slash(name, channel, command, **({options[0]["name"]: rest} if rest else {}))
-
-    async def press(self, name, message, payload):
-        data = {"component_type": 2, "custom_id": payload}
-        for part in (part for row in message["components"] for part in row["components"]):
-            if any(option["value"] == payload for option in part.get("options", [])):
-                data = {"component_type": 3, "custom_id": part["custom_id"], "values": [payload]}
-        return await self._interact(name, int(message["channel_id"]), 3, data, message)
-
-    def forget(self, interaction):
-        self._interactions.pop(interaction["event"]["token"], None)
-
-    # What the bot does.
 
     def _require(self, condition, description):
         if not condition:
@@ -312,14 +140,6 @@ class FakeDiscord:
         }
         return fields | {"bot_public": True, "bot_require_code_grant": False, "owner": self.user("Owner")}
 
-    def _gateway_address(self, *_):
-        limit = {"total": 1000, "remaining": 999, "reset_after": 1000, "max_concurrency": 1}
-        return {
-            "url": self.url.replace("http", "ws") + "/gateway/",
-            "shards": 1,
-            "session_start_limit": limit,
-        }
-
     def _sync(self, _at, commands, _files):
         for each in (*commands, *(option for command in commands for option in command["options"])):
             texts = (each["description"], *each.get("description_localizations", {}).values())
@@ -336,10 +156,6 @@ class FakeDiscord:
 
     def _open_thread(self, at, body, _files):
         return self.add_thread(next(self._ids), int(at["channel_id"]), body["name"])
-
-    @staticmethod
-    def _public(message):
-        return {key: value for key, value in message.items() if key[0] != "_"}
 
     def _fill(self, message, body, files):
         rows, embeds, content = (
@@ -385,7 +201,7 @@ class FakeDiscord:
             "channel_id": str(channel),
             "author": BOT,
             "type": 0,
-            "timestamp": _WHEN,
+            "timestamp": WHEN,
         }
         message |= {
             "content": "",

@@ -10,6 +10,7 @@ from bot.adapters.telegram import Telegram
 from bot.desk import Desk
 from bot.settings import Settings
 from tests.support import fake_discord, fake_telegram
+from tests.support.discord_server import CHANNEL
 from tests.support.stage import Reply, Seen, Stage
 
 GROUP = -1001234
@@ -113,7 +114,7 @@ def _discord_reply(data):
 class DiscordStage(Stage):
     def __init__(self, services, fake):
         super().__init__(services)
-        self.fake, self.channel, self.announced = fake, fake_discord.CHANNEL, []
+        self.fake, self.channel, self.announced = fake, CHANNEL, []
 
     @property
     def room(self):
@@ -128,7 +129,7 @@ class DiscordStage(Stage):
         )
         task = asyncio.create_task(stage.platform.run())
         try:
-            await eventually(lambda: task.done() or stage.platform.client.get_channel(fake_discord.CHANNEL))
+            await eventually(lambda: task.done() or stage.platform.client.get_channel(CHANNEL))
             assert not task.done(), task.exception()
             yield stage
         finally:

@@ -1,0 +1,74 @@
+"""The gateway client: shards, commands, and the events that the bot listens to."""
+
+from contextlib import suppress
+from typing import Any
+
+import discord
+import structlog
+
+from bot.adapters.discord.inbound import Inbound
+from bot.adapters.discord.slash import Translations, add_commands
+from bot.chat import Chat, Request
+from bot.desk import Desk, Unserved
+from bot.errors import HostError
+from bot.settings import Settings
+from bot.store import AWAY
+from bot.store.mail import Errand
+
+log = structlog.get_logger()
+
+
+class Client(discord.AutoShardedClient):
+    def __init__(self, desk: Desk, settings: Settings) -> None:
+        shards: dict[str, Any] = {"shard_count": settings.discord_shard_count}
+        if settings.discord_shards:
+            if not all(0 <= shard < (settings.discord_shard_count or 0) for shard in settings.discord_shards):
+                raise HostError(
+                    "DISCORD_SHARDS needs DISCORD_SHARD_COUNT, and numbers from 0 to one below it."
+                )
+            shards["shard_ids"] = list(settings.discord_shards)
+        super().__init__(
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            max_messages=None,
+            max_ratelimit_timeout=30,
+            **shards,
+        )
+        self._desk = desk
+        self.inbound = Inbound(desk)
+        self.tree = discord.app_commands.CommandTree(self)
+        add_commands(self.tree, self.inbound.typed, self.inbound.suggest_moves)
+
+    async def setup_hook(self) -> None:
+        await self.tree.set_translator(Translations())
+        try:
+            await self.tree.sync()
+        except (discord.HTTPException, discord.RateLimited) as error:
+            log.warning(
+                "the slash commands could not be registered, so Discord keeps those it has", cause=str(error)
+            )
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        if interaction.type is discord.InteractionType.component:
+            await self.inbound.pressed(interaction)
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        channels = filter(None, (guild.system_channel, *guild.text_channels))
+        allowed = (each for each in channels if self._desk.services.limits.allow(str(guild.id), str(each.id)))
+        if channel := next(
+            (each for each in allowed if guild.me and each.permissions_for(guild.me).send_messages), None
+        ):
+            chat, services = Chat("discord", str(channel.id)), self._desk.services
+            id = f"discord:joined:{guild.id}:{guild.me.joined_at}"
+            request = Request(
+                id,
+                chat,
+                f"discord:{guild.id}",
+                "",
+                "start",
+                locale=guild.preferred_locale.value,
+                within=(str(guild.id),),
+            )
+            with suppress(Unserved, *AWAY):
+                if greeting := (await self._desk.ask(request)).message:
+                    await services.chores.post(Errand("letter", chat, services.clock(), message=greeting), id)
