@@ -7,7 +7,7 @@ from contextlib import suppress
 
 import structlog
 
-from bot.store import AWAY, Store, agenda
+from bot.store import AWAY, Store, agenda, cancelled
 from bot.table.sitting import Unreadable
 from bot.tables import Clock
 
@@ -85,7 +85,7 @@ class Worker:
 
     async def run(self) -> None:
         away = False
-        while True:
+        while not cancelled():
             try:
                 await self.poll()
                 if away:

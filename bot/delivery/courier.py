@@ -10,7 +10,7 @@ from bot.chores import Chores
 from bot.delivery.errands import Delivery, NotYet
 from bot.platform import Blocked, ChatGone, Moved, Platform, Rejected, Undelivered, Unsure, Wait
 from bot.rooms import mark_gone, mark_moved
-from bot.store import AWAY, Store
+from bot.store import AWAY, Store, cancelled
 from bot.store.mail import Errand, Pace, Round
 from bot.store.marks import LEASE_MS
 from bot.store.records import Room
@@ -59,7 +59,7 @@ class Courier:
                 return
 
     async def _keep_lease(self, round: Round) -> None:
-        while True:
+        while not cancelled():
             await asyncio.sleep(LEASE_MS / 3000)
             with suppress(*AWAY):
                 await self._store.marks.lease(round.room, round.holder)

@@ -1,5 +1,7 @@
 """Redis, the only state."""
 
+import asyncio
+
 from redis.exceptions import RedisClusterException, RedisError
 
 from bot.store.documents import Documents
@@ -10,6 +12,12 @@ from bot.store.tables import TableStore
 
 # What any call may raise while Redis is away, loading or full.
 AWAY = (RedisError, RedisClusterException)
+
+
+def cancelled() -> bool:
+    """Ends an endless loop of Redis calls. On Python 3.11, redis-py can swallow a cancellation as it sends."""
+    task = asyncio.current_task()
+    return task is not None and task.cancelling() > 0
 
 
 class Store:

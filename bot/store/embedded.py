@@ -18,6 +18,7 @@ from redis.backoff import NoBackoff
 from redis.exceptions import BusyLoadingError, RedisError
 
 from bot.errors import HostError
+from bot.store import cancelled
 
 _START_WITHIN = 60
 # A socket's path may be about 100 bytes long.
@@ -127,7 +128,7 @@ class Embedded:
 
     async def watch(self) -> None:
         """Starts the server again if it dies."""
-        while True:
+        while not cancelled():
             await asyncio.sleep(0.5)
             if self._process.poll() is not None if self._process else await self._state() == "down":
                 log.warning("the embedded Redis has stopped, starting it again")

@@ -138,6 +138,17 @@ async def test_a_send_whose_answer_was_lost_leaves_one_board_with_the_newest_pos
     assert not faults and ["Ann threw" in text_of(message) for message in public(discord)] == [True]
 
 
+async def test_a_board_that_is_deleted_before_its_send_is_repeated_is_posted_anew(discord):
+    await discord.say("Ann", "/play kniffel")
+    faults = ["lost"]
+    discord.fake.fault = lambda method, path: faults.pop() if faults and path.endswith("/messages") else None
+    await discord.say("Ann", "/begin")
+    discord.fake.messages[CHANNEL].clear()
+    await discord.say("Ann", "/roll")
+    await discord.wait(10)
+    assert not faults and ["Ann threw" in text_of(message) for message in public(discord)] == [True]
+
+
 async def test_names_stay_text_and_only_the_seat_due_is_pinged(discord):
     names = ["@everyone", "<@101>", "*x[a](b)_`", "# big"]
     await discord.start("kniffel", names)

@@ -1,4 +1,5 @@
 import asyncio
+from contextlib import suppress
 
 from bot.chat import Chat
 from bot.platform import Blocked, ChatGone, Rejected, Unsure, Wait
@@ -133,3 +134,24 @@ async def test_an_animation_plays_once_holds_later_edits_and_can_be_turned_off_o
     assert (moving, still) == ("board.gif", "board.png") and ended - started > 1.4
     await parlour.say("Ann", "/settings animations off")
     assert [name for _, name in await flick("Dana")] == ["board.png"]
+
+
+async def test_a_courier_lets_go_of_its_lease_although_redis_swallows_the_cancellation(parlour, monkeypatch):
+    renewing, renewals, send = asyncio.Event(), [], parlour.platform.send
+
+    async def renew(room, holder):
+        renewals.append(asyncio.current_task())
+        renewing.set()
+        if len(renewals) == 1:
+            with suppress(asyncio.CancelledError):
+                await asyncio.sleep(60)
+
+    async def slow_send(*arguments):
+        await renewing.wait()
+        return await send(*arguments)
+
+    monkeypatch.setattr("bot.delivery.courier.LEASE_MS", 3)
+    monkeypatch.setattr(parlour.store.marks, "lease", renew)
+    monkeypatch.setattr(parlour.platform, "send", slow_send)
+    await parlour.say("Ann", "/play kniffel")
+    assert renewals[0].done()

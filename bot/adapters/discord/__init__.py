@@ -3,9 +3,11 @@
 import asyncio
 import hashlib
 import logging
-from collections.abc import Callable
+import secrets
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from typing import Any
+from functools import partial
+from typing import Any, TypeVar
 
 import aiohttp
 import discord
@@ -22,6 +24,7 @@ from bot.adapters.discord.outbound import (
     edit_parts,
     parts,
     translated_errors,
+    wording,
 )
 from bot.chat import Chat, Message
 from bot.desk import Desk
@@ -46,6 +49,7 @@ _REACH_LASTS = 14 * MINUTE
 _CALL_WITHIN, _LOG_IN_AGAIN = 120, 5
 _LOGINS_SPARED = 200
 
+Result = TypeVar("Result")
 log = structlog.get_logger()
 # Voice is not used, so its missing libraries are not worth a warning.
 discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
@@ -119,7 +123,7 @@ class Discord(Platform):
         path = "/webhooks/{webhook_id}/{webhook_token}/messages/@original"
         return Route(method, path, webhook_id=self.client.application_id, webhook_token=token)
 
-    async def _write(self, chat: Chat, write: Callable[[dict[str, bool]], Any]) -> Any:
+    async def _write(self, chat: Chat, write: Callable[[dict[str, bool]], Awaitable[Result]]) -> Result:
         """Falls back to plain text where the channel's permissions are not what the cache says."""
         with translated_errors():
             async with asyncio.timeout(_CALL_WITHIN):
@@ -139,18 +143,20 @@ class Discord(Platform):
             await self.edit(chat, "", message)
             return message.only
 
-        async def write(rights: dict[str, bool]) -> str:
+        async def write(nonce: str, rights: dict[str, bool]) -> str:
             fields, channel = parts(message, **rights), await self._channel(chat)
             short = hashlib.blake2b(f"{chat.id}:{nonce}".encode(), digest_size=12).hexdigest()
             sent = await channel.send(**fields, nonce=short, silent=not message.loud)
             # A repeated nonce returns the first message, which may show an older position.
-            if fields["embeds"] and [card.description for card in sent.embeds] != [
-                fields["embeds"][0].description
-            ]:
+            if wording(sent.content, sent.embeds) != wording(fields["content"], fields["embeds"]):
                 await sent.edit(**edit_parts(message, **rights))
             return str(sent.id)
 
-        return str(await self._write(chat, write))
+        try:
+            return await self._write(chat, partial(write, nonce))
+        except MessageGone:
+            # That first message has been deleted since, and its nonce is of no more use.
+            return await self._write(chat, partial(write, secrets.token_hex(8)))
 
     async def edit(self, chat: Chat, handle: str, message: Message) -> None:
         async def write(rights: dict[str, bool]) -> None:

@@ -126,6 +126,11 @@ def edit_parts(message: Message, *, embeds: bool = True, attach: bool = True) ->
     return fields
 
 
+def wording(content: str, embeds: Sequence[discord.Embed]) -> list[str]:
+    """A message's texts, trimmed as Discord trims them."""
+    return [content.strip(), *((card.description or "").strip() for card in embeds)]
+
+
 @contextmanager
 def translated_errors() -> Iterator[None]:
     try:

@@ -10,7 +10,7 @@ from telegram.error import Conflict, InvalidToken, RetryAfter, TelegramError
 
 from bot.adapters.telegram.inbound import UPDATES, Inbound
 from bot.adapters.telegram.outbound import seconds_to_wait
-from bot.store import AWAY
+from bot.store import AWAY, cancelled
 from bot.store.marks import Marks
 
 _LONG_POLL = 25
@@ -32,7 +32,7 @@ class Poller:
         """Polls while this process holds the lease."""
         polling: asyncio.Task[None] | None = None
         try:
-            while True:
+            while not cancelled():
                 # While Redis is away nobody can take the lease, and players still have to be told so.
                 with suppress(*AWAY):
                     if await self._marks.lease(self._lease, self._holder):
