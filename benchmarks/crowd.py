@@ -19,8 +19,9 @@ from bot.table.sitting import Sitting
 from tests.support import fake_discord, fake_telegram
 
 _PATIENCE = 20
-# How answers begin that confirm nothing.
-_UNCONFIRMED = ("That has been dealt", "thinking")
+_REPEAT, _NO_STORAGE = "That has been dealt", "I cannot reach my storage"
+# Discord's types of response that only ask for more time.
+_DEFERRED = (5, 6)
 
 
 @dataclass(frozen=True)
@@ -100,8 +101,9 @@ class Party:
             await asyncio.wait([taken, answer], return_when=asyncio.FIRST_COMPLETED)
             await asyncio.wait([answer], timeout=1)
             if answer.done() and not answer.result().get("show_alert"):
-                confirmed |= not answer.result().get("text", "").startswith(_UNCONFIRMED)
-            taken.cancel() if answer.done() else await taken
+                confirmed |= not answer.result().get("text", "").startswith(_REPEAT)
+            # An update that was turned away counts after all if a kill makes it come again.
+            taken.cancel() if confirmed else await taken
             fake.answers.pop(update["callback_query"]["id"], None)
         return confirmed
 
@@ -118,7 +120,15 @@ class Party:
         for each in sent:
             if each["answer"].done():
                 kind, data = each["answer"].result()
+                if kind in _DEFERRED:
+                    # The move may still be made, and must not be taken for part of the next action.
+                    with suppress(TimeoutError):
+                        await asyncio.wait_for(each["edited"].wait(), _PATIENCE)
+                    data = each["original"]
                 text = fake_discord.text_of(data)
+                if text.startswith(_NO_STORAGE):
+                    # Both processes got the interaction, and the other may yet reach Redis.
+                    await asyncio.sleep(5)
                 told = (
                     text.startswith(("✓", "Your panel"))
                     or action.name in text.partition("\n")[0].partition("▶")[0]

@@ -87,6 +87,8 @@ async def test_both_platforms_run_in_one_process_and_sigterm_ends_it_well(tmp_pa
         telegram.type("Ben", GROUP, "/play kniffel")
         await eventually(lambda: telegram.chat(GROUP).messages and len(discord.messages[CHANNEL]) == 2)
         telegram.fault = lambda method, fields: "lost"
+        # The poll under way is still answered, and the next has to end before its answer can be lost.
+        await telegram.until_confirmed(telegram.type("Ben", GROUP, "/help"))
         telegram.type("Ben", GROUP, "/help")
         await bot.says("Telegram does not answer")
         assert await bot.stop() == 0

@@ -41,4 +41,4 @@ async def test_a_stored_game_opens_takes_its_old_buttons_and_is_finished(parlour
         await parlour.tap(name, old_board, data)
     assert (await parlour.sitting(notes["table"])).table.logged > sitting.table.logged
     await parlour.say("Ann", "/board")
-    assert (await play_by_buttons(parlour, notes["table"]))[0].table.status == "finished"
+    assert (await play_by_buttons(parlour, notes["table"], curious_for=10))[0].table.status == "finished"

@@ -55,9 +55,16 @@ async def test_two_people_play_a_whole_game_in_the_browser(tmp_path):
         await click("Yes")
         await click("Rematch")
         await click("Begin")
+        boxes = page.locator("button[data-action*=':score ']")
         for _ in range(18):
+            # Board and panel change one after the other, so wait until neither has the old buttons.
+            await expect(page.get_by_role("button", name="🎲 Throw the rest")).to_have_count(0)
             await click("🎲 Roll")
-            box = page.locator("button[data-action*=':score '], button[data-action$=':boxes']").first
+            await expect(page.get_by_role("button", name="🎲 Roll")).to_have_count(0)
+            # While a throw is left, the board offers no box for 0.
+            if not await boxes.count():
+                await click("All boxes…")
+            box = boxes.first
             asks = (await box.inner_text()).endswith("· 0")
             await box.dispatch_event("click")
             if asks:

@@ -21,7 +21,7 @@ async def finish(stage, name, players, *, pictures):
     """Drawing is most of a game's time, so each game is drawn throughout at one size only."""
     await stage.set_room(stage.room, text_only=not pictures)
     id = await stage.start(SHORT.get(name, name), NAMES[:players])
-    sitting, _presses = await play_by_buttons(stage, id, seed=players)
+    sitting, _presses = await play_by_buttons(stage, id, seed=players, curious_for=25)
     assert sitting.table.status == "finished"
     replay = Replay(record_of(sitting, (await stage.store.tables.load_with_log(id))[1])).run()
     assert replay.state == sitting.state

@@ -1,8 +1,10 @@
-"""People who have not read the rules: they press whatever the game offers them, until it is over."""
+"""People who have not read the rules: they try whatever the game offers, then stick to what makes a move."""
 
 from random import Random
 
+from bot.games.base import Play
 from bot.payload import read_payload
+from bot.screens.scenes import scene_of
 
 NAMES = ("Ann", "Ben", "Cem", "Dana", "Eli", "Fee", "Gus", "Hana")
 # Options that keep a test's game short.
@@ -19,8 +21,16 @@ def offered(stage, name, seat):
     return newest.get(None, []), newest.get(seat, [])
 
 
-async def play_by_buttons(stage, id, seed=1, most=6000, until=lambda sitting: False):
-    """Returns the last sitting and the number of presses."""
+def _moving(sitting, seat, choices):
+    scene, draft = scene_of(sitting, "en", seat), sitting.table.seats[seat].draft
+    for seen, data in choices:
+        reaction = sitting.game.press(scene, seat, draft, read_payload(data).text)
+        if isinstance(reaction, Play) and not reaction.ask:
+            yield seen, data
+
+
+async def play_by_buttons(stage, id, seed=1, most=6000, until=lambda sitting: False, curious_for=6000):
+    """Returns the last sitting and the number of presses, of which the first `curious_for` are at random."""
     rng, presses = Random(seed), 0
     for _ in range(most):
         sitting = await stage.sitting(id)
@@ -40,7 +50,11 @@ async def play_by_buttons(stage, id, seed=1, most=6000, until=lambda sitting: Fa
         if not board and not panel:
             await stage.wait(3.2)
             continue
-        seen, data = rng.choice(panel if panel and (not board or rng.random() < 0.9) else board)
+        choices = panel if panel and (not board or rng.random() < 0.9) else board
+        rng.shuffle(choices)
+        seen, data = (
+            choices[0] if presses < curious_for else next(_moving(sitting, seat, choices), choices[0])
+        )
         reply = await stage.tap(name, seen, data)
         presses += 1
         assert reply.text and "went wrong" not in reply.text, (data, reply)

@@ -167,6 +167,7 @@ class DiscordServer:
             "channel": channel,
             "message": message,
             "answer": asyncio.Future(),
+            "edited": asyncio.Event(),
         }
         self._interactions[event["token"]] = interaction
         interaction["reached"] = await self.dispatch("INTERACTION_CREATE", event)

@@ -251,6 +251,8 @@ class FakeDiscord(DiscordServer):
         return self.messages[channel][id]
 
     def _edit(self, at, body, files):
+        if interaction := self._interactions.get(at.get("webhook_token")):
+            interaction["edited"].set()
         return self._fill(self._target(at, body, files), body, files)
 
     def _delete(self, at, _body, _files):
