@@ -13,7 +13,7 @@ from benchmarks.rig import NO_LIMITS, Rig, resident_mb, rig
 from benchmarks.seeding import positions, seed, seed_many
 from bot.games.registry import GAMES
 from bot.services import Services
-from bot.store.agenda import TIMERS, due
+from bot.store.agenda import TIMERS
 from bot.table import playing
 from bot.table.sitting import Sitting
 
@@ -102,7 +102,7 @@ async def tables() -> None:
             count, polls = total, []
             for _ in range(200):
                 started = time.perf_counter()
-                await due(setup.store.redis, [TIMERS], time.time(), 20)
+                await setup.store.agenda.due([TIMERS], time.time(), 20)
                 polls.append(time.perf_counter() - started)
             setup.discord.connected.clear()
             started, bot = time.perf_counter(), await setup.start_bot(**NO_LIMITS)

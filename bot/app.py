@@ -45,7 +45,6 @@ def _platforms(settings: Settings, desk: Desk) -> list[Platform]:
 
 async def serve(settings: Settings) -> None:
     set_up_logs(settings.secrets())
-    tune_process()
     if warning := fleeting_disk_warning(settings):
         structlog.get_logger().warning(warning)
     stopping = asyncio.Event()
@@ -55,6 +54,7 @@ async def serve(settings: Settings) -> None:
     async with open_store(settings) as store:
         services = Services(store, limits=settings.limits)
         platforms = _platforms(settings, Desk(services))
+        tune_process()
         runs = [platform.run() for platform in platforms]
         if settings.http_port is not None:
             runs.append(serve_http(services, platforms, settings.http_host, settings.http_port))

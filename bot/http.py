@@ -10,7 +10,8 @@ from bot import metrics
 from bot.errors import HostError
 from bot.platform import Platform
 from bot.services import Services
-from bot.store import AWAY, agenda
+from bot.store import AWAY
+from bot.store.agenda import rooms_of
 
 
 async def serve_http(services: Services, platforms: Sequence[Platform], host: str, port: int) -> None:
@@ -26,7 +27,7 @@ async def serve_http(services: Services, platforms: Sequence[Platform], host: st
     async def figures(_request: web.Request) -> web.Response:
         for platform in platforms:
             try:
-                backlog: float = await agenda.size(services.store.redis, agenda.rooms_of(platform.name))
+                backlog: float = await services.store.agenda.size(rooms_of(platform.name))
             except AWAY:
                 backlog = float("nan")
             metrics.BACKLOG.labels(platform.name).set(backlog)

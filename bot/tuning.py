@@ -1,13 +1,27 @@
 """Settings of the process that suit a bot which draws in threads."""
 
+import asyncio
 import ctypes
+import gc
 import platform
 import sys
 
 _TRIM_THRESHOLD, _MMAP_THRESHOLD, _ARENA_MAX = -1, -3, -8
 
 
+def quick_loop() -> asyncio.AbstractEventLoop:
+    if sys.platform == "win32":
+        return asyncio.new_event_loop()
+    import uvloop
+
+    return uvloop.new_event_loop()
+
+
 def tune_process() -> None:
+    """Call it once the libraries are loaded."""
+    # Looking through their objects again at each full collection would hold up every press.
+    gc.freeze()
+    gc.set_threshold(5000)
     # By default a thread that draws or thinks could keep a press waiting 5 ms at every step.
     sys.setswitchinterval(0.001)
     if platform.libc_ver()[0] == "glibc":

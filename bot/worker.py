@@ -7,7 +7,7 @@ from contextlib import suppress
 
 import structlog
 
-from bot.store import AWAY, Store, agenda, cancelled
+from bot.store import AWAY, Store, cancelled
 from bot.table.sitting import Unreadable
 from bot.tables import Clock
 
@@ -68,7 +68,7 @@ class Worker:
         now = self._clock()
         self._resting = {job: end for job, end in self._resting.items() if end > now}
         most = _BATCH + len(self._resting) + len(self._running)
-        entries = await agenda.due(self._store.redis, list(self._handlers), until, most)
+        entries = await self._store.agenda.due(list(self._handlers), until, most)
         return [entry for entry in entries if entry[:2] not in self._resting]
 
     async def poll(self) -> int:

@@ -7,7 +7,7 @@ from typing import Literal
 from PIL import Image, ImageDraw
 
 from render.lettering import REGULAR, line
-from render.png import encode
+from render.png import encode, indexed
 from render.theme import Colour
 
 Point = tuple[float, float]
@@ -83,7 +83,7 @@ def _stretched(sprite: Image.Image, width: int) -> Image.Image:
 class Canvas:
     def __init__(self, image: Image.Image, *, copy: bool = True) -> None:
         """Draws on a copy, so that the image can be a cached background."""
-        self.image = image.copy() if copy else image
+        self.image = image.convert("RGB") if image.mode == "P" else image.copy() if copy else image
 
     @classmethod
     def blank(cls, width: int, height: int, colour: Colour) -> "Canvas":
@@ -113,6 +113,10 @@ class Canvas:
         left = at[0] - {"left": 0, "centre": mask.width / 2, "right": mask.width}[align]
         self.image.paste(colour, (round(left), round(at[1]) - mask.height // 2), mask)
         return mask.width
+
+    def background(self, palette: str) -> Image.Image:
+        """For a cache: in the game's palette it takes a quarter of the memory."""
+        return indexed(self.image, palette)
 
     def png(self, palette: str = "") -> bytes:
         """With the game's name, in its stored palette."""

@@ -31,20 +31,24 @@ def palette_for(image: Image.Image, name: str) -> Image.Image:
     ).quantize(COLOURS, Image.Quantize.FASTOCTREE)
 
 
+def indexed(image: Image.Image, palette: str) -> Image.Image:
+    return image.quantize(palette=palette_for(image, palette), dither=Image.Dither.NONE)
+
+
 def _chunk(kind: bytes, data: bytes) -> bytes:
     return struct.pack(">I", len(data)) + kind + data + struct.pack(">I", isal_zlib.crc32(kind + data))
 
 
 def encode(image: Image.Image, palette: str) -> bytes:
     """Written here because ISA-L compresses five times as fast as Pillow's zlib, to the same size."""
-    indexed = image.quantize(palette=palette_for(image, palette), dither=Image.Dither.NONE)
+    small = indexed(image, palette)
     # Each row starts with its filter, and a column of zeros on the left says "none".
-    rows = indexed.crop((-1, 0, *indexed.size)).tobytes()
+    rows = small.crop((-1, 0, *small.size)).tobytes()
     return b"".join(
         (
             b"\x89PNG\r\n\x1a\n",
-            _chunk(b"IHDR", struct.pack(">IIBBBBB", *indexed.size, 8, 3, 0, 0, 0)),
-            _chunk(b"PLTE", bytes(indexed.getpalette() or ())),
+            _chunk(b"IHDR", struct.pack(">IIBBBBB", *small.size, 8, 3, 0, 0, 0)),
+            _chunk(b"PLTE", bytes(small.getpalette() or ())),
             _chunk(b"IDAT", isal_zlib.compress(rows, 2)),
             _chunk(b"IEND", b""),
         )

@@ -22,8 +22,10 @@ def run(context: typer.Context) -> None:
     if context.invoked_subcommand is None:
         from bot.app import serve
         from bot.settings import load_settings
+        from bot.tuning import quick_loop
 
-        asyncio.run(serve(load_settings()))
+        with asyncio.Runner(loop_factory=quick_loop) as runner:
+            runner.run(serve(load_settings()))
 
 
 @app.command()

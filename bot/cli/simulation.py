@@ -25,7 +25,7 @@ def _mean_interval(values: Sequence[float]) -> list[float] | None:
     return [fmean(values) - margin, fmean(values) + margin]
 
 
-def _share_interval(wins: float, games: int) -> list[float]:
+def share_interval(wins: float, games: int) -> list[float]:
     """Wilson's, which stays honest near 0 and 100 %."""
     centre = (wins + _Z**2 / 2) / (games + _Z**2)
     margin = _Z * sqrt(max(0, wins * (games - wins)) / games + _Z**2 / 4) / (games + _Z**2)
@@ -49,7 +49,7 @@ def report(game: str, games: int, players: str, seed: int | None, given: list[st
     scores = list(zip(*(each.scores for each in played), strict=True))
     wins = [sum(column) for column in zip(*(each.wins for each in played), strict=True)]
     score_intervals = [_mean_interval(column) for column in scores]
-    win_intervals = [_share_interval(won, games) for won in wins]
+    win_intervals = [share_interval(won, games) for won in wins]
     if as_json:
         figures = {
             "games": games,

@@ -10,7 +10,7 @@ from bot.chores import Chores
 from bot.platform import MessageGone, Platform, Rejected, Undelivered
 from bot.rooms import address
 from bot.screens import board, news
-from bot.screens.screen import Screen, off_loop
+from bot.screens.screen import Screen, drawn
 from bot.store import Store
 from bot.store.mail import Errand, Round, Shown
 from bot.store.records import Profile, Room
@@ -153,7 +153,9 @@ class Delivery:
         for seat in table.seats:
             if errand.chat.private and seat.chat == errand.chat:
                 await self._adopt_taste_of(seat.person)
-        screen = await off_loop(lambda: board.board(sitting, self._language, drafts=not errand.chat.rationed))
+        screen = await asyncio.to_thread(
+            board.board, sitting, self._language, drafts=not errand.chat.rationed
+        )
         turned = table.turn != shown.turn and self._clock() - shown.posted_at >= REPOST_AFTER
         anew = (
             errand.anew
@@ -182,8 +184,8 @@ class Delivery:
         anew = shown.turn != panel.opened
         if table.ended and not shown.handle:
             return
-        screen = await off_loop(
-            lambda: board.panel(sitting, index, self._language, confidential=panel.confidential)
+        screen = await asyncio.to_thread(
+            board.panel, sitting, index, self._language, confidential=panel.confidential
         )
         if shown.handle and not anew and panel.confidential:
             await self._animate(screen, shown, panel.reach)
@@ -210,7 +212,7 @@ class Delivery:
         # Noted first, so that an animation that cannot be drawn or sent never stands in the board's way.
         shown.animated = animation.number
         if shown.handle:
-            data, seconds = await off_loop(animation.draw)
+            data, seconds = await drawn(animation.draw)
             with suppress(MessageGone, Rejected):
                 await self._call(
                     replace(screen.unpainted(), picture=File("board.gif", data), only=only), shown.handle, ""

@@ -1,5 +1,6 @@
 """Requests that only show something."""
 
+import asyncio
 from collections import Counter
 
 from bot.chat import Answer, File, Keys, Message
@@ -11,7 +12,7 @@ from bot.games.registry import GAMES
 from bot.refused import Refused
 from bot.screens import pages
 from bot.screens.scenes import scene_of
-from bot.screens.screen import Screen, button, lines, off_loop
+from bot.screens.screen import Screen, button, lines
 from bot.store.mail import Errand
 from bot.store.records import Room
 from bot.table.export import record_of
@@ -133,4 +134,4 @@ async def review(visit: Visit) -> Answer:
         face = game.review(scene_of(sitting, visit.language), history)
         return Screen(game.title, face.text, picture=face.picture)
 
-    return Answer("public", message=await (await off_loop(compose)).painted())
+    return Answer("public", message=await (await asyncio.to_thread(compose)).painted())

@@ -1,5 +1,6 @@
 """Completions for what somebody is typing. Each is a label and the text that it stands for."""
 
+import asyncio
 from contextlib import suppress
 
 from bot.chat import Request
@@ -9,7 +10,6 @@ from bot.desk.visit import Visit
 from bot.games.registry import GAMES
 from bot.refused import Refused
 from bot.screens.refusals import nearest_moves
-from bot.screens.screen import off_loop
 from bot.services import Services
 from bot.store import AWAY
 from bot.store.records import Profile, Room
@@ -80,5 +80,5 @@ async def moves(services: Services, request: Request) -> Suggestions:
             )
             return [(f"{label} ({move})", move) for moves in found for move, label in moves][:MOST]
 
-        return await off_loop(nearest)
+        return await asyncio.to_thread(nearest)
     return []

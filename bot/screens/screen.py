@@ -15,10 +15,11 @@ from render.scene import Picture
 
 Result = TypeVar("Result")
 
-_DRAWING = ThreadPoolExecutor(2, "drawing")
+# A second thread would draw no more, since they share the interpreter, and would take 17 MB.
+_DRAWING = ThreadPoolExecutor(1, "drawing")
 
 
-async def off_loop(work: Callable[[], Result]) -> Result:
+async def drawn(work: Callable[[], Result]) -> Result:
     return await asyncio.get_running_loop().run_in_executor(_DRAWING, work)
 
 
@@ -52,7 +53,7 @@ class Screen:
         return Message(self.text, self.title, keys, twin=self.picture.twin if self.picture else "")
 
     async def painted(self) -> Message:
-        picture = self.picture and File("board.png", await off_loop(self.picture.draw))
+        picture = self.picture and File("board.png", await drawn(self.picture.draw))
         return msgspec.structs.replace(self.unpainted(), picture=picture)
 
     def digest(self, *circumstances: object) -> str:

@@ -4,6 +4,7 @@ import asyncio
 
 from redis.exceptions import RedisClusterException, RedisError
 
+from bot.store.agenda import Agenda
 from bot.store.documents import Documents
 from bot.store.keys import Connection
 from bot.store.mail import Mail
@@ -23,6 +24,7 @@ def cancelled() -> bool:
 class Store:
     def __init__(self, redis: Connection) -> None:
         self.redis = redis
+        self.agenda = Agenda(redis)
         self.tables = TableStore(redis)
         self.documents = Documents(redis)
         self.mail = Mail(redis)

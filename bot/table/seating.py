@@ -24,6 +24,10 @@ def new_table_id() -> str:
     return "".join(secrets.choice("abcdefghijklmnopqrstuvwxyz0123456789") for _ in range(12))
 
 
+def new_seed() -> str:
+    return secrets.token_hex(32)
+
+
 def new_table(id: str, game: str, chats: list[Chat], now: float) -> Table:
     return Table(
         format=FORMAT,
@@ -35,7 +39,7 @@ def new_table(id: str, game: str, chats: list[Chat], now: float) -> Table:
         seats=[],
         host="",
         active_at=now,
-        seed=secrets.token_hex(32),
+        seed=new_seed(),
         method=METHOD,
     )
 

@@ -71,8 +71,7 @@ def _draw_throws(canvas: Canvas, layout: Layout, _: Words) -> None:
     _draw_key(canvas, (left + 14, top + 370), (left + 14, top + 416), NET_WIDTH - 28, _)
 
 
-# Each is about 3 MB, and quick to make anew from the cached cards.
-@lru_cache(maxsize=3)
+@lru_cache(maxsize=6)
 def background(layout: Layout, _: Words) -> Image.Image:
     canvas = tabletop("CUBE", layout.height)
     _draw_bowls(canvas, layout, _)
@@ -88,4 +87,4 @@ def background(layout: Layout, _: Words) -> Image.Image:
     else:
         x, y = layout.clearing(2)
         _draw_key(canvas, (x - 110, y - 24), (x - 110, y + 24), 222, _)
-    return canvas.image
+    return canvas.background("cube")

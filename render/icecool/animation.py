@@ -33,21 +33,22 @@ Box = tuple[int, int, int, int]
 _FRAME, _READY, _LINGER = 40, 500, 900
 _SLOW_MOTION = 1.4
 _MOST_FRAMES = 56
-# Around a point, this much of the picture holds any sprite that is drawn at it.
-_AROUND = 84
+# Around a point, this much of the picture holds any sprite that is drawn at it, and a penguin in the air.
+_REACH, _REACH_IN_FLIGHT = 52, 84
 # The palette's entry for a pixel that stays as it is, and the mask of those whose difference is 0.
 _CLEAR = COLOURS
 _UNCHANGED = b"\xff" + bytes(255)
 
 
-def _around(points: Sequence[Point], image: Image.Image) -> Box:
+def _around(points: Sequence[Point], reach: int, image: Image.Image) -> Box:
     xs, ys = [round(x) for x, _y in points], [round(y) for _x, y in points]
-    left, top = (
-        min(max(min(xs) - _AROUND, 0), image.width - 1),
-        min(max(min(ys) - _AROUND, 0), image.height - 1),
-    )
-    right, bottom = min(max(xs) + _AROUND, image.width), min(max(ys) + _AROUND, image.height)
+    left, top = min(max(min(xs) - reach, 0), image.width - 1), min(max(min(ys) - reach, 0), image.height - 1)
+    right, bottom = min(max(xs) + reach, image.width), min(max(ys) + reach, image.height)
     return left, top, max(right, left + 1), max(bottom, top + 1)
+
+
+def _shows_in(box: Box, point: Point) -> bool:
+    return box[0] - _REACH < point[0] < box[2] + _REACH and box[1] - _REACH < point[1] < box[3] + _REACH
 
 
 def _draw_jumper(canvas: Canvas, seat: int, catcher: int, point: Point, up: float) -> None:
@@ -62,6 +63,7 @@ def _patches(ice: Canvas, shot: Shot, slide: Slide, catcher: int) -> Iterator[tu
     to_mark = sorted(marks(slide, shot.seat), key=lambda mark: -mark[0])
     hanging, canvas = fish_places(shot.fish, catcher), Canvas(ice.image)
     stood: dict[int, Point] = {seat: spot for seat, spot in enumerate(shot.spots) if spot}
+    reach = _REACH_IN_FLIGHT if slide.flight else _REACH
     for frame in range(frames + 1):
         time = slide.time * frame / max(frames, 1)
         stand = {seat: where(slide, seat, time) or spot for seat, spot in stood.items()}
@@ -75,11 +77,12 @@ def _patches(ice: Canvas, shot: Shot, slide: Slide, catcher: int) -> Iterator[tu
                 del hanging[shot.seat, door]
                 changed += [draw_won(ice, door), pixel(DOORS[door].at(0, 0))]
         whole = (0, 0, *ice.image.size)
-        box = _around(changed or [pixel(stand[shot.seat])], ice.image) if frame else whole
+        box = _around(changed or [pixel(stand[shot.seat])], reach, ice.image) if frame else whole
         canvas.image.paste(ice.image.crop(box), box)
-        draw_fish(canvas, hanging)
+        draw_fish(canvas, {fish: at for fish, at in hanging.items() if _shows_in(box, at)})
         up = height(slide, time)
-        draw_penguins(canvas, (pair for pair in stand.items() if pair[0] != shot.seat or not up), catcher)
+        near = (pair for pair in stand.items() if _shows_in(box, pixel(pair[1])))
+        draw_penguins(canvas, (pair for pair in near if pair[0] != shot.seat or not up), catcher)
         if up:
             _draw_jumper(canvas, shot.seat, catcher, stand[shot.seat], up)
         stood = stand
@@ -97,10 +100,11 @@ def _gif(patches: Sequence[tuple[Image.Image, Box]], millis: Sequence[int]) -> b
         indexed = patch.quantize(palette=palette, dither=Image.Dither.NONE)
         difference = ImageChops.subtract_modulo(indexed, shown.crop(box))
         shown.paste(indexed, box)
-        indexed.paste(
-            _CLEAR, mask=Image.frombytes("L", patch.size, difference.tobytes().translate(_UNCHANGED))
-        )
-        parts += GifImagePlugin.getdata(indexed, box[:2], duration=duration, disposal=1, transparency=_CLEAR)
+        changed = difference.getbbox() or (0, 0, 1, 1)
+        indexed, unchanged = indexed.crop(changed), difference.crop(changed).tobytes().translate(_UNCHANGED)
+        indexed.paste(_CLEAR, mask=Image.frombytes("L", indexed.size, unchanged))
+        corner = box[0] + changed[0], box[1] + changed[1]
+        parts += GifImagePlugin.getdata(indexed, corner, duration=duration, disposal=1, transparency=_CLEAR)
     return b"".join(parts) + b";"
 
 

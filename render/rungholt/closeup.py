@@ -48,7 +48,7 @@ def _background() -> Image.Image:
         canvas.text(str(row + 1), (_LEFT - 15, _TOP + (row + 0.5) * _CELL), 24, INK, BOLD, "centre")
     for y in (_SCORE, _SHIPS, _BOXES):
         canvas.fill((_ASIDE + 8, y - 20, _END - 8, y - 18), RULE)
-    return canvas.image
+    return canvas.background("rungholt")
 
 
 def _draw_sides(canvas: Canvas, water: tuple[int, ...]) -> None:

@@ -55,7 +55,7 @@ def _draw_key(canvas: Canvas, layout: Layout, slot: int, _: Words) -> None:
         canvas.text(_(text), (x + 5, y), SMALL, PAPER, BOLD, room=left + layout.width - x - 10)
 
 
-@lru_cache(maxsize=3)
+@lru_cache(maxsize=6)
 def _background(players: int, _: Words) -> Image.Image:
     layout = Layout(players)
     canvas = tabletop("Rungholt", BAND + layout.down * (layout.height + _GAP))
@@ -69,7 +69,7 @@ def _background(players: int, _: Words) -> Image.Image:
             canvas.text(str(row + 1), (x - 10, y + (row + 0.5) * layout.cell), SMALL, FADED, BOLD, "centre")
     if players % layout.across:
         _draw_key(canvas, layout, players, _)
-    return canvas.image
+    return canvas.background("rungholt")
 
 
 def _draw_head(canvas: Canvas, scene: RungholtScene, layout: Layout, seat: int) -> None:

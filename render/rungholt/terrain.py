@@ -85,16 +85,14 @@ def _sign(island: Island, field: int) -> str:
     return island.chart.signs[field] if field % 2 or island.chart.land >> field & 1 else ""
 
 
+# Eight small islands have 500 fields, but few different rows.
+@lru_cache(maxsize=96)
 def _strip(signs: tuple[str, ...], cell: int) -> Image.Image:
     strip = Image.new("RGBA", (COLUMNS * cell, cell))
     for column, sign in enumerate(signs):
         if sign:
             strip.paste(sprite(sign, cell), (column * cell, 0))
     return strip
-
-
-# Eight small islands have 500 fields, but few different rows.
-_kept_strip = lru_cache(maxsize=96)(_strip)
 
 
 def terrain(island: Island, cell: int) -> Canvas:
@@ -106,10 +104,14 @@ def terrain(island: Island, cell: int) -> Canvas:
     for step in range(cell, ROWS * cell, cell):
         grid.rectangle((0, step, COLUMNS * cell, step), (10, 50, 70, 60))
         grid.rectangle((step, 0, step, ROWS * cell), (10, 50, 70, 60))
-    strip = _kept_strip if cell <= _SMALL_CELL else _strip
     for row in range(ROWS):
         signs = tuple(_sign(island, row * COLUMNS + column) for column in range(COLUMNS))
-        canvas.put(strip(signs, cell), 0, row * cell)
+        if cell <= _SMALL_CELL:
+            canvas.put(_strip(signs, cell), 0, row * cell)
+            continue
+        for column, sign in enumerate(signs):
+            if sign:
+                canvas.put(sprite(sign, cell), column * cell, row * cell)
     for edge in members(island.dams):
         canvas.centre(dam(cell, edge >= FIELDS), *middle_of(edge, cell))
     for field in members(secured):
