@@ -1,4 +1,7 @@
+import itertools
 import json
+import os
+from random import Random
 
 import pytest
 import structlog
@@ -16,6 +19,11 @@ settings.register_profile(
     "quick", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("quick")
+
+
+def pytest_xdist_auto_num_workers():
+    # One more than there are cores, since many tests wait for another process.
+    return (os.cpu_count() or 1) + 1
 
 
 @pytest.fixture(scope="session")
@@ -48,7 +56,16 @@ def logs():
 
 
 @pytest.fixture
-async def services(redis_url, logs):
+def same_luck(monkeypatch):
+    """Seeds, salts and the computers' whims are the same in every run."""
+    rng = Random(1)
+    monkeypatch.setattr("bot.table.seating.new_seed", lambda: rng.randbytes(32).hex())
+    monkeypatch.setattr("bot.table.flow.Random", lambda: rng)
+    monkeypatch.setattr(Parlour, "_ids", itertools.count(1))
+
+
+@pytest.fixture
+async def services(redis_url, logs, same_luck):
     services = Services(Store(await connect(redis_url)), Clock())
     yield services
     await services.worker.stop(1)

@@ -69,7 +69,7 @@ async def test_two_people_play_a_whole_game_in_the_browser(tmp_path):
             await box.dispatch_event("click")
             if asks:
                 await click("Yes")
-        await expect(page.get_by_text("The game is over.")).to_be_visible()
+        await expect(page.get_by_text("The game is over.").last).to_be_visible()
         picture = page.locator("article img").last
         await expect(picture).to_have_js_property("naturalWidth", 720)
         assert "Final score" in await picture.get_attribute("alt")

@@ -1,7 +1,9 @@
 """Stages on which the real adapters and libraries run: against the loopback servers, and against simcord."""
 
 import asyncio
+import contextvars
 from contextlib import asynccontextmanager
+from functools import partial
 
 import simcord
 
@@ -174,6 +176,10 @@ class DiscordStage(Stage):
         return await self.answered(await self.fake.press(name, seen.source, data))
 
 
+def _unwatched(call, *arguments):
+    return contextvars.Context().run(call, *arguments)
+
+
 class SimcordStage(Stage):
     @classmethod
     @asynccontextmanager
@@ -186,6 +192,8 @@ class SimcordStage(Stage):
         stage.platform = Discord(Desk(services), settings, lambda line: None)
         async with simcord.run(stage.platform.client, settle_timeout=30) as env:
             services.deliver_through(stage.platform)
+            # simcord would follow each step of every job, which is slow. The stage waits for them.
+            services.worker.start = partial(_unwatched, services.worker.start)
             stage.env, stage.guild, stage.members = env, env.create_guild(), {}
             stage.channel = stage.guild.create_text_channel("games")
             stage.room = f"discord:{stage.channel.id}"
