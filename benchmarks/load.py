@@ -4,6 +4,7 @@ import argparse
 import asyncio
 import gc
 import time
+from collections import Counter
 from collections.abc import Callable, Coroutine
 from random import Random
 from statistics import median
@@ -21,14 +22,19 @@ class Pictures:
 
     def __init__(self, setup: Rig) -> None:
         self._waiting: dict[int, asyncio.Future[float]] = {}
-        setup.telegram.on_post = lambda chat, message: self._seen(chat.id, "_file" in message)
-        setup.discord.on_post = lambda message: self._seen(
-            int(message["channel_id"]),
-            bool(message["_files"]) and not message["content"] and not message["_only"],
-        )
+        self.kinds = Counter[str]()
+        setup.telegram.on_post = lambda chat, message: self._seen(chat.id, message.get("_file"))
+        setup.discord.on_post = self._on_discord
 
-    def _seen(self, chat: int, has_picture: bool) -> None:
-        if has_picture and (waiting := self._waiting.pop(chat, None)) and not waiting.done():
+    def _on_discord(self, message: dict[str, Any]) -> None:
+        if message["_files"] and not message["content"] and not message["_only"]:
+            self._seen(int(message["channel_id"]), message["_files"][0]["data"])
+
+    def _seen(self, chat: int, picture: bytes | None) -> None:
+        if not picture:
+            return
+        self.kinds["animations" if picture.startswith(b"GIF") else "still pictures"] += 1
+        if (waiting := self._waiting.pop(chat, None)) and not waiting.done():
             waiting.set_result(time.perf_counter())
 
     def next(self, party: Party) -> asyncio.Future[float]:
@@ -78,6 +84,7 @@ async def answers(rate: int = 30, seconds: int = 40) -> None:
                 )
 
         gc.freeze()
+        pictures.kinds.clear()
         async with asyncio.TaskGroup() as tasks:
             begun = time.perf_counter()
             for count, (party, action) in enumerate(plan):
@@ -86,6 +93,7 @@ async def answers(rate: int = 30, seconds: int = 40) -> None:
                 if count % 3 == 0:
                     await asyncio.sleep(rng.random() / rate)
                     tasks.create_task(press(party, Action("Onlooker", action.payload), "refused press"))
+        print(f"{len(plan)} moves drew {dict(pictures.kinds)}")
         for name, values in sorted(taken.items()):
             print(f"{name}: {percentiles(values)}")
         for platform in ("discord", "telegram"):
@@ -113,20 +121,21 @@ async def throughput(seconds: int = 30, tables: int = 400, at_once: int = 12) ->
                     picture = pictures.next(party)
                     await party.do(choose(sitting, rng, by_button=bool(party.boards())))
                     await asyncio.wait([picture], timeout=5)
-                    moves += picture.done()
+                    moves += picture.done() and picture.result() < until
                 if not sitting.table.ended:
                     queue.put_nowait(party)
 
         for length in (10, seconds):
             moves, started, used = 0, time.perf_counter(), cpu_seconds(bot)
-            await asyncio.gather(*(keep_moving(started + length) for _ in range(at_once)))
-        elapsed, cores = (
-            time.perf_counter() - started,
-            (cpu_seconds(bot) - used) / (time.perf_counter() - started),
-        )
+            pictures.kinds.clear()
+            moving = asyncio.gather(*(keep_moving(started + length) for _ in range(at_once)))
+            await asyncio.sleep(length)
+            cores = (cpu_seconds(bot) - used) / length
+            await moving
         print(
-            f"{moves / elapsed:.0f} moves a second with a picture each, on {cores:.2f} cores, in {resident_mb(bot):.0f} MB"
+            f"{moves / seconds:.0f} moves a second with a picture each, on {cores:.2f} cores, in {resident_mb(bot):.0f} MB"
         )
+        print(f"{moves} moves drew {dict(pictures.kinds)}")
 
 
 async def telegram_group(seconds: int = 130) -> None:

@@ -14,7 +14,7 @@ from bot.errors import HostError
 from bot.hosting import fleeting_disk_warning
 from bot.services import Services
 from bot.settings import Settings, load_settings
-from bot.store import Store
+from bot.store import AWAY, Store
 from bot.store.backup import backup, restore
 from bot.store.connect import connect, open_store
 from bot.store.embedded import server_program
@@ -275,3 +275,19 @@ def test_a_host_without_a_lasting_disk_is_warned(monkeypatch):
     monkeypatch.setenv("DYNO", "worker.1")
     assert "REDIS_URL" in fleeting_disk_warning(Settings())
     assert not fleeting_disk_warning(Settings(redis_url="redis://127.0.0.1"))
+
+
+async def test_a_redis_that_hangs_is_given_up_on_and_its_late_answer_goes_to_nobody(tmp_path, monkeypatch):
+    server = RedisServer(tmp_path)
+    try:
+        redis = await connect(server.url)
+        await redis.mset({"a": "late", "b": "right"})
+        server.process.send_signal(signal.SIGSTOP)
+        with monkeypatch.context() as hurried, pytest.raises(AWAY):
+            hurried.setattr("bot.store.connect._PATIENCE", 0.05)
+            await redis.get("a")
+        server.process.send_signal(signal.SIGCONT)
+        assert await redis.get("b") == b"right"
+        await redis.aclose()
+    finally:
+        server.kill()

@@ -10,7 +10,8 @@ from bot.chores import Chores
 from bot.platform import MessageGone, Platform, Rejected, Undelivered
 from bot.rooms import address
 from bot.screens import board, news
-from bot.screens.screen import Screen, drawn
+from bot.screens.easel import EASEL
+from bot.screens.screen import Screen
 from bot.store import Store
 from bot.store.mail import Errand, Round, Shown
 from bot.store.records import Profile, Room
@@ -211,8 +212,9 @@ class Delivery:
             return
         # Noted first, so that an animation that cannot be drawn or sent never stands in the board's way.
         shown.animated = animation.number
-        if shown.handle:
-            data, seconds = await drawn(animation.draw)
+        # It takes as long as four pictures, so it gives way while other chats wait for theirs.
+        if shown.handle and not EASEL.crowded:
+            data, seconds = await EASEL.draw(animation.draw)
             with suppress(MessageGone, Rejected):
                 await self._call(
                     replace(screen.unpainted(), picture=File("board.gif", data), only=only), shown.handle, ""

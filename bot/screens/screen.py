@@ -1,26 +1,16 @@
 """A message whose picture has not been drawn yet."""
 
-import asyncio
 import hashlib
-from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal, TypeVar
+from typing import Literal
 
 import msgspec
 
 from bot.chat import Button, File, Keys, Message
 from bot.payload import Payload
+from bot.screens.easel import EASEL
 from render.scene import Picture
-
-Result = TypeVar("Result")
-
-# A second thread would draw no more, since they share the interpreter, and would take 17 MB.
-_DRAWING = ThreadPoolExecutor(1, "drawing")
-
-
-async def drawn(work: Callable[[], Result]) -> Result:
-    return await asyncio.get_running_loop().run_in_executor(_DRAWING, work)
 
 
 def button(
@@ -53,7 +43,7 @@ class Screen:
         return Message(self.text, self.title, keys, twin=self.picture.twin if self.picture else "")
 
     async def painted(self) -> Message:
-        picture = self.picture and File("board.png", await drawn(self.picture.draw))
+        picture = self.picture and File("board.png", await EASEL.draw(self.picture.draw))
         return msgspec.structs.replace(self.unpainted(), picture=picture)
 
     def digest(self, *circumstances: object) -> str:

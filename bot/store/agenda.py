@@ -48,7 +48,6 @@ class Agenda:
         ]
 
     async def size(self, name: str) -> int:
-        pipeline = self._redis.pipeline(transaction=False)
-        for index in range(BUCKETS):
-            pipeline.zcard(shared(index, name))
-        return sum(await pipeline.execute())
+        return sum(
+            await asyncio.gather(*(self._redis.zcard(shared(index, name)) for index in range(BUCKETS)))
+        )

@@ -10,6 +10,7 @@ from redis.asyncio import BlockingConnectionPool, Redis, RedisCluster, UnixDomai
 from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
 from redis.exceptions import AuthenticationError, ConnectionError
+from redis.exceptions import TimeoutError as RedisTimeout
 
 from bot.errors import HostError
 from bot.settings import Settings
@@ -21,10 +22,21 @@ from bot.store.keys import Connection
 _PATIENCE = 2
 
 
+class _Punctual(Redis):
+    """One deadline for a whole command costs half of the library's three, for pool, sending and reading."""
+
+    async def execute_command(self, *arguments: Any, **options: Any) -> Any:
+        try:
+            async with asyncio.timeout(_PATIENCE):
+                return await super().execute_command(*arguments, **options)  # type: ignore[no-untyped-call]
+        except TimeoutError:
+            raise RedisTimeout("no answer in time") from None
+
+
 def _pool_options() -> dict[str, Any]:
     # One more try, for a connection that a restart of Redis has closed. Every write is safe to repeat.
     retry = Retry(NoBackoff(), 1, (ConnectionError,))
-    return {"socket_timeout": _PATIENCE, "max_connections": 64, "timeout": _PATIENCE, "retry": retry}
+    return {"socket_timeout": None, "max_connections": 64, "timeout": None, "retry": retry}
 
 
 async def connect(url: str) -> Connection:
@@ -36,7 +48,7 @@ async def connect(url: str) -> Connection:
         raise HostError(
             "REDIS_URL is no Redis address: write it as redis://host:6379 or rediss://…"
         ) from None
-    client = Redis.from_pool(pool)
+    client = _Punctual.from_pool(pool)
     try:
         if not (await client.info("cluster")).get("cluster_enabled"):
             return client
@@ -79,7 +91,7 @@ async def open_store(settings: Settings, *, as_guest: bool = False) -> AsyncIter
     pool = BlockingConnectionPool(
         connection_class=UnixDomainSocketConnection, path=str(server.socket), **_pool_options()
     )
-    redis = Redis.from_pool(pool)
+    redis = _Punctual.from_pool(pool)
     try:
         yield Store(redis)
     finally:

@@ -1,6 +1,9 @@
 """Everyone's score sheet, as one table with a column for each player."""
 
 from dataclasses import dataclass
+from functools import lru_cache
+
+from PIL import Image
 
 from engines.kniffel.sheet import (
     BAUSTELLE,
@@ -26,7 +29,7 @@ from engines.kniffel.sheet import (
 from render.canvas import Canvas, plate
 from render.kniffel.names import BOX_NAMES, KniffelScene
 from render.lettering import BLACK, BOLD, REGULAR
-from render.pieces import badge, die
+from render.pieces import badge, die, tabletop
 from render.scene import N_, Words
 from render.theme import (
     FADED,
@@ -205,10 +208,16 @@ def _draw_bonuses(canvas: Canvas, layout: Layout, scene: KniffelScene, seat: int
         canvas.text(f"+{sheet.extra_blubs * BLUB_BONUS}", at, 21, GREEN, BLACK, "centre", room=room)
 
 
-def draw_sheets(canvas: Canvas, layout: Layout, scene: KniffelScene) -> None:
+@lru_cache(maxsize=8)
+def empty_sheets(layout: Layout, _: Words) -> Image.Image:
+    canvas = tabletop("Kniffel", layout.height)
     _draw_grid(canvas, layout)
-    _draw_labels(canvas, layout, scene.words)
-    _draw_notes(canvas, layout, scene.words)
+    _draw_labels(canvas, layout, _)
+    _draw_notes(canvas, layout, _)
+    return canvas.background("kniffel")
+
+
+def draw_sheets(canvas: Canvas, layout: Layout, scene: KniffelScene) -> None:
     width, foot = layout.column, layout.foot + _FOOT / 2 + 1
     for seat, sheet in enumerate(scene.view.sheets):
         x = layout.first_column + (seat + 0.5) * width

@@ -9,9 +9,9 @@ from engines.kniffel.rules import THROWS_A_TURN
 from engines.kniffel.sheet import DICE
 from render.canvas import Canvas, Pen, plate
 from render.kniffel.names import KniffelScene, round_of
-from render.kniffel.paper import Layout, draw_sheets
+from render.kniffel.paper import Layout, draw_sheets, empty_sheets
 from render.lettering import BLACK, BOLD
-from render.pieces import badge, crown, die, headline, tabletop
+from render.pieces import badge, crown, die, headline
 from render.theme import FELT_DARK, FELT_LIGHT, GOLD, INK, MARGIN, PAPER, SMALL, WHITE, WIDTH
 
 
@@ -54,7 +54,7 @@ def _draw_winners(canvas: Canvas, scene: KniffelScene) -> None:
 
 def draw(scene: KniffelScene) -> bytes:
     layout = Layout(scene.view.sheet.boxes, len(scene.names))
-    canvas = tabletop("Kniffel", layout.height)
+    canvas = Canvas(empty_sheets(layout, scene.words))
     headline(canvas, round_of(scene))
     (_draw_winners if scene.winners else _draw_turn)(canvas, scene)
     draw_sheets(canvas, layout, scene)

@@ -3,6 +3,7 @@ from contextlib import suppress
 
 from bot.chat import Chat
 from bot.platform import Blocked, ChatGone, Rejected, Unsure, Wait
+from bot.screens.easel import EASEL
 from bot.services import Services
 from bot.store.agenda import CHORES
 from tests.support.kniffel import take_turn
@@ -114,7 +115,9 @@ async def test_a_board_asked_for_before_the_end_is_no_second_result(parlour):
     assert ["stopped early" in seen.text for seen in parlour.visible("Ann")] == [True]
 
 
-async def test_an_animation_plays_once_holds_later_edits_and_can_be_turned_off_or_refused(parlour):
+async def test_an_animation_plays_once_holds_later_edits_and_can_be_turned_off_or_refused(
+    parlour, monkeypatch
+):
     async def flick(name):
         since = len(parlour.platform.sent)
         await parlour.say(name, "/move flick 180 5")
@@ -132,8 +135,11 @@ async def test_an_animation_plays_once_holds_later_edits_and_can_be_turned_off_o
     assert [name for _, name in await flick("Ben")] == ["board.png"]
     (started, moving), (ended, still) = await flick("Cem")
     assert (moving, still) == ("board.gif", "board.png") and ended - started > 1.4
+    with monkeypatch.context() as overloaded:
+        overloaded.setattr(EASEL, "_waiting", 50)
+        assert [name for _, name in await flick("Dana")] == ["board.png"]
     await parlour.say("Ann", "/settings animations off")
-    assert [name for _, name in await flick("Dana")] == ["board.png"]
+    assert [name for _, name in await flick("Ann")] == ["board.png"]
 
 
 async def test_a_courier_lets_go_of_its_lease_although_redis_swallows_the_cancellation(parlour, monkeypatch):
