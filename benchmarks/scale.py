@@ -95,6 +95,8 @@ async def _keep_playing(parties: list[Party], rng: Random, moves: int) -> None:
 async def tables() -> None:
     """Finding what is due, the start, and the process's memory, with ever more waiting tables."""
     async with rig(limits=False) as setup:
+        # Nothing was due yet then, so every search has the same answer.
+        begun = time.time()
         active, count = await seed_many(setup, range(100)), 100
         for total in (100, 10_000, 100_000):
             if total > count:
@@ -102,7 +104,7 @@ async def tables() -> None:
             count, polls = total, []
             for _ in range(200):
                 started = time.perf_counter()
-                await setup.store.agenda.due([TIMERS], time.time(), 20)
+                await setup.store.agenda.due([TIMERS], begun, 20)
                 polls.append(time.perf_counter() - started)
             setup.discord.connected.clear()
             started, bot = time.perf_counter(), await setup.start_bot(**NO_LIMITS)

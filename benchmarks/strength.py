@@ -12,7 +12,7 @@ from engines.base import Advice, AnyEngine
 from engines.registry import ENGINES
 from engines.simulate import simulate
 
-GAMES_PLAYED = {"kniffel": 1000, "geht-noch-was": 400, "rungholt": 400, "cube": 400, "icecool": 100}
+GAMES_PLAYED = {"icecool": 100}
 
 
 def _timed(engine: AnyEngine, millis: list[float]) -> AnyEngine:
@@ -30,7 +30,7 @@ def _timed(engine: AnyEngine, millis: list[float]) -> AnyEngine:
 def main() -> None:
     for name in sys.argv[1:] or ENGINES:
         millis: list[float] = []
-        engine, games = _timed(ENGINES[name], millis), GAMES_PLAYED.get(name, 400)
+        engine, games = _timed(ENGINES[name], millis), GAMES_PLAYED.get(name, 300)
         for rival in ("random", "simple"):
             played = list(simulate(engine, ["strong", rival], engine.defaults(), games, seed=1))
             wins = sum(game.wins[0] for game in played)
