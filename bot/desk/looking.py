@@ -89,7 +89,9 @@ async def export(visit: Visit) -> Answer:
     return Answer(
         "public",
         message=Message(
-            _("The record of {game}.", game=sitting.game.title), file=file, unattached=unattached
+            _("This record of {game} has every move and throw.", game=sitting.game.title),
+            file=file,
+            unattached=unattached,
         ),
     )
 

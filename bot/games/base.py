@@ -128,6 +128,10 @@ class Game(ABC, Generic[Move, View, Event]):
         """One player's screen. Where others can see it too, the scene has only the public view."""
         return self.board(scene, {seat: draft})
 
+    def idle_keys(self, _: Words) -> Sequence[Keys]:
+        """The board's buttons while only computer players are due."""
+        return ()
+
     def warning(self, scene: Scene[View, Event], seat: int, move: Move) -> str:
         """A question for a legal move that is so ruinous that even someone who types it is asked first."""
         return ""

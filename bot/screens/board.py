@@ -84,7 +84,9 @@ def board(sitting: Sitting, language: str, *, drafts: bool) -> Screen:
         lines(whose_move(sitting, _), face.text if table.awaited() else ""),
         _notes(table, _),
     )
-    keys = [*_signed(face.keys, table.id, table.decision, None), _table_keys(table, _, table.decision)]
+    pressable = any(table.seats[index].present for index in scene.due)
+    offered = face.keys if pressable else game.idle_keys(scene.words)
+    keys = [*_signed(offered, table.id, table.decision, None), _table_keys(table, _, table.decision)]
     return Screen(game.title, text, keys, face.picture)
 
 

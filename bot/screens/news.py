@@ -32,7 +32,7 @@ def _notice(sitting: Sitting, errand: Errand, language: str, link: Button | None
         return None
     missed = told(sitting, scene_of(sitting, language), min(seat.last_move for seat in seats))[-_EVENTS_TOLD:]
     text = paragraphs(
-        _("It is your move in {game}.", game=title)
+        _("{game} is waiting for your move.", game=title)
         if errand.kind == "notice"
         else _("A reminder: {game} is still waiting for your move.", game=title),
         lines(_("Since your last move:"), *missed) if missed else "",
@@ -60,7 +60,7 @@ def message(sitting: Sitting, errand: Errand, language: str, link: Button | None
         return Message(_("{game} is paused until one of its players is back.", game=title), keys=(back,))
     if errand.kind == "applicant" and (applicant := table.applicant):
         text = _(
-            "{name} would like to take over an abandoned seat in {game}.", name=applicant.name, game=title
+            "In {game}, {name} would like to take over an abandoned seat.", name=applicant.name, game=title
         )
         keys = (
             button(_("Let them in"), "admit", tag(applicant.person), table.id, "primary"),

@@ -19,7 +19,7 @@ _COMPARED = 80
 def explain(game: AnyGame, refusal: Refusal, language: str) -> str:
     _ = words(language)
     common = {
-        UNKNOWN_MOVE.reason: _("That is no move in {game}.", game=game.title),
+        UNKNOWN_MOVE.reason: _("{game} has no such move.", game=game.title),
         NOT_YOUR_TURN.reason: _("It is not your turn."),
         GAME_OVER.reason: _("The game is over."),
         NO_SUCH_BUTTON.reason: _("That button does nothing here; use those on the newest board."),

@@ -258,3 +258,17 @@ async def test_a_game_goes_on_from_its_position_when_a_release_changes_the_store
     monkeypatch.setattr(Kniffel, "upgrade", lambda self, stored, state_format: stored["old"])
     assert f"Large chance: {sum(dice)}" in (await parlour.say("Ann", "/move score large chance")).text
     assert (await parlour.sitting()).table.state_format == current + 1
+
+
+@pytest.mark.parametrize(
+    ("game", "moves", "left"),
+    [
+        ("kniffel", ["roll", "score ones"], []),
+        ("icecool", ["place 400 500"], ["⛸ Extra flick", "🃏 My cards"]),
+    ],
+)
+async def test_the_board_offers_nobody_a_computers_moves(parlour, game, moves, left):
+    await parlour.start(game, ["Ann"], ["simple"])
+    for move in moves:
+        await parlour.say("Ann", f"/move {move}")
+    assert [label for label, data in parlour.board().buttons if read_payload(data).command == "act"] == left

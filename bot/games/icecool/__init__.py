@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
+from bot.chat import Keys
 from bot.games.base import Face, Game, Offer, Reaction
 from bot.games.icecool import buttons, commentary, wording
 from engines.base import Advice, Options, Refusal
@@ -64,6 +65,9 @@ class IcecoolGame(Game[Move, View, Event]):
         aim = buttons.aim_of(board, draft)
         picture = _picture(scene, aim, roster=False)
         return Face(wording.panel_prompt(scene, aim), picture, buttons.panel_keys(scene, aim))
+
+    def idle_keys(self, _: Words) -> Sequence[Keys]:
+        return [buttons.card_keys(_)]
 
     def press(self, scene: IcecoolScene, seat: int, draft: str, action: str) -> Reaction[Move]:
         return buttons.press(scene, seat, draft, action)

@@ -42,7 +42,7 @@ def test_what_people_type(typed, canonical):
         ("place 100 110", "x from 250 to 570, y from 410 to 570"),
         ("place nan inf", "x from 250 to 570, y from 410 to 570"),
         ("place", "x from 250 to 570, y from 410 to 570"),
-        ("line 3", "no move"),
+        ("line 3", "no such move"),
     ],
 )
 def test_a_refusal_names_what_is_allowed(typed, allowed):
