@@ -26,6 +26,11 @@ def pytest_xdist_auto_num_workers():
     return (os.cpu_count() or 1) + 1
 
 
+def pytest_collection_modifyitems(items):
+    # The longest games go first, so that no core idles while one is played out.
+    items.sort(key=lambda item: "rungholt-8" not in item.name)
+
+
 @pytest.fixture(scope="session")
 def redis_server(tmp_path_factory):
     server = RedisServer(tmp_path_factory.mktemp("redis"))
