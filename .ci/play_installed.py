@@ -9,13 +9,13 @@ from pathlib import Path
 
 import bot
 from bot.chat import Chat, Message, Request
-from bot.desk import Desk
+from bot.delivery.platform import Platform
 from bot.games.registry import GAMES
-from bot.platform import Platform
+from bot.handlers import Dispatcher
+from bot.host.settings import Settings
 from bot.services import Services
-from bot.settings import Settings
 from bot.store.connect import open_store
-from bot.store.records import Room
+from bot.store.models import Room
 
 CHAT = Chat("shelf", "1")
 
@@ -42,13 +42,13 @@ async def play(name: str, folder: Path) -> Message:
     now = time.time()
     async with open_store(Settings(data_dir=folder)) as store:
         services, shelf = Services(store, lambda: now), Shelf()
-        desk = Desk(services)
+        dispatcher = Dispatcher(services)
 
         async def say(command: str, text: str = "", table: str = "") -> None:
             request = Request(
                 f"{name}:{now}:{command}", CHAT, "shelf:1", "Jörg", command, text, table, locale="de"
             )
-            answer = await desk.ask(request)
+            answer = await dispatcher.ask(request)
             assert answer.tone == "done", answer
 
         await say("play", "cube target=1" if name == "cube" else name)
@@ -60,7 +60,7 @@ async def play(name: str, folder: Path) -> Message:
             if table.awaited() or table.paused:
                 await say("autopilot", table=id)
             await services.tables.tick(id)
-        services.deliver_through(shelf)
+        dispatcher.deliver_through(shelf)
         while await services.worker.poll():
             await services.worker.idle()
         await services.worker.idle()

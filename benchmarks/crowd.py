@@ -9,13 +9,13 @@ from typing import Any
 
 from benchmarks.rig import Rig
 from bot.chat import Chat
+from bot.chat.payload import Payload, read_payload
 from bot.games.base import Play
-from bot.payload import Payload, read_payload
 from bot.screens.scenes import scene_of
 from bot.store import AWAY
-from bot.store.records import Room
+from bot.store.models import Room
 from bot.table.model import Logged
-from bot.table.sitting import Sitting
+from bot.table.transaction import Transaction
 from tests.support import fake_discord, fake_telegram
 
 _PATIENCE = 20
@@ -33,7 +33,7 @@ class Action:
     line: str = ""
 
 
-def choose(sitting: Sitting, rng: Random, *, by_button: bool) -> Action:
+def choose(sitting: Transaction, rng: Random, *, by_button: bool) -> Action:
     """A move for an awaited player: a board button that moves at once, or the simple computer's move typed."""
     table, game = sitting.table, sitting.game
     seat = rng.choice(table.awaited())
@@ -137,12 +137,12 @@ class Party:
             asyncio.get_running_loop().call_later(_PATIENCE, fake.forget, each)
         return confirmed
 
-    async def look(self) -> tuple[Sitting, list[Logged]]:
+    async def look(self) -> tuple[Transaction, list[Logged]]:
         while True:
             with suppress(*AWAY):
                 table, log = await self.rig.store.tables.load_with_log(self.table)
                 assert table, "a table has vanished"
-                return Sitting(table, time.time()), log
+                return Transaction(table, time.time()), log
             await asyncio.sleep(0.2)
 
     async def sit_down(self, game: str) -> None:

@@ -11,7 +11,7 @@ from typing import Any
 from benchmarks.crowd import Action, Party, choose
 from benchmarks.rig import NO_LIMITS, Rig, cpu_seconds, percentiles, resident_mb, rig, run_part
 from benchmarks.seeding import seed, seed_many
-from bot.payload import read_payload
+from bot.chat.payload import read_payload
 from tests.support import fake_telegram
 
 

@@ -9,7 +9,7 @@ from typing import Any
 
 from bot.games.base import AnyGame
 from bot.games.registry import GAMES
-from bot.tuning import tune_process
+from bot.host.tuning import tune_process
 from engines.chance import QuickChance
 from render.scene import Happening, Scene
 

@@ -10,9 +10,9 @@ from benchmarks.rig import NO_LIMITS, Rig, resident_mb, rig, run_part
 from benchmarks.seeding import positions, seed, seed_many
 from bot.games.registry import GAMES
 from bot.services import Services
-from bot.store.agenda import TIMERS
+from bot.store.schedule import TIMERS
 from bot.table import playing
-from bot.table.sitting import Sitting
+from bot.table.transaction import Transaction
 
 
 async def _used(setup: Rig) -> int:
@@ -55,7 +55,7 @@ async def _move_seconds(setup: Rig, services: Services, game: str, progress: flo
     seat = sitting.table.awaited()[0]
     move = sitting.engine.simple(sitting.engine.view(sitting.state, seat), seat, Random(1))
 
-    def step(loaded: Sitting) -> None:
+    def step(loaded: Transaction) -> None:
         playing.play(loaded, seat, [move])
 
     started = time.perf_counter()
@@ -105,7 +105,7 @@ async def tables() -> None:
             count, polls = total, []
             for _ in range(200):
                 started = time.perf_counter()
-                await setup.store.agenda.due([TIMERS], begun, 20)
+                await setup.store.schedule.due([TIMERS], begun, 20)
                 polls.append(time.perf_counter() - started)
             setup.discord.connected.clear()
             started, bot = time.perf_counter(), await setup.start_bot(**NO_LIMITS)

@@ -12,21 +12,21 @@ import msgspec
 from benchmarks.crowd import Party
 from benchmarks.rig import Rig
 from bot.games.registry import GAMES
-from bot.store.records import Listing, Room
-from bot.table import flow, playing, seating
+from bot.store.models import Listing, Room
+from bot.table import autoplay, playing, seating
 from bot.table.model import Logged, Seat, Table
-from bot.table.sitting import Sitting
+from bot.table.transaction import Transaction
 
 
-def _begun(game: str, players: int) -> Sitting:
-    sitting = Sitting(seating.new_table("a" * 12, game, [], time.time()), time.time())
+def _begun(game: str, players: int) -> Transaction:
+    sitting = Transaction(seating.new_table("a" * 12, game, [], time.time()), time.time())
     for seat in range(players):
         seating.join(sitting, Seat(f"P{seat}", f"person:{seat}"))
     seating.begin(sitting, "person:0", "salt")
     return sitting
 
 
-def step(sitting: Sitting, rng: Random) -> None:
+def step(sitting: Transaction, rng: Random) -> None:
     """The simple computer's move for an awaited player, or the throw that is due."""
     if awaited := sitting.table.awaited():
         seat = rng.choice(awaited)
@@ -34,7 +34,7 @@ def step(sitting: Sitting, rng: Random) -> None:
             sitting, seat, [sitting.engine.simple(sitting.engine.view(sitting.state, seat), seat, rng)]
         )
     else:
-        flow.move_by_itself(sitting)
+        autoplay.move_by_itself(sitting)
 
 
 @cache
@@ -48,7 +48,7 @@ def positions(game: str, players: int) -> list[tuple[bytes, list[Logged]]]:
     return found
 
 
-async def seed(rig: Rig, party: Party, game: str, progress: float) -> Sitting:
+async def seed(rig: Rig, party: Party, game: str, progress: float) -> Transaction:
     """Seats the party at a slow table that far into the game. Its players have had their notice."""
     points, now = positions(game, len(party.names)), time.time()
     snapshot, log = points[int(progress * (len(points) - 1))]
@@ -58,7 +58,7 @@ async def seed(rig: Rig, party: Party, game: str, progress: float) -> Sitting:
     for seat, name in zip(table.seats, party.names, strict=True):
         seat.name, seat.person, seat.chat, seat.active_at = name, party.person(name), party.chat, now
         seat.noticed_at = seat.awaited_at and now
-    sitting = Sitting(table, now)
+    sitting = Transaction(table, now)
     sitting.log, sitting.log_kept = log, 0
 
     def list_it(room: Room) -> None:

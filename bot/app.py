@@ -8,15 +8,15 @@ from contextlib import suppress
 
 import structlog
 
-from bot.desk import Desk
-from bot.hosting import fleeting_disk_warning
-from bot.http import serve_http
-from bot.logs import set_up_logs
-from bot.platform import Platform
+from bot.adapters.http import serve_http
+from bot.delivery.platform import Platform
+from bot.handlers import Dispatcher
+from bot.host.hosting import fleeting_disk_warning
+from bot.host.logs import set_up_logs
+from bot.host.settings import Settings
+from bot.host.tuning import give_memory_back, tune_process
 from bot.services import Services
-from bot.settings import Settings
 from bot.store.connect import open_store
-from bot.tuning import give_memory_back, tune_process
 
 _EXIT_WITHIN = 4.5
 
@@ -25,21 +25,21 @@ def _announce(line: str) -> None:
     print(line, flush=True)
 
 
-def _platforms(settings: Settings, desk: Desk) -> list[Platform]:
+def _platforms(settings: Settings, dispatcher: Dispatcher) -> list[Platform]:
     """A platform's library is imported only if it is used, which saves time and memory."""
     platforms: list[Platform] = []
     if settings.discord_token:
         from bot.adapters.discord import Discord
 
-        platforms.append(Discord(desk, settings, _announce))
+        platforms.append(Discord(dispatcher, settings, _announce))
     if settings.telegram_token:
         from bot.adapters.telegram import Telegram
 
-        platforms.append(Telegram(desk, settings, _announce))
+        platforms.append(Telegram(dispatcher, settings, _announce))
     if not platforms:
         from bot.adapters.local import LocalPage
 
-        platforms.append(LocalPage(desk, settings.local_port, _announce))
+        platforms.append(LocalPage(dispatcher, settings.local_port, _announce))
     return platforms
 
 
@@ -53,11 +53,12 @@ async def serve(settings: Settings) -> None:
             asyncio.get_running_loop().add_signal_handler(number, stopping.set)
     async with open_store(settings) as store:
         services = Services(store, limits=settings.limits)
-        platforms = _platforms(settings, Desk(services))
+        dispatcher = Dispatcher(services)
+        platforms = _platforms(settings, dispatcher)
         tune_process()
         runs = [give_memory_back(), *(platform.run() for platform in platforms)]
         if settings.http_port is not None:
-            runs.append(serve_http(services, platforms, settings.http_host, settings.http_port))
+            runs.append(serve_http(dispatcher, platforms, settings.http_host, settings.http_port))
         tasks = [asyncio.create_task(run) for run in (*runs, services.worker.run(), stopping.wait())]
         ended, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
         # Dying at any line is safe, so a Redis or a platform that hangs need not hold up the exit.

@@ -65,6 +65,8 @@ class Engine(ABC, Generic[State, Move, View, Event]):
     event_type: type[Event]
     # Raise it when the stored shape or its meaning changes, and teach `upgrade` the step.
     state_format: ClassVar[int] = 1
+    # The seconds that a computer seat lets pass after a move, so that people can follow or cut in.
+    pause: ClassVar[float] = 2.0
 
     @abstractmethod
     def setup(self, players: int, options: Options, chance: Chance) -> State:
@@ -113,11 +115,24 @@ class Engine(ABC, Generic[State, Move, View, Event]):
     def tie_break(self, state: State, seat: int) -> int:
         return 0
 
+    def scores_so_far(self, state: State) -> tuple[int, ...]:
+        """What each seat has to show for a game that is stopped early."""
+        return self.scores(state)
+
     def winners(self, state: State) -> tuple[int, ...]:
         if self.due(state):
             return ()
         ranks = [(score, self.tie_break(state, seat)) for seat, score in enumerate(self.scores(state))]
         return tuple(seat for seat, rank in enumerate(ranks) if rank == max(ranks))
+
+    def placings(self, state: State) -> tuple[int, ...]:
+        """Each seat's place, from 1, also in a game that was stopped. Seats that nothing parts share one."""
+        winners = self.winners(state)
+        ranks = [
+            (seat in winners, score, self.tie_break(state, seat) if winners else 0)
+            for seat, score in enumerate(self.scores_so_far(state))
+        ]
+        return tuple(1 + sum(other > own for other in ranks) for own in ranks)
 
     def forced(self, state: State, seat: int) -> Move | None:
         """The move that the table plays for a due seat, because there is nothing to decide."""

@@ -26,7 +26,7 @@ class Words(Hashable, Protocol):
 
 
 def N_(message: str) -> str:
-    """Marks a text for the catalogues where it is translated only later."""
+    """Leases a text for the catalogues where it is translated only later."""
     return message
 
 

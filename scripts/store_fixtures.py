@@ -10,8 +10,8 @@ from pathlib import Path
 from typing import Any
 
 from bot.games.registry import GAMES
+from bot.host.settings import Settings
 from bot.services import Services
-from bot.settings import Settings
 from bot.store.backup import backup
 from bot.store.connect import open_store
 from bot.table.model import FORMAT

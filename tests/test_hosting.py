@@ -10,10 +10,10 @@ import aiohttp
 import pytest
 import redis
 
-from bot.errors import HostError
-from bot.hosting import fleeting_disk_warning
+from bot.host.errors import HostError
+from bot.host.hosting import fleeting_disk_warning
+from bot.host.settings import Settings, load_settings
 from bot.services import Services
-from bot.settings import Settings, load_settings
 from bot.store import AWAY, Store
 from bot.store.backup import backup, restore
 from bot.store.connect import connect, open_store

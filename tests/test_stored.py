@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from bot.chat import Message
+from bot.chat.payload import read_payload
 from bot.games.registry import GAMES
-from bot.payload import read_payload
 from bot.store.backup import restore
 from bot.table.model import FORMAT
 from engines.record import read_record

@@ -6,28 +6,30 @@ from collections.abc import Sequence
 from aiohttp import web
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
-from bot import metrics
-from bot.errors import HostError
-from bot.platform import Platform
-from bot.services import Services
+from bot.delivery.platform import Platform
+from bot.handlers import Dispatcher
+from bot.host import metrics
+from bot.host.errors import HostError
 from bot.store import AWAY
-from bot.store.agenda import rooms_of
+from bot.store.schedule import rooms_of
 
 
-async def serve_http(services: Services, platforms: Sequence[Platform], host: str, port: int) -> None:
+async def serve_http(dispatcher: Dispatcher, platforms: Sequence[Platform], host: str, port: int) -> None:
+    services = dispatcher.services
+
     async def health(_request: web.Request) -> web.Response:
         try:
             await services.store.redis.ping()
         except AWAY:
             return web.Response(status=503, text="Redis cannot be reached\n")
-        if waiting := [platform.name for platform in platforms if platform.name not in services.platforms]:
+        if waiting := [platform.name for platform in platforms if platform.name not in dispatcher.platforms]:
             return web.Response(status=503, text=f"not connected to {', '.join(waiting)}\n")
         return web.Response(text="ok\n")
 
     async def figures(_request: web.Request) -> web.Response:
         for platform in platforms:
             try:
-                backlog: float = await services.store.agenda.size(rooms_of(platform.name))
+                backlog: float = await services.store.schedule.size(rooms_of(platform.name))
             except AWAY:
                 backlog = float("nan")
             metrics.BACKLOG.labels(platform.name).set(backlog)

@@ -27,6 +27,8 @@ class Button(Struct, frozen=True, omit_defaults=True):
     action: str = ""
     style: Literal["plain", "primary", "chosen", "danger"] = "plain"
     url: str = ""
+    # It only keeps its place in the layout. Where it can be pressed all the same, the press says why not.
+    disabled: bool = False
 
 
 class Keys(Struct, frozen=True, omit_defaults=True):
@@ -84,6 +86,8 @@ class Request:
     table: str = ""
     decision: int = 0
     pressed: bool = False
+    # When it was sent, on our clock. Zero means just now.
+    sent_at: float = 0
     # The message whose button was pressed.
     handle: str = ""
     # The seat whose panel holds the pressed button.
@@ -118,11 +122,12 @@ class Answer:
     in_place: bool = False
     # The text is a question, and this button says yes.
     confirm: Button | None = None
+    decline: Button | None = None
     # The chat in which the sender's panel opens, and the table that it is for.
     panel: Chat | None = None
     table: str = ""
     # The update had been counted before.
     repeat: bool = False
-    # Set by the desk: the sender's language, and the chat under the id that it is stored by.
+    # Set by the dispatcher: the sender's language, and the chat under the id that it is stored by.
     language: str = "en"
     chat: Chat | None = None

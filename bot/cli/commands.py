@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from bot.errors import HostError
+from bot.host.errors import HostError
 from engines.record import RecordError
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
@@ -21,8 +21,8 @@ def run(context: typer.Context) -> None:
     """Runs the games bot on each platform that has a token, or with none, a local chat page."""
     if context.invoked_subcommand is None:
         from bot.app import serve
-        from bot.settings import load_settings
-        from bot.tuning import quick_loop
+        from bot.host.settings import load_settings
+        from bot.host.tuning import quick_loop
 
         with asyncio.Runner(loop_factory=quick_loop) as runner:
             runner.run(serve(load_settings()))
@@ -75,7 +75,7 @@ def verify(file: Path) -> None:
 def doctor() -> None:
     """Checks the tokens and Redis, and says how to mend what is wrong."""
     from bot.cli.doctor import report
-    from bot.settings import load_settings
+    from bot.host.settings import load_settings
 
     raise typer.Exit(asyncio.run(report(load_settings())))
 

@@ -5,9 +5,9 @@ from typing import Any, Literal
 
 from redis.asyncio import RedisCluster
 
-from bot.errors import HostError
-from bot.hosting import fleeting_disk_warning
-from bot.settings import Settings
+from bot.host.errors import HostError
+from bot.host.hosting import fleeting_disk_warning
+from bot.host.settings import Settings
 from bot.store import AWAY
 from bot.store.connect import open_store
 from bot.store.keys import Connection

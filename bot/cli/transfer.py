@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from bot.errors import HostError
-from bot.settings import load_settings
+from bot.host.errors import HostError
+from bot.host.settings import load_settings
 from bot.store import AWAY
 from bot.store.backup import backup, restore
 from bot.store.connect import open_store

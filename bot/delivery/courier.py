@@ -5,18 +5,18 @@ from contextlib import suppress
 
 import structlog
 
-from bot import metrics
-from bot.chores import Chores
-from bot.delivery.errands import Delivery, NotYet
-from bot.platform import Blocked, ChatGone, Moved, Platform, Rejected, Undelivered, Unsure, Wait
-from bot.rooms import mark_gone, mark_moved
-from bot.store import AWAY, Store, cancelled
-from bot.store.mail import Errand, Pace, Round
-from bot.store.marks import LEASE_MS
-from bot.store.records import Room
-from bot.table.habits import DAY, HOUR
-from bot.table.sitting import Unreadable
-from bot.tables import Clock
+from bot.delivery.platform import Blocked, ChatGone, Moved, Platform, Rejected, Undelivered, Unsure, Wait
+from bot.delivery.sender import Delivery, NotYet
+from bot.host import metrics
+from bot.host.clock import DAY, HOUR, Clock
+from bot.host.tasks import cancelled
+from bot.services.chats import mark_gone, mark_moved
+from bot.services.effects import Chores
+from bot.store import AWAY, Store
+from bot.store.leases import LEASE_MS
+from bot.store.models import Room
+from bot.store.outbox import Errand, Pace, Round
+from bot.table.transaction import Unreadable
 
 _LONGEST_BACKOFF, _LONGEST_PAUSE = 300, 30
 _GIVE_UP_AFTER, _REPLY_MATTERS_FOR = 30 * DAY, HOUR
@@ -44,17 +44,17 @@ class Courier:
         self._store, self._clock, self._chores, self._platform = store, clock, chores, platform
 
     async def serve(self, room: str) -> None:
-        while round := await self._store.mail.take(room, self._clock()):
+        while round := await self._store.outbox.take(room, self._clock()):
             heartbeat = asyncio.create_task(self._keep_lease(round))
             try:
                 done, gate, held = await self._deliver(round)
             except BaseException:
                 with suppress(*AWAY):
-                    await self._store.marks.release(room, round.holder)
+                    await self._store.leases.release(room, round.holder)
                 raise
             finally:
                 heartbeat.cancel()
-            wake = await self._store.mail.settle(round, done, gate, held)
+            wake = await self._store.outbox.settle(round, done, gate, held)
             if wake is None or wake > self._clock():
                 return
 
@@ -62,7 +62,7 @@ class Courier:
         while not cancelled():
             await asyncio.sleep(LEASE_MS / 3000)
             with suppress(*AWAY):
-                await self._store.marks.lease(round.room, round.holder)
+                await self._store.leases.lease(round.room, round.holder)
 
     async def _deliver(self, round: Round) -> tuple[list[bytes], float, dict[bytes, float]]:
         """The errands that are done with, the time before which the room gets nothing, and those on hold."""

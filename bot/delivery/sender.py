@@ -6,17 +6,17 @@ from contextlib import suppress
 from msgspec.structs import replace
 
 from bot.chat import Button, File, Message
-from bot.chores import Chores
-from bot.platform import MessageGone, Platform, Rejected, Undelivered
-from bot.rooms import address
+from bot.delivery.platform import MessageGone, Platform, Rejected, Undelivered
+from bot.host.clock import Clock
 from bot.screens import board, news
-from bot.screens.easel import EASEL
+from bot.screens.render_pool import RENDER_POOL
 from bot.screens.screen import Screen
+from bot.services.chats import address
+from bot.services.effects import Chores
 from bot.store import Store
-from bot.store.mail import Errand, Round, Shown
-from bot.store.records import Profile, Room
-from bot.table.sitting import Sitting
-from bot.tables import Clock
+from bot.store.models import Profile, Room
+from bot.store.outbox import Errand, Round, Shown
+from bot.table.transaction import Transaction
 from bot.texts import SOURCE
 
 REPOST_AFTER = 60
@@ -49,7 +49,7 @@ class Delivery:
     async def run(self) -> None:
         errand = self.errand
         table = (await self._store.tables.load(errand.table))[0] if errand.table else None
-        sitting = Sitting(table, self._clock()) if table else None
+        sitting = Transaction(table, self._clock()) if table else None
         if self._room.unreachable(errand.chat):
             await self._pass_on(sitting)
         elif errand.message:
@@ -81,7 +81,7 @@ class Delivery:
         # so that a process that is always late still sends.
         for _ in range(2):
             asked = self._clock()
-            wait = await self._store.marks.slot(self._platform.name, self._platform.rate)
+            wait = await self._store.leases.slot(self._platform.name, self._platform.rate)
             await asyncio.sleep(wait)
             if self._clock() - asked - wait < _SLOT_MISSED_AFTER:
                 return
@@ -112,7 +112,7 @@ class Delivery:
         except MessageGone:
             await self._call(message, "", self.errand.nonce)
 
-    async def _news(self, sitting: Sitting) -> None:
+    async def _news(self, sitting: Transaction) -> None:
         errand, table = self.errand, sitting.table
         link = None
         if errand.chat.private and errand.seats:
@@ -121,13 +121,13 @@ class Delivery:
             room = await self._store.documents.get(Room, home.room)
             self._language = room.language or self._language
             await self._adopt_taste_of(seat.person)
-            handle = (await self._store.mail.shown(home, table.id)).handle
+            handle = (await self._store.outbox.shown(home, table.id)).handle
             if home != errand.chat and (url := self._platform.link(address(room, home), handle)):
                 link = Button(room.title or "↗", url=url)
         if message := news.message(sitting, errand, self._language, link):
             await self._letter(message)
 
-    async def _pass_on(self, sitting: Sitting | None) -> None:
+    async def _pass_on(self, sitting: Transaction | None) -> None:
         """What cannot reach a private chat goes to the group."""
         errand = self.errand
         self._shown().handle = ""
@@ -146,7 +146,7 @@ class Delivery:
         elif (home := seat.chat or sitting.table.chats[0]) != errand.chat:
             await self._chores.post(replace(errand, chat=home), errand.nonce)
 
-    async def _board(self, sitting: Sitting) -> None:
+    async def _board(self, sitting: Transaction) -> None:
         errand, table, shown = self.errand, sitting.table, self._shown()
         if errand.kind == "stray" and errand.handle == shown.handle:
             return
@@ -181,7 +181,7 @@ class Delivery:
         if final:
             shown.handle = ""
 
-    async def _panel(self, sitting: Sitting, index: int) -> None:
+    async def _panel(self, sitting: Transaction, index: int) -> None:
         table, shown = sitting.table, self._shown()
         panel = table.seats[index].panel
         # Beside the board, a panel would only show the result a second time.
@@ -223,8 +223,8 @@ class Delivery:
         # Noted first, so that an animation that cannot be drawn or sent never stands in the board's way.
         shown.animated = animation.number
         # It takes as long as four pictures, so it gives way while other chats wait for theirs.
-        if shown.handle and not EASEL.crowded:
-            data, seconds = await EASEL.draw(animation.draw)
+        if shown.handle and not RENDER_POOL.crowded:
+            data, seconds = await RENDER_POOL.draw(animation.draw)
             with suppress(MessageGone, Rejected):
                 await self._call(
                     replace(screen.unpainted(), picture=File("board.gif", data), only=only), shown.handle, ""

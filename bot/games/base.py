@@ -5,6 +5,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar, Generic
 
+from PIL.Image import Image
+
 from bot.chat import Keys
 from bot.texts import words
 from engines.base import Advice, Engine, Event, Move, Options, Refusal, View
@@ -12,8 +14,10 @@ from render.scene import Happening, Picture, Scene, Words
 
 # An action is printable ASCII, and has to fit into a button's payload.
 MAX_ACTION = 38
-# Discord shows five rows, and the table adds one. A group with a prompt can fold into a single row.
+# A phone shows five rows under a picture, and the table adds one.
 MAX_ROWS = 4
+# A caption has 300 characters, for the title, the last event, whose move it is, and the game's own text.
+MAX_TEXT, MAX_TOLD = 140, 100
 NO_SUCH_BUTTON = Refusal("no-such-button")
 
 
@@ -82,8 +86,12 @@ class Order:
 class Game(ABC, Generic[Move, View, Event]):
     title: ClassVar[str]
     engine: Engine[Any, Move, View, Event]
-    # The seconds that a computer seat lets pass after a move, so that people can follow or cut in.
-    pause: ClassVar[float] = 2.0
+    # In place of `Engine.pause`.
+    pause: ClassVar[float | None] = None
+    # Whether several seats can be due at once.
+    simultaneous: ClassVar[bool] = False
+    # The options of a table that is opened from the menu. A typed /play keeps the engine's defaults.
+    suggested: ClassVar[Options] = {}
 
     def words(self, language: str) -> Words:
         return words(language, self.engine.name)
@@ -127,6 +135,26 @@ class Game(ABC, Generic[Move, View, Event]):
     def panel(self, scene: Scene[View, Event], seat: int, draft: str) -> Face:
         """One player's screen. Where others can see it too, the scene has only the public view."""
         return self.board(scene, {seat: draft})
+
+    def group_board(self, scene: Scene[View, Event]) -> Face:
+        """The board where messages are scarce: it is redrawn for no draft, and at most every three seconds."""
+        return self.board(scene, {})
+
+    def overview(self, scene: Scene[View, Event]) -> Picture | None:
+        """The whole table, which is one press away from the board, and is the result's picture."""
+        return self.board(scene, {}).picture
+
+    def emblem(self, size: int) -> Image | None:
+        """A square sign on a clear ground, for the menu."""
+        return None
+
+    def minutes(self, options: Options, players: int) -> int:
+        """About how long a live game takes."""
+        return max(1, self.waits(options, players) // 2)
+
+    def hint(self, scene: Scene[View, Event], advice: Advice[Move]) -> str:
+        """Which buttons to press, why, and what the move gives up, in at most 195 characters."""
+        return f"{self.label(advice.move, scene.words)}\n{self.reason(advice, scene.words)}"
 
     def idle_keys(self, _: Words) -> Sequence[Keys]:
         """The board's buttons while only computer players are due."""

@@ -3,18 +3,18 @@
 from contextlib import suppress
 
 from bot.chat import Answer, Button, Keys, Message
-from bot.desk.routing import mine, readable
-from bot.desk.visit import Visit
+from bot.chat.errors import Refused
 from bot.games.registry import GAMES
-from bot.ledger import Ledger, own_ledger
-from bot.refused import Refused
-from bot.rooms import address
+from bot.handlers.context import Context
+from bot.handlers.routing import mine, readable
 from bot.screens.screen import button, lines
-from bot.store.records import Holdings, Profile, Room
+from bot.services.chats import address
+from bot.services.ratings import Ledger, own_ledger
+from bot.services.tables import NoSuchTable
+from bot.store.models import PersonIndex, Profile, Room
 from bot.table import seating
 from bot.table.model import Seat, Table
-from bot.table.sitting import Unreadable
-from bot.tables import NoSuchTable
+from bot.table.transaction import Unreadable
 from render.scene import N_
 
 _PAGE = 10
@@ -24,8 +24,9 @@ def _seat(table: Table, person: str) -> Seat:
     return table.seats[table.seat_of(person) or 0]
 
 
-async def _entry(visit: Visit, number: int, table: Table) -> tuple[str, Button | None]:
-    _, store, seat = visit.words, visit.services.store, _seat(table, visit.person)
+async def _entry(context: Context, number: int, table: Table) -> tuple[str, Button | None]:
+    _ = context.words
+    store, seat = context.services.store, _seat(table, context.person)
     home = seat.chat or table.chats[0]
     room, title = await store.documents.get(Room, home.room), GAMES[table.game].title
     untitled = _("our private chat") if home.private else _("this chat")
@@ -39,31 +40,32 @@ async def _entry(visit: Visit, number: int, table: Table) -> tuple[str, Button |
         line = _("{number}. {game} in {chat}: waiting for {names}", names=names, **facts)
     else:
         line = _("{number}. {game} in {chat}: the computer has it in hand", **facts)
-    label, platform = f"{number}. {title}", visit.services.platforms.get(home.platform)
+    label, platform = f"{number}. {title}", context.platforms.get(home.platform)
     if platform and (
-        url := platform.link(address(room, home), (await store.mail.shown(home, table.id)).handle)
+        url := platform.link(address(room, home), (await store.outbox.shown(home, table.id)).handle)
     ):
         return line, Button(label, url=url)
     # Where a chat has no address, the game can be played from here.
-    here = visit.request.chat
+    here = context.request.chat
     reachable = here in table.chats or (here.private and table.status == "playing")
     return line, button(label, "board", table=table.id) if reachable else None
 
 
-async def my_games(visit: Visit) -> Answer:
-    _, text = visit.words, visit.request.text
-    held = await visit.services.store.documents.get(Holdings, visit.person)
+async def my_games(context: Context) -> Answer:
+    _ = context.words
+    text = context.request.text
+    held = await context.services.store.documents.get(PersonIndex, context.person)
     tables = [
         table
-        for table in (await readable(visit, held.playing))[0]
-        if not table.ended and mine(table, visit.person)
+        for table in (await readable(context, held.playing))[0]
+        if not table.ended and mine(table, context.person)
     ]
     if not tables:
         return Answer("note", _("You sit at no table. /play opens one."))
-    tables.sort(key=lambda table: (_seat(table, visit.person).awaited_at or float("inf"), -table.active_at))
+    tables.sort(key=lambda table: (_seat(table, context.person).awaited_at or float("inf"), -table.active_at))
     first = int(text) if text.isascii() and text.isdigit() and int(text) < len(tables) else 0
     entries = [
-        await _entry(visit, number, table)
+        await _entry(context, number, table)
         for number, table in enumerate(tables[first : first + _PAGE], first + 1)
     ]
     keys = [key for _line, key in entries if key]
@@ -75,41 +77,44 @@ async def my_games(visit: Visit) -> Answer:
     return Answer("secret", message=page)
 
 
-async def forget(visit: Visit) -> Answer:
-    _, request, store = visit.words, visit.request, visit.services.store
+async def forget(context: Context) -> Answer:
+    _ = context.words
+    request, store = context.request, context.services.store
     if not request.pressed:
         text = _(
             "Erase your settings, your results and your name? You leave all your tables, "
             "where an anonymous seat stays. This cannot be undone."
         )
-        yes = button(_("Yes, erase my data"), "forget", seating.tag(visit.person), style="danger")
-        return visit.page(Message(text, keys=(Keys((yes,)),)))
-    if request.text != seating.tag(visit.person):
+        yes = button(_("Yes, erase my data"), "forget", seating.tag(context.person), style="danger")
+        return context.page(Message(text, keys=(Keys((yes,)),)))
+    if request.text != seating.tag(context.person):
         raise Refused(N_("That button is for somebody else. Send /forget to erase your own data."))
-    held = await store.documents.get(Holdings, visit.person)
+    held = await store.documents.get(PersonIndex, context.person)
     unreadable = []
     for id in (*held.playing, *held.past):
         try:
             with suppress(NoSuchTable):
-                await visit.services.tables.change(id, lambda sitting: seating.erase(sitting, visit.person))
+                await context.services.tables.change(
+                    id, lambda sitting: seating.erase(sitting, context.person)
+                )
         except Unreadable:
             unreadable.append(id)
     for owner in held.ledgers:
-        await store.documents.change(Ledger, owner, lambda ledger: ledger.erase(visit.person))
-    if direct := visit.direct_chat():
+        await store.documents.change(Ledger, owner, lambda ledger: ledger.erase(context.person))
+    if direct := context.direct_chat():
         await store.documents.delete(Room, direct.room)
         await store.documents.delete(Ledger, direct.room)
-        await store.mail.erase(direct.room)
-    await store.documents.delete(Ledger, own_ledger(visit.person))
+        await store.outbox.erase(direct.room)
+    await store.documents.delete(Ledger, own_ledger(context.person))
     # The list goes last, so that a second try after a crash still finds everything.
-    await store.documents.delete(Profile, visit.person)
-    await store.documents.delete(Holdings, visit.person)
+    await store.documents.delete(Profile, context.person)
+    await store.documents.delete(PersonIndex, context.person)
     if unreadable:
         await store.documents.change(
-            Holdings, visit.person, lambda left: left.past.update(dict.fromkeys(unreadable, 0))
+            PersonIndex, context.person, lambda left: left.past.update(dict.fromkeys(unreadable, 0))
         )
         text = _(
             "Your data is erased, except at a table that I cannot read. Ask my host, then send /forget again."
         )
-        return visit.page(Message(text), in_place=True)
-    return visit.page(Message(_("Your data is erased.")), in_place=True)
+        return context.page(Message(text), in_place=True)
+    return context.page(Message(_("Your data is erased.")), in_place=True)

@@ -1,18 +1,19 @@
 """One request while it is being served."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import TypeVar
 
 from bot.chat import Answer, Button, Chat, Message, Request
-from bot.payload import Payload
-from bot.refused import Refused
+from bot.chat.errors import Refused
+from bot.chat.payload import Payload
+from bot.delivery.platform import Platform
+from bot.host.clock import DAY, HOUR, MINUTE
 from bot.services import Services
-from bot.store.records import Link, Profile, Room
+from bot.store.models import Link, Profile, Room
 from bot.store.tables import Once
-from bot.table.habits import DAY, HOUR, MINUTE
 from bot.table.model import Seat, Table
-from bot.table.sitting import Sitting
+from bot.table.transaction import Transaction
 from bot.texts import SOURCE, words
 from render.scene import N_, Words
 
@@ -23,13 +24,14 @@ DONE = "done"
 
 
 @dataclass
-class Visit:
+class Context:
     services: Services
     request: Request
     room: Room
     profile: Profile
     # The table that this update went to when it came before.
     pinned: str = ""
+    platforms: Mapping[str, Platform] = field(default_factory=dict)
     # Whether a table's write has noted the update, so that nothing else needs to.
     counted: bool = field(default=False, init=False)
     # Whether it changed a table whose board stands in another chat.
@@ -54,7 +56,7 @@ class Visit:
 
     async def pin(self, table: str) -> str:
         """Ties the update to a table, so that a second delivery cannot go to another."""
-        marks = self.services.store.marks
+        marks = self.services.store.markers
         if not self.pinned and not await marks.set(
             UPDATE, self.request.id, table, self.once.seconds, if_new=True
         ):
@@ -67,15 +69,15 @@ class Visit:
         if chat not in table.chats and not (chat.private and table.seat_of(self.person) is not None):
             raise Refused(N_("That table does not stand in this chat. /board shows those that do."))
 
-    async def look(self, table: str) -> Sitting:
+    async def look(self, table: str) -> Transaction:
         sitting = await self.services.tables.sitting(table)
         self.check_access(sitting.table)
         return sitting
 
     async def change(
-        self, table: str, step: Callable[[Sitting], Result], new: Callable[[], Table] | None = None
+        self, table: str, step: Callable[[Transaction], Result], new: Callable[[], Table] | None = None
     ) -> Result:
-        def guarded(sitting: Sitting) -> Result:
+        def guarded(sitting: Transaction) -> Result:
             self.check_access(sitting.table)
             self.from_afar = self.request.chat not in sitting.table.chats
             return step(sitting)

@@ -1,4 +1,4 @@
-"""The front desk: every request of every platform comes in here, and gets one short answer."""
+"""The front dispatcher: every request of every platform comes in here, and gets one short answer."""
 
 import asyncio
 import time
@@ -9,19 +9,22 @@ from weakref import WeakValueDictionary
 import structlog
 from msgspec import structs
 
-from bot import metrics
 from bot.chat import Answer, Chat, Request
-from bot.desk.handlers import HANDLERS
-from bot.desk.routing import ASKED, WhichTable
-from bot.desk.visit import DONE, UPDATE, Visit
-from bot.limits import TYPED_LENGTH, Flood, Limits
-from bot.refused import Refused
+from bot.chat.errors import Refused
+from bot.delivery.courier import Courier
+from bot.delivery.platform import Platform
+from bot.handlers.context import DONE, UPDATE, Context
+from bot.handlers.registry import HANDLERS
+from bot.handlers.routing import ASKED, WhichTable
+from bot.host import metrics
+from bot.host.limits import TYPED_LENGTH, Flood, Limits
 from bot.services import Services
+from bot.services.tables import Repeat
 from bot.store import AWAY
-from bot.store.records import WHOLE_ROOM, Profile, Room
+from bot.store.models import WHOLE_ROOM, Profile, Room
+from bot.store.schedule import rooms_of
 from bot.table.seating import plain_name
-from bot.table.sitting import NewerFormat, Unreadable
-from bot.tables import Repeat
+from bot.table.transaction import NewerFormat, Unreadable
 from bot.texts import language_of, words
 from render.scene import N_
 
@@ -42,11 +45,20 @@ def _refusal(message: str, language: str) -> Answer:
     return Answer("refused", words(language)(message), language=language)
 
 
-class Desk:
+class Dispatcher:
     def __init__(self, services: Services) -> None:
         self.services = services
+        # Those that are ready to send.
+        self.platforms: dict[str, Platform] = {}
         self._flood = Flood(services.limits)
         self._queues: WeakValueDictionary[tuple[str, str], asyncio.Lock] = WeakValueDictionary()
+
+    def deliver_through(self, platform: Platform) -> None:
+        """Call it once the platform is ready to send."""
+        services = self.services
+        self.platforms[platform.name] = platform
+        courier = Courier(services.store, services.clock, services.chores, platform)
+        services.worker.handle({rooms_of(platform.name): courier.serve})
 
     def queue(self, chat: Chat) -> asyncio.Lock:
         return self._queues.setdefault((chat.room, chat.topic), asyncio.Lock())
@@ -79,26 +91,28 @@ class Desk:
             return unserved.answer
 
     async def _serve(self, request: Request, keep: Keep | None) -> Answer:
-        visit = await self._receive(request)
-        _ = visit.words
+        context = await self._receive(request)
+        _ = context.words
         try:
-            if visit.pinned == DONE:
+            if context.pinned == DONE:
                 raise Repeat
-            answer = replace(await self._handle(visit), language=visit.language, chat=visit.request.chat)
+            answer = replace(
+                await self._handle(context), language=context.language, chat=context.request.chat
+            )
         except Repeat:
             return Answer(
-                "done", _("That has been dealt with already."), repeat=True, language=visit.language
+                "done", _("That has been dealt with already."), repeat=True, language=context.language
             )
-        if answer.tone == "done" and visit.from_afar and not request.pressed and not answer.panel:
+        if answer.tone == "done" and context.from_afar and not request.pressed and not answer.panel:
             answer = replace(answer, tone="note")
         if keep:
             await keep(answer)
-        if not visit.counted:
-            await self.services.store.marks.set(UPDATE, request.id, DONE, visit.once.seconds)
+        if not context.counted:
+            await self.services.store.markers.set(UPDATE, request.id, DONE, context.once.seconds)
         return answer
 
-    async def _handle(self, visit: Visit) -> Answer:
-        request = visit.request
+    async def _handle(self, context: Context) -> Answer:
+        request = context.request
         try:
             _require_allowed(request, self.services.limits)
             if len(request.text) > TYPED_LENGTH:
@@ -106,45 +120,47 @@ class Desk:
                     N_("That is too long: a command takes at most {most} characters."), most=TYPED_LENGTH
                 )
             if request.command == "pick":
-                return await self._pick(visit)
+                return await self._pick(context)
             if request.command not in HANDLERS:
                 raise Refused(N_("I do not know that button or command. /help lists what I can do."))
-            return await HANDLERS[request.command](visit)
+            return await HANDLERS[request.command](context)
         except Refused as refused:
-            return Answer("refused", refused.worded(visit.words))
+            return Answer("refused", refused.worded(context.words))
         except WhichTable as question:
             return question.answer
         except Unreadable as error:
             log.warning("unreadable", table=request.table, cause=str(error))
-            return _refusal(_cannot_read(error), visit.language)
+            return _refusal(_cannot_read(error), context.language)
         except (Repeat, *AWAY):
             raise
         except Exception:
             log.exception("request failed", command=request.command, table=request.table)
             return _refusal(
-                N_("Something went wrong on my side. /board shows how things stand."), visit.language
+                N_("Something went wrong on my side. /board shows how things stand."), context.language
             )
 
-    async def _pick(self, visit: Visit) -> Answer:
+    async def _pick(self, context: Context) -> Answer:
         """Runs the command that was waiting to be told its table."""
-        request, marks = visit.request, self.services.store.marks
+        request, marks = context.request, self.services.store.markers
         asked = await marks.get(ASKED, request.text)
         if not asked.startswith(f"{request.person}\n"):
             raise Refused(N_("That question was not for you, or is too old. Send your command again."))
         _person, command, text = asked.split("\n", 2)
         if await marks.get(UPDATE, f"pick-{request.text}") not in ("", request.table):
             raise Repeat
-        visit.request = replace(request, id=f"pick-{request.text}", command=command, text=text, pressed=False)
-        await visit.pin(request.table)
-        return await HANDLERS[command](visit)
+        context.request = replace(
+            request, id=f"pick-{request.text}", command=command, text=text, pressed=False
+        )
+        await context.pin(request.table)
+        return await HANDLERS[command](context)
 
-    async def _receive(self, request: Request, *, forwarded: bool = False) -> Visit:
+    async def _receive(self, request: Request, *, forwarded: bool = False) -> Context:
         """Loads what every handler needs, and notes what the request tells about its chat and sender."""
         documents, chat = self.services.store.documents, request.chat
         room, profile, pinned = await asyncio.gather(
             documents.get(Room, chat.room),
             documents.get(Profile, request.person),
-            self.services.store.marks.get(UPDATE, request.id),
+            self.services.store.markers.get(UPDATE, request.id),
         )
         if room.moved_from:
             first = structs.replace(chat, id=room.moved_from)
@@ -171,7 +187,9 @@ class Desk:
             profile = await documents.change(
                 Profile, request.person, lambda known: setattr(known, "direct", chat)
             )
-        return Visit(self.services, replace(request, text=request.text.strip()), room, profile, pinned)
+        return Context(
+            self.services, replace(request, text=request.text.strip()), room, profile, pinned, self.platforms
+        )
 
 
 def _require_allowed(request: Request, limits: Limits) -> None:

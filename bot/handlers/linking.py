@@ -6,21 +6,21 @@ from contextlib import suppress
 from functools import partial
 
 from bot.chat import Answer, Chat, Keys, Message
-from bot.desk.routing import readable
-from bot.desk.visit import Visit
-from bot.ledger import Ledger
-from bot.refused import Refused
+from bot.chat.errors import Refused
+from bot.handlers.context import Context
+from bot.handlers.routing import readable
+from bot.host.clock import DAY, MINUTE
 from bot.screens.screen import button
-from bot.spoken import read_switch
+from bot.services.ratings import Ledger
+from bot.services.tables import NoSuchTable
 from bot.store.documents import Document
-from bot.store.mail import Errand
-from bot.store.records import Link, Room
+from bot.store.models import Link, Room
+from bot.store.outbox import Errand
 from bot.table import sharing
-from bot.table.habits import DAY, MINUTE
 from bot.table.model import Table
 from bot.table.seating import plain_name
-from bot.tables import NoSuchTable
 from bot.texts import SOURCE, words
+from bot.texts.parsing import read_switch
 from render.scene import N_
 
 # Without 0, O, 1 and I, which are read wrong. Ten of them are 50 bits.
@@ -44,32 +44,33 @@ def _linked_already() -> Refused:
     return Refused(N_("One of the two chats is linked already. /link off there undoes that first."))
 
 
-async def _is_linked(visit: Visit, room: Room) -> bool:
-    other = room.link and (await visit.services.store.documents.get(Room, room.link.there.room)).link
+async def _is_linked(context: Context, room: Room) -> bool:
+    other = room.link and (await context.services.store.documents.get(Room, room.link.there.room)).link
     return bool(other and room.link and other.id == room.link.id)
 
 
 async def _tell(
-    visit: Visit, chat: Chat, message: str, keys: dict[str, str] | None = None, code: str = ""
+    context: Context, chat: Chat, message: str, keys: dict[str, str] | None = None, code: str = ""
 ) -> None:
     """Writes to the other chat in its language. `message` and the keys' labels are marked with `N_`."""
-    translate = words((await visit.services.store.documents.get(Room, chat.room)).language or SOURCE)
-    title = visit.room.title or plain_name(visit.request.name)
-    text = translate(message, chat=title, platform=visit.request.chat.platform.capitalize())
+    translate = words((await context.services.store.documents.get(Room, chat.room)).language or SOURCE)
+    title = context.room.title or plain_name(context.request.name)
+    text = translate(message, chat=title, platform=context.request.chat.platform.capitalize())
     buttons = tuple(button(translate(label), command, code) for label, command in (keys or {}).items())
     letter = Message(text, keys=(Keys(buttons, 2),) if buttons else (), loud=True)
-    await visit.services.chores.post(
-        Errand("letter", chat, visit.services.clock(), message=letter), f"link-{visit.request.id}"
+    await context.services.chores.post(
+        Errand("letter", chat, context.services.clock(), message=letter), f"link-{context.request.id}"
     )
 
 
-async def _invite(visit: Visit) -> Answer:
-    _, code = visit.words, "".join(secrets.choice(_ALPHABET) for _ in range(_CODE_LENGTH))
+async def _invite(context: Context) -> Answer:
+    _ = context.words
+    code = "".join(secrets.choice(_ALPHABET) for _ in range(_CODE_LENGTH))
 
     def issue(invitation: Invitation) -> None:
-        invitation.host, invitation.expires = visit.request.chat, visit.services.clock() + CODE_LASTS
+        invitation.host, invitation.expires = context.request.chat, context.services.clock() + CODE_LASTS
 
-    await visit.services.store.documents.change(Invitation, code, issue)
+    await context.services.store.documents.change(Invitation, code, issue)
     text = _(
         "Send this in the other chat within 10 minutes, on Discord or Telegram:\n/link {code}\n"
         "I will then ask here before I join the two. Only the games cross over, never your messages.",
@@ -78,13 +79,9 @@ async def _invite(visit: Visit) -> Answer:
     return Answer("public", text)
 
 
-async def _ask_to_join(visit: Visit, code: str) -> Answer:
-    _, chat, documents, now = (
-        visit.words,
-        visit.request.chat,
-        visit.services.store.documents,
-        visit.services.clock(),
-    )
+async def _ask_to_join(context: Context, code: str) -> Answer:
+    _ = context.words
+    chat, documents, now = context.request.chat, context.services.store.documents, context.services.clock()
     seen = await documents.get(Invitation, code)
     if seen.host is None:
         raise Refused(N_("That is no code of mine. Check it, or get a new one with /link in the other chat."))
@@ -92,34 +89,34 @@ async def _ask_to_join(visit: Visit, code: str) -> Answer:
         raise Refused(N_("That code is from this chat. Send it in the other one."))
 
     def claim(invitation: Invitation) -> None:
-        if invitation.used_by not in ("", visit.request.id):
+        if invitation.used_by not in ("", context.request.id):
             raise Refused(N_("That code has been used. Get a new one with /link in the other chat."))
         if now > invitation.expires:
             raise Refused(N_("That code has expired. Get a new one with /link in the other chat."))
-        invitation.guest, invitation.used_by, invitation.expires = chat, visit.request.id, now + CODE_LASTS
+        invitation.guest, invitation.used_by, invitation.expires = chat, context.request.id, now + CODE_LASTS
 
     claim(seen)
-    if await _is_linked(visit, await documents.get(Room, seen.host.room)):
+    if await _is_linked(context, await documents.get(Room, seen.host.room)):
         raise _linked_already()
     await documents.change(Invitation, code, claim)
     question = N_("“{chat}” on {platform} has sent this chat's code. Share tables and a leaderboard with it?")
-    await _tell(visit, seen.host, question, {N_("Link the chats"): "linkyes", N_("No"): "linkno"}, code)
+    await _tell(context, seen.host, question, {N_("Link the chats"): "linkyes", N_("No"): "linkno"}, code)
     return Answer("public", _("The code is right. Somebody in the other chat has to confirm now."))
 
 
-async def _tables_in(visit: Visit, chat: Chat) -> list[Table]:
-    room = await visit.services.store.documents.get(Room, chat.room)
+async def _tables_in(context: Context, chat: Chat) -> list[Table]:
+    room = await context.services.store.documents.get(Room, chat.room)
     tables, _unreadable = await readable(
-        visit, (entry.table for entry in room.tables if entry.topic == chat.topic)
+        context, (entry.table for entry in room.tables if entry.topic == chat.topic)
     )
     return [table for table in tables if not table.ended]
 
 
-async def _join(visit: Visit, id: str, host: Chat, guest: Chat) -> None:
-    documents = visit.services.store.documents
+async def _join(context: Context, id: str, host: Chat, guest: Chat) -> None:
+    documents = context.services.store.documents
     rooms = {chat: await documents.get(Room, chat.room) for chat in (host, guest)}
     for room in rooms.values():
-        if room.link and room.link.id != id and await _is_linked(visit, room):
+        if room.link and room.link.id != id and await _is_linked(context, room):
             raise _linked_already()
 
     def tie(here: Chat, there: Chat, room: Room) -> None:
@@ -129,36 +126,40 @@ async def _join(visit: Visit, id: str, host: Chat, guest: Chat) -> None:
 
     await documents.change(Room, guest.room, partial(tie, guest, host))
     await documents.change(Room, host.room, partial(tie, host, guest))
-    tables = [*await _tables_in(visit, host), *await _tables_in(visit, guest)]
+    tables = [*await _tables_in(context, host), *await _tables_in(context, guest)]
     # A chat has one lobby, so two stay where they are.
     lobbies = sum(table.status == "lobby" for table in tables)
     for table in tables:
         if table.status != "lobby" or lobbies == 1:
             with suppress(NoSuchTable):
-                await visit.services.tables.change(table.id, partial(sharing.share, chats=(host, guest)))
+                await context.services.tables.change(table.id, partial(sharing.share, chats=(host, guest)))
 
 
-async def confirm(visit: Visit) -> Answer:
-    _, request, documents = visit.words, visit.request, visit.services.store.documents
+async def confirm(context: Context) -> Answer:
+    _ = context.words
+    request, documents = context.request, context.services.store.documents
     invitation = await documents.get(Invitation, request.text)
     host, guest, settled = invitation.host, invitation.guest, invitation.settled_by not in ("", request.id)
-    if host != request.chat or guest is None or settled or visit.services.clock() > invitation.expires:
+    if host != request.chat or guest is None or settled or context.services.clock() > invitation.expires:
         raise Refused(N_("That request is no longer open."))
     if agreed := request.command == "linkyes":
-        await _join(visit, request.text, request.chat, guest)
+        await _join(context, request.text, request.chat, guest)
     await documents.change(Invitation, request.text, lambda stored: setattr(stored, "settled_by", request.id))
     if not agreed:
-        await _tell(visit, guest, N_("The other chat has said no to the link."))
+        await _tell(context, guest, N_("The other chat has said no to the link."))
         return Answer("public", message=Message(_("The chats stay apart.")), in_place=True)
     await _tell(
-        visit, guest, N_("This chat is linked with “{chat}” on {platform} now. /play opens a table for both.")
+        context,
+        guest,
+        N_("This chat is linked with “{chat}” on {platform} now. /play opens a table for both."),
     )
     text = _("The chats are linked. /play opens a table for both, and /link off undoes it.")
     return Answer("public", message=Message(text), in_place=True)
 
 
-async def _unlink(visit: Visit) -> Answer:
-    _, documents, link = visit.words, visit.services.store.documents, visit.room.link
+async def _unlink(context: Context) -> Answer:
+    _ = context.words
+    documents, link = context.services.store.documents, context.room.link
     if link is None:
         raise Refused(N_("This chat is not linked. /link gives you a code for another chat."))
 
@@ -168,12 +169,12 @@ async def _unlink(visit: Visit) -> Answer:
 
     # This side goes last, so that the command can be repeated after a crash.
     await documents.change(Room, link.there.room, untie)
-    for table in await _tables_in(visit, link.here):
+    for table in await _tables_in(context, link.here):
         with suppress(NoSuchTable):
-            await visit.services.tables.change(table.id, sharing.unshare)
+            await context.services.tables.change(table.id, sharing.unshare)
     await documents.delete(Ledger, f"link:{link.id}")
     await _tell(
-        visit,
+        context,
         link.there,
         N_("“{chat}” on {platform} has undone the link. Games with players from both chats are played out."),
     )
@@ -181,14 +182,14 @@ async def _unlink(visit: Visit) -> Answer:
     return Answer("public", _("The link is undone. Games with players from both chats are played out."))
 
 
-async def link(visit: Visit) -> Answer:
-    text = visit.request.text
+async def link(context: Context) -> Answer:
+    text = context.request.text
     if text and (read_switch(text) is False or text.lower() in ("unlink", "undo", "trennen")):
-        return await _unlink(visit)
-    if await _is_linked(visit, visit.room):
+        return await _unlink(context)
+    if await _is_linked(context, context.room):
         raise Refused(N_("This chat is linked already. /link off undoes that."))
     return (
-        await _ask_to_join(visit, re.sub(r"[^A-Z0-9]", "", text.upper()) or "-")
+        await _ask_to_join(context, re.sub(r"[^A-Z0-9]", "", text.upper()) or "-")
         if text
-        else await _invite(visit)
+        else await _invite(context)
     )

@@ -5,18 +5,18 @@ from dataclasses import replace
 from typing import Literal
 
 from bot.chat import Answer
-from bot.desk import seats
-from bot.desk.options import Terms, read_terms
-from bot.desk.routing import readable
-from bot.desk.visit import Visit
-from bot.limits import TABLES_A_CHAT
-from bot.refused import Refused
+from bot.chat.errors import Refused
+from bot.handlers import lobby
+from bot.handlers.context import Context
+from bot.handlers.options import Terms, read_terms
+from bot.handlers.routing import readable
+from bot.host.limits import TABLES_A_CHAT
 from bot.screens import pages
-from bot.store.records import Listing, Room
+from bot.store.models import Listing, Room
 from bot.table import seating
-from bot.table.chores import Relist
+from bot.table.events import Relist
 from bot.table.model import Table
-from bot.table.sitting import Sitting
+from bot.table.transaction import Transaction
 from render.scene import N_
 
 # A table is listed just before it is written. For this long, a listing without one is taken for a lobby.
@@ -29,14 +29,14 @@ class LobbyOpen(Refused):
         self.table = table
 
 
-async def _list_table(visit: Visit, id: str) -> None:
+async def _list_table(context: Context, id: str) -> None:
     """Claims the chat's one lobby."""
-    chat, now = visit.request.chat, visit.services.clock()
-    known = {entry.table for entry in visit.room.tables if entry.topic == chat.topic} - {id}
-    found, unreadable = await readable(visit, known)
+    chat, now = context.request.chat, context.services.clock()
+    known = {entry.table for entry in context.room.tables if entry.topic == chat.topic} - {id}
+    found, unreadable = await readable(context, known)
     tables = [table for table in found if not table.ended and chat in table.chats]
-    if lobby := next((table for table in tables if table.status == "lobby"), None):
-        raise LobbyOpen(lobby)
+    if waiting := next((table for table in tables if table.status == "lobby"), None):
+        raise LobbyOpen(waiting)
     if len(tables) >= TABLES_A_CHAT:
         raise Refused(
             N_("This chat has {most} tables already. Finish or /stop one first."), most=TABLES_A_CHAT
@@ -56,47 +56,50 @@ async def _list_table(visit: Visit, id: str) -> None:
         room.tables = [entry for entry in room.tables if entry.table not in {*missing, id}]
         room.tables.append(Listing(id, now, chat.topic))
 
-    await visit.services.store.documents.change(Room, chat.room, claim)
+    await context.services.store.documents.change(Room, chat.room, claim)
 
 
-async def _open(visit: Visit, terms: Terms, computers: Sequence[Literal["simple", "strong"]] = ()) -> Answer:
-    _, request = visit.words, visit.request
-    await seats.require_room_for_a_table(visit)
-    id = await visit.pin(seating.new_table_id())
-    await _list_table(visit, id)
-    link = await visit.link()
+async def _open(
+    context: Context, terms: Terms, computers: Sequence[Literal["simple", "strong"]] = ()
+) -> Answer:
+    _ = context.words
+    request = context.request
+    await lobby.require_room_for_a_table(context)
+    id = await context.pin(seating.new_table_id())
+    await _list_table(context, id)
+    link = await context.link()
     chats = [request.chat, link.there] if link else [request.chat]
 
     def new() -> Table:
-        table = seating.new_table(id, terms.game.engine.name, chats, visit.services.clock())
+        table = seating.new_table(id, terms.game.engine.name, chats, context.services.clock())
         terms.apply_to(table)
         table.branchable = request.can_branch and not link
         return table
 
-    def sit_down(sitting: Sitting) -> None:
+    def sit_down(sitting: Transaction) -> None:
         if not sitting.table.seats:
-            seating.join(sitting, visit.new_seat())
+            seating.join(sitting, context.new_seat())
             for level in computers:
-                seating.add_computer(sitting, visit.person, level)
+                seating.add_computer(sitting, context.person, level)
             sitting.leave_for_later(*map(Relist, chats[1:]))
 
-    await visit.change(id, sit_down, new)
+    await context.change(id, sit_down, new)
     return Answer("done", _("The table for {game} is open.", game=terms.game.title))
 
 
-async def play(visit: Visit) -> Answer:
-    if not visit.request.text:
-        return visit.page(pages.game_menu(visit.language))
-    return await _open(visit, read_terms(visit.request.text))
+async def play(context: Context) -> Answer:
+    if not context.request.text:
+        return context.page(pages.game_menu(context.language))
+    return await _open(context, read_terms(context.request.text))
 
 
-async def rematch(visit: Visit) -> Answer:
-    old = (await visit.look(visit.request.table)).table
+async def rematch(context: Context) -> Answer:
+    old = (await context.look(context.request.table)).table
     try:
-        return await _open(visit, Terms.of(old), [seat.level for seat in old.seats if seat.level])
+        return await _open(context, Terms.of(old), [seat.level for seat in old.seats if seat.level])
     except LobbyOpen as open_already:
         # Everyone presses Rematch: the first opens the table, the others sit down at it.
         if open_already.table is None or open_already.table.game != old.game:
             raise
-        visit.request = replace(visit.request, table=open_already.table.id)
-        return await seats.join(visit)
+        context.request = replace(context.request, table=open_already.table.id)
+        return await lobby.join(context)

@@ -3,12 +3,12 @@
 import re
 from dataclasses import dataclass, field
 
+from bot.chat.errors import Refused
 from bot.games.base import AnyGame
 from bot.games.registry import GAMES
-from bot.refused import Refused
-from bot.spoken import read_duration, read_switch
-from bot.table.habits import DAY, HOUR
+from bot.host.clock import DAY, HOUR
 from bot.table.model import Table
+from bot.texts.parsing import read_duration, read_switch
 from engines.notation import Vocabulary
 from engines.replay import allowed
 from render.scene import N_

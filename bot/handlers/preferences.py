@@ -8,17 +8,17 @@ from typing import Any
 from msgspec.structs import replace
 
 from bot.chat import Answer, Chat
-from bot.desk.options import quoted
-from bot.desk.visit import Visit
-from bot.refused import Refused
+from bot.chat.errors import Refused
+from bot.handlers.context import Context
+from bot.handlers.options import quoted
+from bot.host.clock import DAY, MINUTE
 from bot.screens import settings as page
-from bot.spoken import read_duration, read_hours, read_switch, read_until, read_zone, zone_name
-from bot.store.records import Holdings, Profile, Room
-from bot.table.habits import DAY, MINUTE
+from bot.services.tables import NoSuchTable
+from bot.store.models import PersonIndex, Profile, Room
 from bot.table.seating import plain_name
-from bot.table.sitting import Sitting, Unreadable
-from bot.tables import NoSuchTable
+from bot.table.transaction import Transaction, Unreadable
 from bot.texts import LANGUAGES
+from bot.texts.parsing import read_duration, read_hours, read_switch, read_until, read_zone, zone_name
 from engines.notation import Vocabulary
 from render.scene import N_
 
@@ -29,28 +29,28 @@ _LONGEST_AWAY = 366 * DAY
 _LONGEST_QUIET = 18
 
 
-async def _change_tables(visit: Visit, ids: list[str], step: Callable[[Sitting], None]) -> None:
+async def _change_tables(context: Context, ids: list[str], step: Callable[[Transaction], None]) -> None:
     for id in ids:
         with suppress(NoSuchTable, Unreadable):
-            await visit.services.tables.change(id, step)
+            await context.services.tables.change(id, step)
 
 
-async def _set_room(visit: Visit, **fields: Any) -> None:
+async def _set_room(context: Context, **fields: Any) -> None:
     def edit(room: Room) -> None:
         for name, value in fields.items():
             setattr(room, name, value)
 
-    def follow(sitting: Sitting) -> None:
+    def follow(sitting: Transaction) -> None:
         for seat in sitting.table.seats:
-            if seat.chat and seat.chat.room == visit.request.chat.room:
-                seat.chat_zone = visit.room.zone
+            if seat.chat and seat.chat.room == context.request.chat.room:
+                seat.chat_zone = context.room.zone
         sitting.redraw()
 
-    visit.room = await visit.services.store.documents.change(Room, visit.request.chat.room, edit)
-    await _change_tables(visit, [listing.table for listing in visit.room.tables], follow)
+    context.room = await context.services.store.documents.change(Room, context.request.chat.room, edit)
+    await _change_tables(context, [listing.table for listing in context.room.tables], follow)
 
 
-async def _set_own(visit: Visit, **fields: Any) -> None:
+async def _set_own(context: Context, **fields: Any) -> None:
     def edit(profile: Profile) -> None:
         for name, value in fields.items():
             if hasattr(profile.habits, name):
@@ -58,15 +58,15 @@ async def _set_own(visit: Visit, **fields: Any) -> None:
             else:
                 setattr(profile, name, value)
 
-    def follow(sitting: Sitting) -> None:
-        if (index := sitting.table.seat_of(visit.person)) is not None:
+    def follow(sitting: Transaction) -> None:
+        if (index := sitting.table.seat_of(context.person)) is not None:
             seat = sitting.table.seats[index]
-            seat.habits, seat.hushed_until = visit.profile.habits, 0
+            seat.habits, seat.hushed_until = context.profile.habits, 0
             sitting.redraw()
 
-    documents = visit.services.store.documents
-    visit.profile = await documents.change(Profile, visit.person, edit)
-    await _change_tables(visit, (await documents.get(Holdings, visit.person)).playing, follow)
+    documents = context.services.store.documents
+    context.profile = await documents.change(Profile, context.person, edit)
+    await _change_tables(context, (await documents.get(PersonIndex, context.person)).playing, follow)
 
 
 def _on_or_off(text: str) -> bool:
@@ -75,15 +75,15 @@ def _on_or_off(text: str) -> bool:
     return state
 
 
-async def _language(visit: Visit, scope: str, text: str) -> str:
+async def _language(context: Context, scope: str, text: str) -> str:
     code = "" if scope == "my" and read_switch(text) is False else _LANGUAGES.read(text)
     if code is None:
         raise Refused(N_("I do not speak “{text}”. Choose en or de."), text=quoted(text))
     if scope != "my":
-        await _set_room(visit, language=code)
-    if scope == "my" or (visit.request.chat.private and not scope):
-        await _set_own(visit, language=code)
-    _ = visit.words
+        await _set_room(context, language=code)
+    if scope == "my" or (context.request.chat.private and not scope):
+        await _set_own(context, language=code)
+    _ = context.words
     if not code:
         return _("I answer you in each chat's language.")
     if scope == "my":
@@ -91,17 +91,18 @@ async def _language(visit: Visit, scope: str, text: str) -> str:
     return _("This chat's language is {language} now.", language=LANGUAGES[code])
 
 
-async def _zone(visit: Visit, scope: str, text: str) -> str:
-    _, zone = visit.words, "" if read_switch(text) is False else read_zone(text)
+async def _zone(context: Context, scope: str, text: str) -> str:
+    _ = context.words
+    zone = "" if read_switch(text) is False else read_zone(text)
     if zone is None:
         raise Refused(
             N_("I know no time zone “{text}”. Name a large city, such as Berlin, or UTC+1."),
             text=quoted(text),
         )
     if scope != "chat":
-        await _set_own(visit, zone=zone)
-        return page.quiet_hours(visit.profile.habits, visit.room.zone, _)
-    await _set_room(visit, zone=zone)
+        await _set_own(context, zone=zone)
+        return page.quiet_hours(context.profile.habits, context.room.zone, _)
+    await _set_room(context, zone=zone)
     return (
         _("This chat's time zone is {zone} now.", zone=zone_name(zone))
         if zone
@@ -109,18 +110,18 @@ async def _zone(visit: Visit, scope: str, text: str) -> str:
     )
 
 
-async def _remind(visit: Visit, scope: str, text: str) -> str:
+async def _remind(context: Context, scope: str, text: str) -> str:
     seconds = 0 if read_switch(text) is False else read_duration(text) or -1
     if seconds and not MINUTE <= seconds <= 30 * DAY:
         raise Refused(
             N_("“{text}” is no time for a reminder: give 1 minute to 30 days, such as 6h, or off."),
             text=quoted(text),
         )
-    await _set_own(visit, remind_after=seconds)
-    return page.reminders(visit.profile.habits, visit.words)
+    await _set_own(context, remind_after=seconds)
+    return page.reminders(context.profile.habits, context.words)
 
 
-async def _quiet(visit: Visit, scope: str, text: str) -> str:
+async def _quiet(context: Context, scope: str, text: str) -> str:
     hours = (0, 0) if read_switch(text) is False else read_hours(text)
     if hours is None:
         raise Refused(
@@ -132,49 +133,51 @@ async def _quiet(visit: Visit, scope: str, text: str) -> str:
             N_("Quiet hours can last {most} hours at most. For longer, use: /settings away"),
             most=_LONGEST_QUIET,
         )
-    await _set_own(visit, quiet=hours)
-    return page.quiet_hours(visit.profile.habits, visit.room.zone, visit.words)
+    await _set_own(context, quiet=hours)
+    return page.quiet_hours(context.profile.habits, context.room.zone, context.words)
 
 
-async def _away(visit: Visit, scope: str, text: str) -> str:
-    now = visit.services.clock()
+async def _away(context: Context, scope: str, text: str) -> str:
+    now = context.services.clock()
     until = (
         0
         if read_switch(text) is False
-        else read_until(text, now, visit.profile.habits.zone or visit.room.zone)
+        else read_until(text, now, context.profile.habits.zone or context.room.zone)
     )
     if until is None or (until and not now < until <= now + _LONGEST_AWAY):
         raise Refused(
             N_("“{text}” is no date within a year: write 3 days, 24.12. or 2030-12-24, or off."),
             text=quoted(text),
         )
-    await _set_own(visit, away_until=until)
-    return page.away(visit.profile.habits, visit.room.zone, now, visit.words)
+    await _set_own(context, away_until=until)
+    return page.away(context.profile.habits, context.room.zone, now, context.words)
 
 
 def _in_private(text: str) -> bool:
     return _on_or_off(text) if (private := _PLACES.read(text)) is None else private
 
 
-async def _notices(visit: Visit, scope: str, text: str) -> str:
-    _, direct = visit.words, visit.direct_chat()
+async def _notices(context: Context, scope: str, text: str) -> str:
+    _ = context.words
+    direct = context.direct_chat()
     if not _in_private(text):
-        await _set_own(visit, notices_to=None)
+        await _set_own(context, notices_to=None)
         return _("Turn notices come in the game's chat.")
     if direct is None:
         raise Refused(N_("I may not write to you first: open our private chat, press Start, and try again."))
-    await _try_again(visit, direct)
-    await _set_own(visit, notices_to=direct)
+    await _try_again(context, direct)
+    await _set_own(context, notices_to=direct)
     return _("Turn notices come in our private chat.")
 
 
-async def _try_again(visit: Visit, chat: Chat) -> None:
-    await visit.services.store.documents.change(Room, chat.room, lambda room: room.gone.clear())
+async def _try_again(context: Context, chat: Chat) -> None:
+    await context.services.store.documents.change(Room, chat.room, lambda room: room.gone.clear())
 
 
-async def _panels(visit: Visit, scope: str, text: str) -> str:
-    _, in_group = visit.words, _on_or_off(text)
-    await _set_own(visit, panels_in_group=in_group)
+async def _panels(context: Context, scope: str, text: str) -> str:
+    _ = context.words
+    in_group = _on_or_off(text)
+    await _set_own(context, panels_in_group=in_group)
     return (
         _("Your panels stay in the group.")
         if in_group
@@ -182,9 +185,10 @@ async def _panels(visit: Visit, scope: str, text: str) -> str:
     )
 
 
-async def _text_only(visit: Visit, scope: str, text: str) -> str:
-    _, state = visit.words, _on_or_off(text)
-    await (_set_room if scope == "chat" else _set_own)(visit, text_only=state)
+async def _text_only(context: Context, scope: str, text: str) -> str:
+    _ = context.words
+    state = _on_or_off(text)
+    await (_set_room if scope == "chat" else _set_own)(context, text_only=state)
     if not state:
         return _("Pictures are on.")
     if scope == "chat":
@@ -192,13 +196,14 @@ async def _text_only(visit: Visit, scope: str, text: str) -> str:
     return _("Your panels and our private chat show text in place of pictures. More… opens your panel.")
 
 
-async def _animations(visit: Visit, scope: str, text: str) -> str:
-    _, state = visit.words, _on_or_off(text)
-    await _set_room(visit, animations=state)
+async def _animations(context: Context, scope: str, text: str) -> str:
+    _ = context.words
+    state = _on_or_off(text)
+    await _set_room(context, animations=state)
     return _("Animations are on.") if state else _("Animations are off.")
 
 
-Setter = Callable[[Visit, str, str], Awaitable[str]]
+Setter = Callable[[Context, str, str], Awaitable[str]]
 _SETTINGS: Vocabulary[Setter] = Vocabulary(
     {
         _language: ("language", "sprache"),
@@ -239,15 +244,15 @@ def _read(text: str) -> tuple[Setter, str, str]:
     )
 
 
-async def settings(visit: Visit) -> Answer:
-    request, said = visit.request, ""
+async def settings(context: Context) -> Answer:
+    request, said = context.request, ""
     if request.text:
         setter, scope, value = _read(request.text)
-        said = await setter(visit, scope, value)
+        said = await setter(context, scope, value)
         if not request.pressed:
             return Answer("note", said)
-    now, group_panels = visit.services.clock(), not request.reach and request.direct is None
+    now, group_panels = context.services.clock(), not request.reach and request.direct is None
     message = page.settings_page(
-        visit.room, visit.profile, plain_name(request.name), now, group_panels=group_panels, said=said
+        context.room, context.profile, plain_name(request.name), now, group_panels=group_panels, said=said
     )
-    return visit.page(message, in_place=bool(said))
+    return context.page(message, in_place=bool(said))

@@ -3,23 +3,23 @@
 from collections.abc import Awaitable, Callable
 
 from bot.chat import Answer
-from bot.desk import absence, linking, looking, moves, opening, personal, preferences, seats, stats
-from bot.desk.visit import Visit
+from bot.handlers import absence, account, linking, lobby, moves, opening, pages, preferences, stats
+from bot.handlers.context import Context
 
 # Buttons in old messages carry these names, so none may go or change its meaning.
-HANDLERS: dict[str, Callable[[Visit], Awaitable[Answer]]] = {
+HANDLERS: dict[str, Callable[[Context], Awaitable[Answer]]] = {
     "play": opening.play,
     "rematch": opening.rematch,
-    "join": seats.join,
-    "admit": seats.admit,
-    "decline": seats.admit,
-    "leave": seats.leave,
-    "begin": seats.begin,
-    "stop": seats.stop,
-    "bot": seats.computer,
-    "option": seats.option,
-    "pace": seats.pace,
-    "thread": seats.thread,
+    "join": lobby.join,
+    "admit": lobby.admit,
+    "decline": lobby.admit,
+    "leave": lobby.leave,
+    "begin": lobby.begin,
+    "stop": lobby.stop,
+    "bot": lobby.computer,
+    "option": lobby.option,
+    "pace": lobby.pace,
+    "thread": lobby.thread,
     "roll": moves.typed,
     "move": moves.typed,
     "act": moves.pressed,
@@ -33,19 +33,19 @@ HANDLERS: dict[str, Callable[[Visit], Awaitable[Answer]]] = {
     "autopilot": absence.autopilot,
     "back": absence.back,
     "standin": absence.stand_in,
-    "help": looking.help_page,
-    "start": looking.greet,
-    "greet": looking.greet,
-    "anonymous": looking.anonymous,
-    "outdated": looking.outdated,
-    "rules": looking.rules,
-    "board": looking.board,
-    "export": looking.export,
-    "dice": looking.dice,
-    "review": looking.review,
+    "help": pages.help_page,
+    "start": pages.greet,
+    "greet": pages.greet,
+    "anonymous": pages.anonymous,
+    "outdated": pages.outdated,
+    "rules": pages.rules,
+    "board": pages.board,
+    "export": pages.export,
+    "dice": pages.dice,
+    "review": pages.review,
     "settings": preferences.settings,
-    "mygames": personal.my_games,
-    "forget": personal.forget,
+    "mygames": account.my_games,
+    "forget": account.forget,
     "stats": stats.stats,
     "link": linking.link,
     "linkyes": linking.confirm,

@@ -4,15 +4,15 @@ import asyncio
 from collections.abc import Callable, Iterable
 
 from bot.chat import Answer, Keys, Message
-from bot.desk.visit import Visit
+from bot.chat.errors import Refused
 from bot.games.registry import GAMES
-from bot.refused import Refused
+from bot.handlers.context import Context
+from bot.host.clock import HOUR
 from bot.screens.screen import button
-from bot.store.records import Holdings
-from bot.table.habits import HOUR
+from bot.store.models import PersonIndex
 from bot.table.model import Table
 from bot.table.seating import new_table_id
-from bot.table.sitting import Unreadable
+from bot.table.transaction import Unreadable
 from render.scene import N_
 
 ASKED = "asked"
@@ -40,9 +40,9 @@ def vacant(table: Table, person: str) -> bool:
     return any(seat.abandoned for seat in table.seats)
 
 
-async def readable(visit: Visit, ids: Iterable[str]) -> tuple[list[Table], list[Unreadable]]:
+async def readable(context: Context, ids: Iterable[str]) -> tuple[list[Table], list[Unreadable]]:
     """Those of the tables that exist. One that cannot be read is set aside, and harms no other."""
-    loaded = await asyncio.gather(*map(visit.services.tables.get, ids), return_exceptions=True)
+    loaded = await asyncio.gather(*map(context.services.tables.get, ids), return_exceptions=True)
     for error in loaded:
         if isinstance(error, BaseException) and not isinstance(error, Unreadable):
             raise error
@@ -50,19 +50,19 @@ async def readable(visit: Visit, ids: Iterable[str]) -> tuple[list[Table], list[
     return tables, [error for error in loaded if isinstance(error, Unreadable)]
 
 
-async def open_tables(visit: Visit) -> list[Table]:
-    chat = visit.request.chat
+async def open_tables(context: Context) -> list[Table]:
+    chat = context.request.chat
     tables, unreadable = await readable(
-        visit, (entry.table for entry in visit.room.tables if entry.topic == chat.topic)
+        context, (entry.table for entry in context.room.tables if entry.topic == chat.topic)
     )
     tables = [table for table in tables if not table.ended and chat in table.chats]
     if chat.private:
-        held = await visit.services.store.documents.get(Holdings, visit.person)
+        held = await context.services.store.documents.get(PersonIndex, context.person)
         elsewhere = set(held.playing) - {table.id for table in tables}
         tables += [
             table
-            for table in (await readable(visit, sorted(elsewhere)))[0]
-            if playing_in(table, visit.person)
+            for table in (await readable(context, sorted(elsewhere)))[0]
+            if playing_in(table, context.person)
         ]
     if not tables and unreadable:
         raise unreadable[0]
@@ -81,24 +81,25 @@ def _label(number: int, table: Table, person: str) -> str:
     return f"{number}. {due}{GAMES[table.game].title}: {', '.join(seat.name for seat in table.seats)}"[:60]
 
 
-async def table_for(visit: Visit, *preferences: Preference) -> str:
+async def table_for(context: Context, *preferences: Preference) -> str:
     """The table that a button or reply names, else the only one that meets the first preference met at all."""
-    if named := visit.request.table or visit.pinned:
+    if named := context.request.table or context.pinned:
         return named
-    tables = _preferred(await open_tables(visit), visit.person, preferences)
+    tables = _preferred(await open_tables(context), context.person, preferences)
     if not tables:
         raise Refused(N_("No game is running here. Start one with /play."))
     if len(tables) == 1:
         return tables[0].id
-    _, request, question = visit.words, visit.request, new_table_id()
-    await visit.services.store.marks.set(
-        ASKED, question, f"{visit.person}\n{request.command}\n{request.text}", HOUR
+    _ = context.words
+    request, question = context.request, new_table_id()
+    await context.services.store.markers.set(
+        ASKED, question, f"{context.person}\n{request.command}\n{request.text}", HOUR
     )
     keys = Keys(
         tuple(
-            button(_label(at, table, visit.person), "pick", question, table.id)
+            button(_label(at, table, context.person), "pick", question, table.id)
             for at, table in enumerate(tables[:20], 1)
         ),
         1,
     )
-    raise WhichTable(visit.page(Message(_("Which table do you mean?"), keys=(keys,))))
+    raise WhichTable(context.page(Message(_("Which table do you mean?"), keys=(keys,))))

@@ -1,31 +1,32 @@
 """`/stats`."""
 
 from bot.chat import Answer, Message
-from bot.desk.options import read_game
-from bot.desk.visit import Visit
 from bot.games.registry import GAMES
-from bot.ledger import Ledger, own_ledger
+from bot.handlers.context import Context
+from bot.handlers.options import read_game
 from bot.screens.screen import lines
 from bot.screens.stats import own_line, stats_screen
+from bot.services.ratings import Ledger, own_ledger
 from bot.table.seating import plain_name
 
 
-async def _everywhere(visit: Visit) -> list[str]:
-    ledger = await visit.services.store.documents.get(Ledger, own_ledger(visit.person))
+async def _everywhere(context: Context) -> list[str]:
+    ledger = await context.services.store.documents.get(Ledger, own_ledger(context.person))
     return [
-        own_line(game, ledger.games[game][visit.person], visit.words)
+        own_line(game, ledger.games[game][context.person], context.words)
         for game in GAMES
         if game in ledger.games
     ]
 
 
-async def stats(visit: Visit) -> Answer:
-    _, request, link = visit.words, visit.request, await visit.link()
+async def stats(context: Context) -> Answer:
+    _ = context.words
+    request, link = context.request, await context.link()
     wanted = read_game(request.text).engine.name if request.text else None
-    if request.chat.private and not link and not wanted and (own := await _everywhere(visit)):
-        return visit.page(Message(lines(*own), _("Your results in all chats")))
-    ledger = await visit.services.store.documents.get(
-        Ledger, f"link:{link.id}" if link else visit.room.counts_in or request.chat.room
+    if request.chat.private and not link and not wanted and (own := await _everywhere(context)):
+        return context.page(Message(lines(*own), _("Your results in all chats")))
+    ledger = await context.services.store.documents.get(
+        Ledger, f"link:{link.id}" if link else context.room.counts_in or request.chat.room
     )
     played = {
         game: sum(row.played for row in ledger.games[game].values())
@@ -42,8 +43,8 @@ async def stats(visit: Visit) -> Answer:
     screen = stats_screen(
         ledger,
         wanted or max(played, key=played.__getitem__),
-        visit.person,
+        context.person,
         plain_name(request.name),
-        visit.language,
+        context.language,
     )
-    return Answer("public", message=screen.unpainted() if visit.room.text_only else await screen.painted())
+    return Answer("public", message=screen.unpainted() if context.room.text_only else await screen.painted())

@@ -4,16 +4,16 @@ import asyncio
 from contextlib import suppress
 
 from bot.chat import Request
-from bot.desk.options import TABLE_OPTIONS, read_game
-from bot.desk.routing import open_tables, playing_in
-from bot.desk.visit import Visit
+from bot.chat.errors import Refused
 from bot.games.registry import GAMES
-from bot.refused import Refused
+from bot.handlers.context import Context
+from bot.handlers.options import TABLE_OPTIONS, read_game
+from bot.handlers.routing import open_tables, playing_in
 from bot.screens.refusals import nearest_moves
 from bot.services import Services
 from bot.store import AWAY
-from bot.store.records import Profile, Room
-from bot.table.sitting import Sitting, Unreadable
+from bot.store.models import Profile, Room
+from bot.table.transaction import Transaction, Unreadable
 from engines.notation import squeeze
 
 Suggestions = list[tuple[str, str]]
@@ -69,17 +69,17 @@ async def moves(services: Services, request: Request) -> Suggestions:
             await documents.get(Room, request.chat.room),
             await documents.get(Profile, request.person),
         )
-        visit = Visit(services, request, room, profile)
+        context = Context(services, request, room, profile)
         sittings = [
-            Sitting(table, services.clock())
-            for table in await open_tables(visit)
-            if playing_in(table, visit.person)
+            Transaction(table, services.clock())
+            for table in await open_tables(context)
+            if playing_in(table, context.person)
         ]
 
         def nearest() -> Suggestions:
             found = (
                 nearest_moves(
-                    sitting, sitting.table.seat_of(visit.person) or 0, request.text, visit.language, MOST
+                    sitting, sitting.table.seat_of(context.person) or 0, request.text, context.language, MOST
                 )
                 for sitting in sittings
             )

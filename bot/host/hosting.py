@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from bot.settings import Settings
+from bot.host.settings import Settings
 
 # Each is set by a host that starts every deployment on a fresh disk.
 _FLEETING_HOSTS = (

@@ -10,8 +10,8 @@ from dotenv.parser import parse_stream
 from pydantic import BeforeValidator, Field, SecretStr, ValidationError, field_validator
 from pydantic_settings import BaseSettings, NoDecode, PydanticBaseSettingsSource
 
-from bot.errors import HostError
-from bot.limits import Limits
+from bot.host.errors import HostError
+from bot.host.limits import Limits
 from engines.record import decode_text
 
 

@@ -5,21 +5,21 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from bot.chat import Button, Keys
-from bot.payload import Payload
+from bot.chat.payload import Payload
 from bot.screens.lobby import lobby
 from bot.screens.result import result
 from bot.screens.scenes import scene_of, told
 from bot.screens.screen import Screen, button, lines, paragraphs
 from bot.screens.spans import span
 from bot.table.model import By, Seat, Table
-from bot.table.sitting import Sitting
+from bot.table.transaction import Transaction
 from bot.texts import words
 from render.scene import Words
 
 EVENTS_SHOWN = 3
 
 
-def whose_move(sitting: Sitting, _: Words) -> str:
+def whose_move(sitting: Transaction, _: Words) -> str:
     table = sitting.table
     if table.paused:
         return _("⏸ Paused, because nobody has played for three rounds.")
@@ -86,8 +86,9 @@ def _own_keys(table: Table, index: int, _: Words) -> Keys:
     return Keys(tuple(keys), 3)
 
 
-def board(sitting: Sitting, language: str, *, drafts: bool) -> Screen:
-    table, game, _ = sitting.table, sitting.game, words(language)
+def board(sitting: Transaction, language: str, *, drafts: bool) -> Screen:
+    _ = words(language)
+    table, game = sitting.table, sitting.game
     if table.ended:
         return result(sitting, language)
     if table.status == "lobby":
@@ -106,8 +107,9 @@ def board(sitting: Sitting, language: str, *, drafts: bool) -> Screen:
     return Screen(game.title, text, keys, face.picture)
 
 
-def panel(sitting: Sitting, index: int, language: str, *, confidential: bool) -> Screen:
-    table, game, _ = sitting.table, sitting.game, words(language)
+def panel(sitting: Transaction, index: int, language: str, *, confidential: bool) -> Screen:
+    _ = words(language)
+    table, game = sitting.table, sitting.game
     seat = table.seats[index]
     if table.ended:
         return result(sitting, language, buttons=False)

@@ -1,12 +1,12 @@
 """A table before its game begins."""
 
 from bot.chat import Button, Keys
+from bot.host.clock import DAY, MINUTE
 from bot.screens.screen import Screen, button, lines, paragraphs
 from bot.screens.spans import span
 from bot.table.export import commitment
-from bot.table.habits import DAY, MINUTE
 from bot.table.model import Table
-from bot.table.sitting import Sitting
+from bot.table.transaction import Transaction
 from bot.texts import words
 from render.scene import Words
 
@@ -18,7 +18,7 @@ def pace_button(table: Table, _: Words) -> tuple[str, str]:
     return (_("Play live"), "live") if table.slow else (_("Play over days"), "slow")
 
 
-def _terms(sitting: Sitting, _: Words) -> str:
+def _terms(sitting: Transaction, _: Words) -> str:
     table, engine = sitting.table, sitting.engine
     waits = sitting.game.waits(engine.defaults() | table.options, max(len(table.seats), 2))
     days = max(1, round(waits * HOURS_A_WAIT / 24))
@@ -45,8 +45,9 @@ def _table_options(table: Table, _: Words) -> tuple[Button, ...]:
     )
 
 
-def lobby(sitting: Sitting, language: str) -> Screen:
-    table, game, _ = sitting.table, sitting.game, words(language)
+def lobby(sitting: Transaction, language: str) -> Screen:
+    _ = words(language)
+    table, game = sitting.table, sitting.game
     seats, options = sitting.engine.seats, sitting.engine.defaults() | table.options
     note, offers = game.lobby(options, max(len(table.seats), seats[0]), game.words(language))
     players = (

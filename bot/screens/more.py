@@ -4,12 +4,13 @@ from bot.chat import Keys, Message
 from bot.screens.lobby import pace_button
 from bot.screens.screen import button, lines
 from bot.table.export import commitment
-from bot.table.sitting import Sitting
+from bot.table.transaction import Transaction
 from bot.texts import words
 
 
-def more_menu(sitting: Sitting, index: int, language: str) -> Message:
-    table, game, _ = sitting.table, sitting.game, words(language)
+def more_menu(sitting: Transaction, index: int, language: str) -> Message:
+    _ = words(language)
+    table, game = sitting.table, sitting.game
     id, seat = table.id, table.seats[index]
     orders = tuple(
         button(f"✓ {order.label}", "order", f"{order.name}=0", id, "chosen")

@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from bot.chat import Button, Keys, Mention, Message
 from bot.screens.scenes import scene_of, told
 from bot.screens.screen import button, lines, paragraphs
-from bot.store.mail import Errand
+from bot.store.outbox import Errand
 from bot.table.model import Seat
 from bot.table.seating import tag
-from bot.table.sitting import Sitting
+from bot.table.transaction import Transaction
 from bot.texts import words
 
 _EVENTS_TOLD = 8
@@ -21,8 +21,9 @@ def _mentions(seats: Iterable[Seat], errand: Errand) -> tuple[Mention, ...]:
     )
 
 
-def _notice(sitting: Sitting, errand: Errand, language: str, link: Button | None) -> Message | None:
-    table, _, title = sitting.table, words(language), sitting.game.title
+def _notice(sitting: Transaction, errand: Errand, language: str, link: Button | None) -> Message | None:
+    _ = words(language)
+    table, title = sitting.table, sitting.game.title
     seats = [
         seat
         for at, seat in enumerate(table.seats)
@@ -45,9 +46,10 @@ def _notice(sitting: Sitting, errand: Errand, language: str, link: Button | None
     return Message(text, keys=(Keys(tuple(keys), 2),), mentions=mentions, loud=True)
 
 
-def message(sitting: Sitting, errand: Errand, language: str, link: Button | None) -> Message | None:
+def message(sitting: Transaction, errand: Errand, language: str, link: Button | None) -> Message | None:
     """None if the news has been overtaken."""
-    table, _, title = sitting.table, words(language), sitting.game.title
+    _ = words(language)
+    table, title = sitting.table, sitting.game.title
     if table.status != "playing":
         return None
     if errand.kind in ("notice", "reminder"):

@@ -1,7 +1,7 @@
 """Greeting, game menu, help and rules."""
 
 from bot.chat import Button, Keys, Message
-from bot.commands import COMMANDS
+from bot.chat.commands import COMMANDS
 from bot.games.base import AnyGame
 from bot.games.registry import GAMES
 from bot.screens.screen import button, lines, paragraphs

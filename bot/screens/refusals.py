@@ -9,7 +9,7 @@ from bot.games.base import NO_SUCH_BUTTON, AnyGame
 from bot.screens.board import whose_move
 from bot.screens.scenes import scene_of, told
 from bot.screens.screen import lines
-from bot.table.sitting import Sitting
+from bot.table.transaction import Transaction
 from bot.texts import words
 from engines.base import GAME_OVER, NOT_YOUR_TURN, UNKNOWN_MOVE, Refusal
 from engines.notation import fold
@@ -28,7 +28,9 @@ def explain(game: AnyGame, refusal: Refusal, language: str) -> str:
     return common.get(refusal.reason) or game.explain(refusal, game.words(language))
 
 
-def nearest_moves(sitting: Sitting, seat: int, typed: str, language: str, most: int) -> list[tuple[str, str]]:
+def nearest_moves(
+    sitting: Transaction, seat: int, typed: str, language: str, most: int
+) -> list[tuple[str, str]]:
     """The notation and the label of the legal moves that are most like the text."""
     # A seat that is not due may have an optional move, and that it has one is a secret.
     if seat not in sitting.due():
@@ -62,9 +64,10 @@ def _suggestion(move: str, label: str) -> str:
 
 
 def refused_move(
-    sitting: Sitting, seat: int, refusal: Refusal, language: str, typed: str | None = None
+    sitting: Transaction, seat: int, refusal: Refusal, language: str, typed: str | None = None
 ) -> str:
-    _, text = words(language), explain(sitting.game, refusal, language)
+    _ = words(language)
+    text = explain(sitting.game, refusal, language)
     if seat not in sitting.due():
         return f"{text} {whose_move(sitting, _)}"
     if typed is None:
@@ -73,7 +76,7 @@ def refused_move(
     return lines(text, _("Try:"), *(_suggestion(move, label) for move, label in nearest))
 
 
-def stale(sitting: Sitting, language: str) -> str:
+def stale(sitting: Transaction, language: str) -> str:
     _ = words(language)
     last = told(sitting, scene_of(sitting, language))[-1:]
     return "\n".join([_("That button is out of date."), *last, whose_move(sitting, _)])

@@ -11,7 +11,7 @@ Result = TypeVar("Result")
 _CROWD = 6
 
 
-class Easel:
+class RenderPool:
     def __init__(self) -> None:
         # A second thread would draw no more, since they share the interpreter, and would take 17 MB.
         self._thread = ThreadPoolExecutor(1, "drawing")
@@ -29,4 +29,4 @@ class Easel:
             self._waiting -= 1
 
 
-EASEL = Easel()
+RENDER_POOL = RenderPool()

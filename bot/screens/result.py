@@ -4,7 +4,7 @@ from bot.chat import Keys
 from bot.screens.scenes import scene_of, told
 from bot.screens.screen import Screen, button, lines, paragraphs
 from bot.table.model import Table
-from bot.table.sitting import Sitting
+from bot.table.transaction import Transaction
 from bot.texts import words
 from render.scene import Words
 
@@ -36,8 +36,9 @@ def _standings(table: Table, _: Words) -> list[str]:
     ]
 
 
-def result(sitting: Sitting, language: str, *, buttons: bool = True) -> Screen:
-    table, game, _ = sitting.table, sitting.game, words(language)
+def result(sitting: Transaction, language: str, *, buttons: bool = True) -> Screen:
+    _ = words(language)
+    table, game = sitting.table, sitting.game
     if sitting.state is None:
         keys = [Keys((button(_("Play"), "play", style="primary"),))]
         return Screen(game.title, _("This table was closed before its game began."), keys)

@@ -4,13 +4,13 @@ from typing import Any
 
 import msgspec
 
-from bot.table.sitting import Sitting
+from bot.table.transaction import Transaction
 from render.scene import Happening, Scene
 
 AnyScene = Scene[Any, Any]
 
 
-def scene_of(sitting: Sitting, language: str, seat: int | None = None) -> AnyScene:
+def scene_of(sitting: Transaction, language: str, seat: int | None = None) -> AnyScene:
     table, engine = sitting.table, sitting.engine
     events = tuple(
         Happening(told.number, told.seat, msgspec.json.decode(told.event, type=engine.event_type))
@@ -28,6 +28,6 @@ def scene_of(sitting: Sitting, language: str, seat: int | None = None) -> AnySce
     )
 
 
-def told(sitting: Sitting, scene: AnyScene, after: int = 0) -> list[str]:
+def told(sitting: Transaction, scene: AnyScene, after: int = 0) -> list[str]:
     """A line for each event after that decision."""
     return [sitting.game.tell(scene, happening) for happening in scene.events if happening.number > after]

@@ -8,8 +8,8 @@ from typing import Literal
 import msgspec
 
 from bot.chat import Button, File, Keys, Message
-from bot.payload import Payload
-from bot.screens.easel import EASEL
+from bot.chat.payload import Payload
+from bot.screens.render_pool import RENDER_POOL
 from render.scene import Picture
 
 
@@ -46,7 +46,7 @@ class Screen:
         return Message(paragraphs(self.aside, self.text), self.title, keys, twin=twin)
 
     async def painted(self) -> Message:
-        picture = self.picture and File("board.png", await EASEL.draw(self.picture.draw))
+        picture = self.picture and File("board.png", await RENDER_POOL.draw(self.picture.draw))
         return msgspec.structs.replace(self.unpainted(), picture=picture)
 
     def digest(self, *circumstances: object) -> str:

@@ -6,13 +6,14 @@ from zoneinfo import ZoneInfo
 from babel.dates import format_datetime
 
 from bot.chat import Button, Keys, Message
+from bot.host.clock import HOUR
 from bot.screens.pages import language_buttons
 from bot.screens.screen import button, lines, paragraphs
 from bot.screens.spans import span
-from bot.spoken import zone_name
-from bot.store.records import Profile, Room
-from bot.table.habits import HOUR, Habits
+from bot.store.models import Profile, Room
+from bot.table.availability import Habits
 from bot.texts import LANGUAGES, SOURCE, words
+from bot.texts.parsing import zone_name
 from render.scene import Words
 
 _REMINDERS = (2, 12, 24)
@@ -54,7 +55,8 @@ def _switch(label: str, setting: str, state: bool) -> Button:
 def settings_page(
     room: Room, profile: Profile, name: str, now: float, *, group_panels: bool, said: str = ""
 ) -> Message:
-    _, habits = words(profile.language or room.language or SOURCE), profile.habits
+    _ = words(profile.language or room.language or SOURCE)
+    habits = profile.habits
     text = paragraphs(
         said and f"✓ {said}",
         _("The first two rows are for the whole chat. The others act for whoever presses them."),

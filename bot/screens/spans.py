@@ -1,6 +1,6 @@
 """Lengths of time in words."""
 
-from bot.table.habits import DAY, HOUR, MINUTE
+from bot.host.clock import DAY, HOUR, MINUTE
 from render.scene import Words
 
 

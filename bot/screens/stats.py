@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 from bot.chat import Keys
 from bot.games.registry import GAMES
-from bot.ledger import Ledger, Standing
 from bot.screens.screen import Screen, button, lines, paragraphs
+from bot.services.ratings import Ledger, Standing
 from bot.texts import words
 from render import leaderboard
 from render.scene import Picture, Words
@@ -55,7 +55,8 @@ def _head_to_head(standings: Mapping[str, Standing], person: str, _: Words) -> l
 
 
 def stats_screen(ledger: Ledger, game: str, person: str, name: str, language: str) -> Screen:
-    _, standings, title = words(language), ledger.games[game], GAMES[game].title
+    _ = words(language)
+    standings, title = ledger.games[game], GAMES[game].title
     rows = sorted(
         map(_row, standings.values()),
         key=lambda row: (row.rating is None, -(row.rating or 0), -row.won, -row.mean),

@@ -4,8 +4,8 @@ from msgspec.structs import replace
 
 from bot.chat import Chat
 from bot.store import Store
-from bot.store.mail import Errand
-from bot.store.records import WHOLE_ROOM, Room
+from bot.store.models import WHOLE_ROOM, Room
+from bot.store.outbox import Errand
 
 
 async def mark_gone(store: Store, chat: Chat, *, only_topic: bool = False) -> None:
@@ -28,7 +28,7 @@ async def mark_moved(store: Store, chat: Chat, new_id: str) -> None:
 
     room = await store.documents.change(Room, chat.room, move)
     for listing in room.tables:
-        await store.mail.post(
+        await store.outbox.post(
             Errand("board", replace(chat, topic=listing.topic), listing.opened_at, listing.table)
         )
 

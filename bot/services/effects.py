@@ -3,14 +3,14 @@
 from collections.abc import Callable
 
 from bot.chat import Chat
-from bot.ledger import count_result
+from bot.host.clock import Clock
+from bot.services.ratings import count_result
 from bot.store import Store
-from bot.store.mail import Errand
-from bot.store.records import Holdings, Listing, Room
-from bot.table.chores import Announce, Chore, Count, Enlist, Relist, ShowBoard, ShowPanel
+from bot.store.models import Listing, PersonIndex, Room
+from bot.store.outbox import Errand
+from bot.table.events import Announce, Chore, Count, Enlist, Relist, ShowBoard, ShowPanel
 from bot.table.model import Table
 from bot.table.timing import KEPT_AFTER_END
-from bot.tables import Clock
 
 
 class Chores:
@@ -18,7 +18,7 @@ class Chores:
         self._store, self._clock, self._on_mail = store, clock, on_mail
 
     async def post(self, errand: Errand, once: str = "", unless_waiting: int = 0) -> None:
-        await self._store.mail.post(errand, once, unless_waiting)
+        await self._store.outbox.post(errand, once, unless_waiting)
         self._on_mail(errand.chat)
 
     async def do(self, id: str) -> None:
@@ -32,7 +32,7 @@ class Chores:
             if table and (errand := await self._do(table, chore)):
                 mail.append((errand, once if errand.anew or isinstance(chore, Announce) else ""))
         for errand, once in sorted(mail, key=lambda posting: not posting[1]):
-            await self._store.mail.post(errand, once)
+            await self._store.outbox.post(errand, once)
         for chat in {errand.chat for errand, _ in mail}:
             self._on_mail(chat)
         await self._store.tables.chores_done(id, list(batches))
@@ -47,7 +47,7 @@ class Chores:
             case Announce(chat, news, seats):
                 return Errand(news, chat, now, table.id, seats)
             case Enlist(person):
-                await documents.change(Holdings, person, lambda held: _enlist(held, table, person, now))
+                await documents.change(PersonIndex, person, lambda held: _enlist(held, table, person, now))
             case Relist(chat):
                 await documents.change(Room, chat.room, lambda room: _relist(room, table, chat, now))
             case Count():
@@ -55,7 +55,7 @@ class Chores:
         return None
 
 
-def _enlist(held: Holdings, table: Table, person: str, now: float) -> None:
+def _enlist(held: PersonIndex, table: Table, person: str, now: float) -> None:
     seat = table.seat_of(person)
     held.playing = [id for id in held.playing if id != table.id]
     held.past = {id: end for id, end in held.past.items() if id != table.id and not 0 < end < now}

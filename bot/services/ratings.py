@@ -8,7 +8,7 @@ from openskill.models import PlackettLuce
 
 from bot.store import Store
 from bot.store.documents import Document
-from bot.store.records import Holdings, Room
+from bot.store.models import PersonIndex, Room
 from bot.table.model import Table
 from bot.table.timing import KEPT_AFTER_END
 
@@ -93,12 +93,12 @@ async def count_result(store: Store, table: Table) -> None:
     }
     owners = list(dict.fromkeys(owners))
 
-    def remember(held: Holdings) -> None:
+    def remember(held: PersonIndex) -> None:
         held.ledgers += [owner for owner in owners if owner not in held.ledgers]
 
     for index, seat in enumerate(table.seats):
         if seat.person:
-            await documents.change(Holdings, seat.person, remember)
+            await documents.change(PersonIndex, seat.person, remember)
             await documents.change(
                 Ledger, own_ledger(seat.person), partial(_add_score, table=table, index=index), once
             )

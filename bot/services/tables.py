@@ -5,19 +5,19 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
-from bot import metrics
+from bot.chat.errors import Refused
 from bot.games.registry import GAMES
-from bot.refused import Refused
+from bot.host import metrics
+from bot.host.clock import Clock
 from bot.store import Store
 from bot.store.codec import encode
 from bot.store.tables import Once
 from bot.table.model import Table
-from bot.table.sitting import NewerFormat, Sitting
 from bot.table.timing import tick
+from bot.table.transaction import NewerFormat, Transaction
 from render.scene import N_
 
 Result = TypeVar("Result")
-Clock = Callable[[], float]
 
 # Computer players think here, so that they never keep a person's move waiting for a thread.
 THINKING = ThreadPoolExecutor(2, "thinking")
@@ -42,16 +42,16 @@ class Tables:
             raise NewerFormat(f"no game {table.game}")
         return table
 
-    async def sitting(self, id: str) -> Sitting:
+    async def sitting(self, id: str) -> Transaction:
         """A table to look at."""
         if (table := await self.get(id)) is None:
             raise NoSuchTable
-        return Sitting(table, self._clock())
+        return Transaction(table, self._clock())
 
     async def change(
         self,
         id: str,
-        step: Callable[[Sitting], Result],
+        step: Callable[[Transaction], Result],
         once: Once | None = None,
         new: Callable[[], Table] | None = None,
         *,
@@ -65,7 +65,7 @@ class Tables:
                 if new is None:
                     raise NoSuchTable
                 table = new()
-            sitting = Sitting(table, self._clock())
+            sitting = Transaction(table, self._clock())
             refusal = None
             try:
                 result = await asyncio.get_running_loop().run_in_executor(

@@ -7,9 +7,10 @@ from contextlib import suppress
 
 import structlog
 
-from bot.store import AWAY, Store, cancelled
-from bot.table.sitting import Unreadable
-from bot.tables import Clock
+from bot.host.clock import Clock
+from bot.host.tasks import cancelled
+from bot.store import AWAY, Store
+from bot.table.transaction import Unreadable
 
 POLL = 0.2
 _BATCH = 20
@@ -68,7 +69,7 @@ class Worker:
         now = self._clock()
         self._resting = {job: end for job, end in self._resting.items() if end > now}
         most = _BATCH + len(self._resting) + len(self._running)
-        entries = await self._store.agenda.due(list(self._handlers), until, most)
+        entries = await self._store.schedule.due(list(self._handlers), until, most)
         return [entry for entry in entries if entry[:2] not in self._resting]
 
     async def poll(self) -> int:

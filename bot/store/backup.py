@@ -13,7 +13,7 @@ from typing import Any
 
 import msgspec
 
-from bot.errors import HostError
+from bot.host.errors import HostError
 from bot.store.connect import in_time
 from bot.store.keys import BUCKETS, PREFIX, Connection, shared
 

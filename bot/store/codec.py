@@ -4,7 +4,7 @@ from typing import TypeVar
 
 import msgspec
 
-from bot.table.sitting import NewerFormat, Unreadable
+from bot.table.transaction import NewerFormat, Unreadable
 
 Stored = TypeVar("Stored", bound=msgspec.Struct)
 

@@ -12,8 +12,8 @@ from redis.backoff import NoBackoff
 from redis.exceptions import AuthenticationError, ConnectionError
 from redis.exceptions import TimeoutError as RedisTimeout
 
-from bot.errors import HostError
-from bot.settings import Settings
+from bot.host.errors import HostError
+from bot.host.settings import Settings
 from bot.store import AWAY, Store
 from bot.store.embedded import Embedded
 from bot.store.keys import Connection

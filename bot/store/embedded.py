@@ -17,8 +17,8 @@ from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
 from redis.exceptions import BusyLoadingError, RedisError
 
-from bot.errors import HostError
-from bot.store import cancelled
+from bot.host.errors import HostError
+from bot.host.tasks import cancelled
 
 _START_WITHIN = 60
 # A socket's path may be about 100 bytes long.

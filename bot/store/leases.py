@@ -1,4 +1,4 @@
-"""Short-lived keys: updates that have been seen, leases, and rate budgets that processes share."""
+"""What processes share to keep out of each other's way: leases and rate budgets."""
 
 from bot.store.keys import Connection, key
 
@@ -20,18 +20,11 @@ return slot - now
 """
 
 
-class Marks:
+class Leases:
     def __init__(self, redis: Connection) -> None:
         self._redis = redis
         self._lease = redis.register_script(_LEASE)
         self._slot = redis.register_script(_SLOT)
-
-    async def get(self, kind: str, owner: str) -> str:
-        value: bytes | None = await self._redis.get(key(kind, owner))
-        return value.decode() if value else ""
-
-    async def set(self, kind: str, owner: str, value: str, seconds: int, *, if_new: bool = False) -> bool:
-        return bool(await self._redis.set(key(kind, owner), value, ex=seconds, nx=if_new))
 
     async def lease(self, name: str, holder: str) -> bool:
         """Takes or renews a lease."""

@@ -4,7 +4,7 @@ from msgspec import Struct, field
 
 from bot.chat import Chat
 from bot.store.documents import Document
-from bot.table.habits import Habits
+from bot.table.availability import Habits
 
 WHOLE_ROOM = "*"
 
@@ -60,7 +60,7 @@ class Profile(Document):
     panels_in_group: bool = False
 
 
-class Holdings(Document):
+class PersonIndex(Document):
     """Everywhere that a person's name is stored, so that it can be listed and erased without a scan."""
 
     kind = "holdings"

@@ -9,9 +9,9 @@ import msgspec
 from msgspec import Struct, field
 
 from bot.chat import Chat, Message
+from bot.host.clock import DAY
 from bot.store.keys import Connection, bucket, key, shared
-from bot.store.marks import LEASE_MS
-from bot.table.habits import DAY
+from bot.store.leases import LEASE_MS
 
 # An errand is remembered for longer than anything that could post it again.
 _REMEMBERED = DAY + 3600
@@ -134,7 +134,7 @@ def _pairs(flat: list[bytes]) -> dict[bytes, bytes]:
     return dict(zip(flat[::2], flat[1::2], strict=True))
 
 
-class Mail:
+class Outbox:
     def __init__(self, redis: Connection) -> None:
         self._redis = redis
         self._post = redis.register_script(_POST)

@@ -1,31 +1,25 @@
-"""Redis, the only state."""
-
-import asyncio
+"""The store's parts, on one connection."""
 
 from redis.exceptions import RedisClusterException, RedisError
 
-from bot.store.agenda import Agenda
 from bot.store.documents import Documents
 from bot.store.keys import Connection
-from bot.store.mail import Mail
-from bot.store.marks import Marks
+from bot.store.leases import Leases
+from bot.store.markers import Markers
+from bot.store.outbox import Outbox
+from bot.store.schedule import Schedule
 from bot.store.tables import TableStore
 
 # What any call may raise while Redis is away, loading or full.
 AWAY = (RedisError, RedisClusterException)
 
 
-def cancelled() -> bool:
-    """Ends an endless loop of Redis calls. On Python 3.11, redis-py can swallow a cancellation as it sends."""
-    task = asyncio.current_task()
-    return task is not None and task.cancelling() > 0
-
-
 class Store:
     def __init__(self, redis: Connection) -> None:
         self.redis = redis
-        self.agenda = Agenda(redis)
+        self.schedule = Schedule(redis)
         self.tables = TableStore(redis)
         self.documents = Documents(redis)
-        self.mail = Mail(redis)
-        self.marks = Marks(redis)
+        self.outbox = Outbox(redis)
+        self.leases = Leases(redis)
+        self.markers = Markers(redis)

@@ -23,7 +23,7 @@ def rooms_of(platform: str) -> str:
     return f"rooms:{platform}"
 
 
-class Agenda:
+class Schedule:
     def __init__(self, redis: Connection) -> None:
         self._redis, self._due = redis, redis.register_script(_DUE)
         # On a cluster, one script reaches only one bucket.

@@ -8,10 +8,10 @@ import msgspec
 
 from bot.store.codec import decode, encode
 from bot.store.keys import Connection, bucket, key, shared
-from bot.table.chores import Chore
+from bot.table.events import Chore
 from bot.table.model import FORMAT, Logged, Table
-from bot.table.sitting import Sitting, Unreadable
 from bot.table.timing import KEPT_AFTER_END, next_wake
+from bot.table.transaction import Transaction, Unreadable
 
 # The process that wrote does the chores at once. Any other takes them over after this long.
 TAKEOVER = 2.0
@@ -91,7 +91,7 @@ class TableStore:
         return table, {entry: msgspec.json.decode(entry, type=Batch) for entry in entries}
 
     async def commit(
-        self, id: str, version: int, sitting: Sitting | None, once: Once | None
+        self, id: str, version: int, sitting: Transaction | None, once: Once | None
     ) -> Literal["written", "conflict", "repeat"]:
         """Writes the sitting's table. Without one it only notes that the update has had its answer."""
         index = bucket(id)

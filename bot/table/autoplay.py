@@ -3,16 +3,16 @@
 from random import Random
 from typing import Any
 
-from bot.table.chores import Announce, show_panel
+from bot.table.events import Announce, show_panel
 from bot.table.model import By, Seat
-from bot.table.sitting import Sitting
+from bot.table.transaction import Transaction
 from engines.simulate import computer_move
 
 THROW_PAUSE, QUIET_PAUSE = 3.0, 2.0
 LAPS_UNATTENDED = 3
 
 
-def _without_asking(sitting: Sitting, index: int) -> tuple[Any, By] | None:
+def _without_asking(sitting: Transaction, index: int) -> tuple[Any, By] | None:
     engine, seat = sitting.engine, sitting.table.seats[index]
     if (move := engine.forced(sitting.state, index)) is not None:
         return move, By.TABLE
@@ -22,7 +22,7 @@ def _without_asking(sitting: Sitting, index: int) -> tuple[Any, By] | None:
     return None
 
 
-def _play_routine(sitting: Sitting, *, throw: bool) -> set[int]:
+def _play_routine(sitting: Transaction, *, throw: bool) -> set[int]:
     """Plays all that needs no thought, and returns the seats that only wait to throw."""
     while True:
         throwers = set()
@@ -48,7 +48,7 @@ def stop_waiting(seat: Seat) -> None:
         seat.panel = None
 
 
-def carry_on(sitting: Sitting, *, throw: bool = False) -> None:
+def carry_on(sitting: Transaction, *, throw: bool = False) -> None:
     """Ends every change to a running game: plays the routine, and notes whom the game waits for."""
     table = sitting.table
     if table.status != "playing" or table.paused:
@@ -68,12 +68,14 @@ def carry_on(sitting: Sitting, *, throw: bool = False) -> None:
     if throwers:
         table.auto_at = table.moved_at + THROW_PAUSE
     elif any(table.seats[index].automatic for index in deciding) or _volunteer(sitting):
-        table.auto_at = table.moved_at + (QUIET_PAUSE if table.quiet_move else sitting.game.pause)
+        table.auto_at = table.moved_at + (
+            QUIET_PAUSE if table.quiet_move else sitting.game.pause or sitting.engine.pause
+        )
     else:
         table.auto_at = 0
 
 
-def _volunteer(sitting: Sitting) -> tuple[int, Any] | None:
+def _volunteer(sitting: Transaction) -> tuple[int, Any] | None:
     engine = sitting.engine
     for index, seat in enumerate(sitting.table.seats):
         if (
@@ -84,7 +86,7 @@ def _volunteer(sitting: Sitting) -> tuple[int, Any] | None:
     return None
 
 
-def _computer_step(sitting: Sitting, rng: Random) -> tuple[int, Any] | None:
+def _computer_step(sitting: Transaction, rng: Random) -> tuple[int, Any] | None:
     for index in sitting.due():
         seat = sitting.table.seats[index]
         if seat.automatic and _without_asking(sitting, index) is None:
@@ -92,7 +94,7 @@ def _computer_step(sitting: Sitting, rng: Random) -> tuple[int, Any] | None:
     return None
 
 
-def _pause(sitting: Sitting) -> None:
+def _pause(sitting: Transaction) -> None:
     table = sitting.table
     table.paused, table.auto_at = True, 0
     for seat in table.seats:
@@ -101,7 +103,7 @@ def _pause(sitting: Sitting) -> None:
     sitting.leave_for_later(*(Announce(chat, "paused") for chat in table.chats))
 
 
-def move_by_itself(sitting: Sitting) -> None:
+def move_by_itself(sitting: Transaction) -> None:
     """One beat of automatic play: a single throw, or the decisions up to the next one."""
     table, engine, rng = sitting.table, sitting.engine, Random()
     lap, first = engine.lap(sitting.state), table.decision

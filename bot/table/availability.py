@@ -7,8 +7,7 @@ from zoneinfo import ZoneInfo
 from msgspec import Struct
 
 from bot.chat import Chat
-
-MINUTE, HOUR, DAY = 60, 3600, 86400
+from bot.host.clock import HOUR
 
 
 class Habits(Struct, frozen=True, omit_defaults=True):

@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Sequence
 
 from bot.table.model import Logged
-from bot.table.sitting import Sitting
+from bot.table.transaction import Transaction
 from engines.record import FORMAT, Entry, Record
 
 
@@ -12,7 +12,7 @@ def commitment(seed: str) -> str:
     return hashlib.sha256(seed.encode()).hexdigest()
 
 
-def record_of(sitting: Sitting, log: Sequence[Logged]) -> Record:
+def record_of(sitting: Transaction, log: Sequence[Logged]) -> Record:
     table = sitting.table
     names = [seat.name for seat in table.seats]
     seen = sitting.engine.seen(sitting.state)

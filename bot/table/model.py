@@ -6,7 +6,7 @@ from typing import Any, Literal
 from msgspec import Raw, Struct, field
 
 from bot.chat import Chat
-from bot.table.habits import Habits
+from bot.table.availability import Habits
 
 FORMAT = 1
 
@@ -37,7 +37,7 @@ class Logged(Struct, array_like=True, frozen=True):
         return fields
 
 
-class Told(Struct, array_like=True, frozen=True):
+class StoredEvent(Struct, array_like=True, frozen=True):
     """An engine's event, with the number of the decision that led to it."""
 
     number: int
@@ -142,7 +142,7 @@ class Table(Struct, kw_only=True, omit_defaults=True):
     state_format: int = 0
     decision: int = 0
     logged: int = 0
-    events: list[Told] = []
+    events: list[StoredEvent] = []
     trail: Trail | None = None
     moved_at: float = 0
     # The last move was a computer's, and drew nothing: there is little to take in.

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import Any
 
-from bot.refused import Refused
-from bot.table.chores import ShowBoard, show_panel
-from bot.table.flow import carry_on, stop_waiting
+from bot.chat.errors import Refused
+from bot.table.autoplay import carry_on, stop_waiting
+from bot.table.events import ShowBoard, show_panel
 from bot.table.model import By, Panel
-from bot.table.sitting import RulesRefuse, Sitting
+from bot.table.transaction import RulesRefuse, Transaction
 from engines.base import NOT_YOUR_TURN
 from render.scene import N_
 
@@ -16,14 +16,14 @@ DOUBLE_TAP = 0.4
 QUESTION_LASTS = 60
 
 
-def require_running(sitting: Sitting) -> None:
+def require_running(sitting: Transaction) -> None:
     if sitting.table.status == "lobby":
         raise Refused(N_("This game has not begun yet: press Begin or send /begin."))
     if sitting.table.ended:
         raise Refused(N_("This game is over. Start a new one with /play."))
 
 
-def own_seat(sitting: Sitting, person: str) -> int:
+def own_seat(sitting: Transaction, person: str) -> int:
     index = sitting.table.seat_of(person)
     if index is None:
         if sitting.table.status == "lobby":
@@ -34,12 +34,12 @@ def own_seat(sitting: Sitting, person: str) -> int:
     return index
 
 
-def playing_seat(sitting: Sitting, person: str) -> int:
+def playing_seat(sitting: Transaction, person: str) -> int:
     require_running(sitting)
     return own_seat(sitting, person)
 
 
-def show_up(sitting: Sitting, index: int) -> None:
+def show_up(sitting: Transaction, index: int) -> None:
     """The player is here: the stand-in steps aside, and their time starts anew."""
     table, seat = sitting.table, sitting.table.seats[index]
     if seat.stand_in or table.paused or seat.overdue or seat.covered:
@@ -50,7 +50,7 @@ def show_up(sitting: Sitting, index: int) -> None:
     seat.stand_in, seat.missed, seat.reminders = "", 0, 0
 
 
-def play(sitting: Sitting, index: int, moves: Sequence[Any]) -> None:
+def play(sitting: Transaction, index: int, moves: Sequence[Any]) -> None:
     seat = sitting.table.seats[index]
     show_up(sitting, index)
     for count, move in enumerate(moves):
@@ -60,7 +60,7 @@ def play(sitting: Sitting, index: int, moves: Sequence[Any]) -> None:
     carry_on(sitting)
 
 
-def choose(sitting: Sitting, index: int, draft: str) -> None:
+def choose(sitting: Transaction, index: int, draft: str) -> None:
     if index not in sitting.due():
         raise RulesRefuse(NOT_YOUR_TURN)
     seat = sitting.table.seats[index]
@@ -71,7 +71,7 @@ def choose(sitting: Sitting, index: int, draft: str) -> None:
     carry_on(sitting)
 
 
-def confirmed(sitting: Sitting, index: int, action: str) -> bool:
+def confirmed(sitting: Transaction, index: int, action: str) -> bool:
     """Whether this press repeats one that was met with a question. If not, the question is noted."""
     seat = sitting.table.seats[index]
     if seat.asked == action and sitting.now - seat.asked_at < QUESTION_LASTS:
@@ -80,19 +80,19 @@ def confirmed(sitting: Sitting, index: int, action: str) -> bool:
     return False
 
 
-def place_panel(sitting: Sitting, index: int, panel: Panel) -> None:
+def place_panel(sitting: Transaction, index: int, panel: Panel) -> None:
     seat = sitting.table.seats[index]
     # The old place is told too, so that it clears its panel away.
     sitting.leave_for_later(*show_panel(index, seat.panel), *show_panel(index, panel))
     seat.panel = panel
 
 
-def come_back(sitting: Sitting, index: int) -> None:
+def come_back(sitting: Transaction, index: int) -> None:
     show_up(sitting, index)
     carry_on(sitting)
 
 
-def start_autopilot(sitting: Sitting, index: int) -> None:
+def start_autopilot(sitting: Transaction, index: int) -> None:
     seat = sitting.table.seats[index]
     show_up(sitting, index)
     seat.stand_in = "autopilot"
@@ -101,7 +101,7 @@ def start_autopilot(sitting: Sitting, index: int) -> None:
     carry_on(sitting)
 
 
-def give_order(sitting: Sitting, index: int, name: str, value: int) -> None:
+def give_order(sitting: Transaction, index: int, name: str, value: int) -> None:
     """A value of 0 withdraws the order."""
     orders = sitting.table.seats[index].orders
     orders.pop(name, None)

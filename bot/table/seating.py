@@ -6,13 +6,13 @@ from collections.abc import Callable
 from typing import Literal
 
 from bot.chat import Chat
-from bot.limits import NAME_LENGTH
-from bot.refused import Refused
-from bot.table.chores import Announce, Enlist, show_panel
-from bot.table.flow import carry_on
+from bot.chat.errors import Refused
+from bot.host.limits import NAME_LENGTH
+from bot.table.autoplay import carry_on
+from bot.table.events import Announce, Enlist, show_panel
 from bot.table.model import FORMAT, Seat, Table
 from bot.table.playing import come_back, own_seat, require_running
-from bot.table.sitting import Sitting
+from bot.table.transaction import Transaction
 from engines.chance import METHOD
 from render.scene import N_
 
@@ -62,19 +62,19 @@ def _distinct(table: Table, name: str, index: int) -> str:
     return next(candidate for candidate in candidates if candidate.casefold() not in taken)
 
 
-def require_lobby(sitting: Sitting) -> None:
+def require_lobby(sitting: Transaction) -> None:
     if sitting.table.status != "lobby":
         require_running(sitting)
         raise Refused(N_("This game has begun already. Open another table with /play."))
 
 
-def _lobby_changed(sitting: Sitting) -> None:
+def _lobby_changed(sitting: Transaction) -> None:
     sitting.table.active_at = sitting.now
     sitting.table.decision += 1
     sitting.redraw()
 
 
-def _sit_down(sitting: Sitting, seat: Seat) -> None:
+def _sit_down(sitting: Transaction, seat: Seat) -> None:
     table = sitting.table
     if len(table.seats) >= (most := sitting.engine.seats[-1]):
         raise Refused(
@@ -86,7 +86,7 @@ def _sit_down(sitting: Sitting, seat: Seat) -> None:
     _lobby_changed(sitting)
 
 
-def join(sitting: Sitting, newcomer: Seat) -> Literal["seated", "back", "applied"]:
+def join(sitting: Transaction, newcomer: Seat) -> Literal["seated", "back", "applied"]:
     table = sitting.table
     index = table.seat_of(newcomer.person)
     if table.status == "lobby":
@@ -119,7 +119,7 @@ def join(sitting: Sitting, newcomer: Seat) -> Literal["seated", "back", "applied
     return "applied"
 
 
-def admit(sitting: Sitting, person: str, applicant_tag: str, *, yes: bool) -> str:
+def admit(sitting: Transaction, person: str, applicant_tag: str, *, yes: bool) -> str:
     """The host's answer to a newcomer, whose name it returns. An absent host leaves it to any player."""
     table = sitting.table
     require_running(sitting)
@@ -153,7 +153,7 @@ def tag(person: str) -> str:
     return person.encode("ascii", "backslashreplace").decode()[-20:]
 
 
-def add_computer(sitting: Sitting, person: str, level: Literal["simple", "strong"]) -> str:
+def add_computer(sitting: Transaction, person: str, level: Literal["simple", "strong"]) -> str:
     require_lobby(sitting)
     own_seat(sitting, person)
     taken = {seat.name.partition(" ")[0].casefold() for seat in sitting.table.seats}
@@ -162,7 +162,7 @@ def add_computer(sitting: Sitting, person: str, level: Literal["simple", "strong
     return sitting.table.seats[-1].name
 
 
-def remove_computer(sitting: Sitting, person: str) -> None:
+def remove_computer(sitting: Transaction, person: str) -> None:
     require_lobby(sitting)
     own_seat(sitting, person)
     computers = [at for at, seat in enumerate(sitting.table.seats) if seat.level]
@@ -172,14 +172,14 @@ def remove_computer(sitting: Sitting, person: str) -> None:
     _lobby_changed(sitting)
 
 
-def change_terms(sitting: Sitting, person: str, change: Callable[[Table], None]) -> None:
+def change_terms(sitting: Transaction, person: str, change: Callable[[Table], None]) -> None:
     require_lobby(sitting)
     own_seat(sitting, person)
     change(sitting.table)
     _lobby_changed(sitting)
 
 
-def begin(sitting: Sitting, person: str, salt: str) -> None:
+def begin(sitting: Transaction, person: str, salt: str) -> None:
     table, engine = sitting.table, sitting.engine
     require_lobby(sitting)
     table.seats[own_seat(sitting, person)].active_at = sitting.now
@@ -199,7 +199,7 @@ def begin(sitting: Sitting, person: str, salt: str) -> None:
     carry_on(sitting)
 
 
-def leave(sitting: Sitting, person: str) -> None:
+def leave(sitting: Transaction, person: str) -> None:
     table = sitting.table
     if table.ended:
         require_running(sitting)
@@ -219,7 +219,7 @@ def leave(sitting: Sitting, person: str) -> None:
     carry_on(sitting)
 
 
-def erase(sitting: Sitting, person: str) -> None:
+def erase(sitting: Transaction, person: str) -> None:
     """Leaves an anonymous seat where the person sat."""
     table = sitting.table
     if table.applicant and table.applicant.person == person:
@@ -236,7 +236,7 @@ def erase(sitting: Sitting, person: str) -> None:
     table.chats = [chat for chat in table.chats if not (chat.private and table.ended)]
 
 
-def vote_to_stop(sitting: Sitting, person: str) -> int:
+def vote_to_stop(sitting: Transaction, person: str) -> int:
     """Counts a player's wish to stop, and returns how many more it takes."""
     table = sitting.table
     index = table.seat_of(person)

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 
 from bot.chat import Chat
-from bot.table.chores import Relist, ShowBoard
+from bot.table.events import Relist, ShowBoard
 from bot.table.seating import leave
-from bot.table.sitting import Sitting
+from bot.table.transaction import Transaction
 
 
-def share(sitting: Sitting, chats: Sequence[Chat]) -> None:
+def share(sitting: Transaction, chats: Sequence[Chat]) -> None:
     table = sitting.table
     # A game left over from an earlier link stays between its own two chats.
     if table.ended or len(table.chats) > 1:
@@ -19,7 +19,7 @@ def share(sitting: Sitting, chats: Sequence[Chat]) -> None:
     sitting.redraw()
 
 
-def unshare(sitting: Sitting) -> None:
+def unshare(sitting: Transaction) -> None:
     """A running game stays wherever it has players. A lobby stays with its host."""
     table = sitting.table
     if table.ended:

@@ -3,12 +3,13 @@
 from typing import Literal
 
 from bot.chat import Chat
-from bot.refused import Refused
-from bot.table.chores import Announce
-from bot.table.flow import carry_on, move_by_itself
-from bot.table.habits import DAY, MINUTE, after_waking, first_reachable
+from bot.chat.errors import Refused
+from bot.host.clock import DAY, MINUTE
+from bot.table.autoplay import carry_on, move_by_itself
+from bot.table.availability import after_waking, first_reachable
+from bot.table.events import Announce
 from bot.table.model import Seat, Table
-from bot.table.sitting import Sitting
+from bot.table.transaction import Transaction
 from render.scene import N_
 
 NEVER = float("inf")
@@ -74,7 +75,7 @@ def next_wake(table: Table) -> float | None:
     return min(moments)
 
 
-def _expire(sitting: Sitting) -> None:
+def _expire(sitting: Transaction) -> None:
     table = sitting.table
     if table.status == "lobby" or table.warned:
         sitting.end("expired")
@@ -84,7 +85,7 @@ def _expire(sitting: Sitting) -> None:
     sitting.leave_for_later(*(Announce(chat, "warning") for chat in table.chats))
 
 
-def _keep_deadline(sitting: Sitting, seat: Seat) -> None:
+def _keep_deadline(sitting: Transaction, seat: Seat) -> None:
     late = sitting.now - deadline_of(sitting.table, seat)
     if late > OUTAGE:
         seat.reprieve = sitting.now + min(sitting.table.deadline, LONGEST_REPRIEVE)
@@ -94,7 +95,7 @@ def _keep_deadline(sitting: Sitting, seat: Seat) -> None:
         sitting.redraw()
 
 
-def _mention(sitting: Sitting) -> None:
+def _mention(sitting: Transaction) -> None:
     table, now = sitting.table, sitting.now
     letters: dict[tuple[Chat, Literal["notice", "reminder"]], list[int]] = {}
     for index in table.awaited():
@@ -116,7 +117,7 @@ def _mention(sitting: Sitting) -> None:
     sitting.leave_for_later(*(Announce(chat, news, tuple(seats)) for (chat, news), seats in letters.items()))
 
 
-def tick(sitting: Sitting) -> None:
+def tick(sitting: Transaction) -> None:
     """Does all that is due by now. Too early or twice, it does nothing."""
     table = sitting.table
     if not table.ended and sitting.now >= _expiry_step(table):
@@ -134,14 +135,14 @@ def tick(sitting: Sitting) -> None:
     _mention(sitting)
 
 
-def set_pace(sitting: Sitting, *, slow: bool) -> None:
+def set_pace(sitting: Transaction, *, slow: bool) -> None:
     sitting.table.slow = slow
     for seat in sitting.table.seats:
         seat.overdue = False
     sitting.redraw()
 
 
-def call_stand_in(sitting: Sitting, caller: int) -> list[int]:
+def call_stand_in(sitting: Transaction, caller: int) -> list[int]:
     """Has the stand-in play for the others who have kept the table waiting, and returns their seats."""
     table = sitting.table
     others = [index for index in table.awaited() if index != caller]

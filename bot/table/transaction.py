@@ -8,8 +8,8 @@ from msgspec import Raw
 
 from bot.games.base import AnyGame
 from bot.games.registry import GAMES
-from bot.table.chores import Announce, Chore, Count, Enlist, Relist, ShowBoard, show_panel
-from bot.table.model import By, Logged, Table, Told, Trail
+from bot.table.events import Announce, Chore, Count, Enlist, Relist, ShowBoard, show_panel
+from bot.table.model import By, Logged, StoredEvent, Table, Trail
 from engines.base import Refusal
 from engines.chance import SeededChance
 
@@ -33,7 +33,7 @@ def _stored(value: Any) -> Raw:
     return Raw(msgspec.json.encode(value))
 
 
-class Sitting:
+class Transaction:
     def __init__(self, table: Table, now: float) -> None:
         if table.game not in GAMES:
             raise NewerFormat(f"no game {table.game}")
@@ -110,7 +110,7 @@ class Sitting:
         self.log.append(entry)
         self.set_state(after)
         if (event := self.engine.event(before, seat, move, after)) is not None:
-            table.events = [*table.events, Told(table.decision, seat, _stored(event))][-EVENTS_KEPT:]
+            table.events = [*table.events, StoredEvent(table.decision, seat, _stored(event))][-EVENTS_KEPT:]
 
     def face_anew(self, seats: Sequence[int]) -> None:
         for index in seats:
@@ -142,7 +142,10 @@ class Sitting:
         table.status, table.trail, table.applicant, table.auto_at = status, None, None, 0
         table.active_at = self.now
         if self.state is not None:
-            table.scores, table.winners = self.engine.scores(self.state), self.engine.winners(self.state)
+            table.scores, table.winners = (
+                self.engine.scores_so_far(self.state),
+                self.engine.winners(self.state),
+            )
         for seat in table.seats:
             seat.awaited_at = 0
         self.redraw()

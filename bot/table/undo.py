@@ -1,14 +1,14 @@
 """Taking back one's own last press."""
 
-from bot.refused import Refused
-from bot.table.flow import carry_on
+from bot.chat.errors import Refused
+from bot.table.autoplay import carry_on
 from bot.table.model import By
 from bot.table.playing import show_up
-from bot.table.sitting import RulesRefuse, Sitting
+from bot.table.transaction import RulesRefuse, Transaction
 from render.scene import N_
 
 
-def undo(sitting: Sitting, index: int) -> None:
+def undo(sitting: Transaction, index: int) -> None:
     """Plays the trail again without the press. Others' moves stay if they did not depend on it."""
     table, trail = sitting.table, sitting.table.trail
     if not table.seats[index].last_move:

@@ -5,7 +5,7 @@ from datetime import date, datetime, time, timedelta
 from functools import cache
 from zoneinfo import ZoneInfo, available_timezones
 
-from bot.table.habits import DAY, HOUR, MINUTE
+from bot.host.clock import DAY, HOUR, MINUTE
 from engines.notation import Vocabulary, fold, squeeze
 
 _UNITS = Vocabulary(

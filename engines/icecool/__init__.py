@@ -13,6 +13,8 @@ from engines.icecool.state import DECK, Event, State, View
 
 class Icecool(Engine[State, Move, View, Event]):
     name = "icecool"
+    # Time to watch the flick and to ask for an extra one. It is the same whatever anyone holds.
+    pause = 5.0
     seats = range(2, 5)
     options = (Option("touch", "catcher", ("catcher", "any")),)
     state_type = State

@@ -36,7 +36,8 @@ def throw_of(dice: tuple[int, ...]) -> str:
 
 
 def round_of(scene: CubeScene) -> str:
-    _, state = scene.words, scene.view
+    _ = scene.words
+    state = scene.view
     if state.phase == "over":
         return _("Final score")
     if state.target == 1:

@@ -41,7 +41,8 @@ def _draw_race(canvas: Canvas, scene: CubeScene, layout: Layout, place: int, sea
 
 
 def _draw_player(canvas: Canvas, scene: CubeScene, layout: Layout, place: int, seat: int) -> None:
-    _, state, (left, top) = scene.words, scene.view, layout.plate(place)
+    _ = scene.words
+    state, (left, top) = scene.view, layout.plate(place)
     lit = seat in scene.due + scene.winners
     canvas.put(plate(NET_WIDTH, PLATE_HEIGHT, 10, GOLD if lit else mix(PAPER, FELT, 0.2)), left, top)
     canvas.centre(badge(seat, 32), left + 22, top + PLATE_HEIGHT / 2)

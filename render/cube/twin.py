@@ -16,14 +16,16 @@ def _cards(net: Net, _: Words) -> str:
 
 
 def _picked(scene: CubeScene, focus: Focus) -> str:
-    _, name = scene.words, scene.names[focus.owner]
+    _ = scene.words
+    name = scene.names[focus.owner]
     if focus.source is None:
         return _("Picked: {name}", name=name)
     return _("Picked: {name}'s {field}", field=field_name(focus.source, _), name=name)
 
 
 def describe(scene: CubeScene, focus: Focus | None = None) -> str:
-    _, state = scene.words, scene.view
+    _ = scene.words
+    state = scene.view
     who, what = caption(scene)
     pool = ", ".join(f"{_(name)} {stones}" for name, stones in zip(COLOUR_NAMES, state.pool, strict=True))
     dice = "" if scene.winners else throw_of(state.dice)

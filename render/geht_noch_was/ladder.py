@@ -92,7 +92,8 @@ class _Drawing:
         self.ladder, self.canvas = scene.view.ladders[seat], Canvas(_blank(layout))
 
     def head(self) -> None:
-        _, canvas, width, y = self.scene.words, self.canvas, self.layout.width, _HEAD / 2
+        _ = self.scene.words
+        canvas, width, y = self.canvas, self.layout.width, _HEAD / 2
         if self.seat in self.scene.view.deciding + self.scene.winners:
             canvas.put(plate(width - 6, _HEAD - 6, 11, GOLD), 3, 3)
         canvas.centre(badge(self.seat, 30), 23, y)
@@ -107,7 +108,8 @@ class _Drawing:
             chip(canvas, word, width - 98, y, fill, WHITE)
 
     def _status(self) -> str:
-        _, ladder = self.scene.words, self.ladder
+        _ = self.scene.words
+        ladder = self.ladder
         if ladder.step in (Step.BONUS, Step.BUY):
             return coins_of(ladder.purse, _)
         if ladder.step in (Step.DECIDE, Step.READY):
@@ -150,7 +152,8 @@ class _Drawing:
             chip(canvas, card, x - off + 8, y + off + 5, PAPER, INK)
 
     def open_side(self) -> None:
-        _, canvas, ladder = self.scene.words, self.canvas, self.ladder
+        _ = self.scene.words
+        canvas, ladder = self.canvas, self.ladder
         cards = [placed for level in LEVELS for placed in self._open_cards(level)]
         for card, x, y, size in cards:
             if card in ladder.hand:
@@ -184,7 +187,8 @@ class _Drawing:
                 chip(self.canvas, points, x, y + min(layout.row / 2 - 14, size * 0.5), GOLD_PALE, INK)
 
     def bust(self) -> None:
-        _, ladder = self.scene.words, self.ladder
+        _ = self.scene.words
+        ladder = self.ladder
         if ladder.lost is not None and ladder.step in (Step.BUST, Step.BONUS):
             note = _.plural("{count} point lost", "{count} points lost", ladder.lost)
             # The top levels are the emptiest.

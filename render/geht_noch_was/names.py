@@ -83,7 +83,8 @@ def percent(chance: float, _: Words) -> str:
 
 
 def round_of(scene: LadderScene) -> str:
-    _, board = scene.words, scene.view
+    _ = scene.words
+    board = scene.view
     steps = {ladder.step for ladder in board.ladders}
     if not scene.due:
         return _("Game over")

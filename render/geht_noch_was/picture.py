@@ -40,7 +40,8 @@ def _draw_dice(canvas: Canvas, dice: Dice) -> None:
 
 
 def _draw_decks(canvas: Canvas, scene: LadderScene) -> None:
-    _, board = scene.words, scene.view
+    _ = scene.words
+    board = scene.view
     canvas.put(plate(190, _TRAY - 12, 18, FELT_DARK), _EDGE, HEADER + 6)
     canvas.text(_("Bonus"), (102, _MIDDLE - 30), SMALL, FELT_LIGHT, BOLD, "centre")
     canvas.text(str(board.bonus.luck), (28, _MIDDLE + 13), 30, WHITE, BLACK, "centre")

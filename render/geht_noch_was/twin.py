@@ -85,7 +85,8 @@ def _levels(ladder: Ladder, _: Words) -> Iterator[str]:
 
 
 def describe(scene: LadderScene, seats: Mapping[int, Choices]) -> str:
-    _, board = scene.words, scene.view
+    _ = scene.words
+    board = scene.view
     lines = [round_of(scene), _middle(board, _)]
     for seat in sorted(seats, key=lambda seat: seat not in scene.due):
         ladder = board.ladders[seat]

@@ -126,7 +126,8 @@ def _settling(frames: Sequence[Frame], end: Image.Image) -> Iterator[Frame]:
 
 def animate(scene: IcecoolScene, shot: Shot, aim: Flick | None, *, roster: bool) -> tuple[bytes, float]:
     """The file, and the seconds that it plays. It ends on the still picture."""
-    _, catcher = scene.words, catcher_of(scene.view.board, shot)
+    _ = scene.words
+    catcher = catcher_of(scene.view.board, shot)
     end = indexed(still(scene, aim, roster=roster).image, PALETTE)
     frames = [Frame(end, (0, 0), _LINGER)]
     if slide := slide_of(shot, catcher):

@@ -35,7 +35,8 @@ def letters(doors: tuple[int, ...], _: Words) -> str:
 
 
 def round_of(scene: IcecoolScene) -> str:
-    _, board = scene.words, scene.view.board
+    _ = scene.words
+    board = scene.view.board
     if board.over:
         return _("Game over")
     if board.last and board.last.ending:
@@ -53,7 +54,8 @@ def round_of(scene: IcecoolScene) -> str:
 
 
 def status(scene: IcecoolScene) -> str:
-    _, board = scene.words, scene.view.board
+    _ = scene.words
+    board = scene.view.board
     if board.over:
         names = [scene.names[seat] for seat in scene.winners]
         return _.plural("{names} wins!", "{names} win!", len(names), names=_.listed(names))

@@ -77,7 +77,8 @@ def _draw_aim(canvas: Canvas, spot: Spot, aim: Flick) -> None:
 
 
 def _draw_news(canvas: Canvas, scene: IcecoolScene, shot: Shot, crowd: list[Point]) -> None:
-    _, ends = scene.words, shot.outcome.ends(shot.spots, shot.seat)
+    _ = scene.words
+    ends = shot.outcome.ends(shot.spots, shot.seat)
     for runner, end in enumerate(ends):
         if end and runner in shot.caught:
             _shout(canvas, _("Caught!"), end, RED, crowd)

@@ -35,7 +35,8 @@ def _draw_score(canvas: Canvas, hand: Hand, x: float, y: float) -> None:
 
 
 def _draw_progress(canvas: Canvas, scene: IcecoolScene, seat: int, x: float, y: float) -> None:
-    _, board, hand = scene.words, scene.view.board, scene.view.hands[seat]
+    _ = scene.words
+    board, hand = scene.view.board, scene.view.hands[seat]
     _draw_count(canvas, None, hand.count - hand.turned, x + _WIDTH - 70, y + 23)
     if hand.turned:
         _draw_count(canvas, 1, hand.turned, x + _WIDTH - 70, y + 61)

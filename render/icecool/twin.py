@@ -21,7 +21,8 @@ from render.scene import Words
 
 
 def _target(scene: IcecoolScene, target: Target) -> str:
-    _, way = scene.words, f"{target.angle}°, {target.distance} mm"
+    _ = scene.words
+    way = f"{target.angle}°, {target.distance} mm"
     if target.door is None:
         return f"{scene.names[target.seat or 0]} {way}"
     if target.lining_up:
@@ -39,7 +40,8 @@ def _cards(hand: Hand, over: bool, _: Words) -> str:
 
 
 def _facts(scene: IcecoolScene, seat: int) -> Iterator[str]:
-    _, board = scene.words, scene.view.board
+    _ = scene.words
+    board = scene.view.board
     if not board.over:
         yield _("catcher") if seat == board.catcher else _("runner")
         if spot := board.spots[seat]:
@@ -56,7 +58,8 @@ def _facts(scene: IcecoolScene, seat: int) -> Iterator[str]:
 
 
 def describe(scene: IcecoolScene, aim: Flick | None = None) -> str:
-    _, board = scene.words, scene.view.board
+    _ = scene.words
+    board = scene.view.board
     lines = [f"{round_of(scene)} · {status(scene)}"]
     if board.placing and not board.over:
         spots = "; ".join(f"{sign} {x},{y}" for sign, (x, y) in PLACES.items())

@@ -92,7 +92,8 @@ def _draw_slip(canvas: Canvas, slip: Slip, y: float, _: Words) -> None:
 
 
 def _draw_card(canvas: Canvas, scene: KniffelScene, seat: int, verdict: Verdict, top: int) -> None:
-    _, left, right = scene.words, LEFT + 10, _ROUND - 24
+    _ = scene.words
+    left, right = LEFT + 10, _ROUND - 24
     first, *others = ys = [top + 17 + line * _LINE for line in range(COSTLIEST)]
     canvas.fill((LEFT, top, RIGHT, top + 1), FADED)
     canvas.centre(badge(seat, 24), left + 11, first)

@@ -55,7 +55,8 @@ def signed(points: float, _: Words) -> str:
 
 
 def round_of(scene: KniffelScene) -> str:
-    _, sheet = scene.words, scene.view.sheets[-1]
+    _ = scene.words
+    sheet = scene.view.sheets[-1]
     if scene.view.over:
         return _("Final score")
     return _("Round {round} of {rounds}", round=sheet.turns_played + 1, rounds=len(sheet.boxes))

@@ -22,7 +22,8 @@ def _throw_mark(used: bool) -> Image.Image:
 
 
 def _draw_turn(canvas: Canvas, scene: KniffelScene) -> None:
-    _, state = scene.words, scene.view
+    _ = scene.words
+    state = scene.view
     canvas.centre(badge(state.seat, 36), MARGIN + 18, 92)
     canvas.text(scene.names[state.seat], (MARGIN + 46, 92), 28, WHITE, BOLD, room=380)
     throw = _("Throw {throw} of 3", throw=state.throws) if state.throws else _("Ready to roll")

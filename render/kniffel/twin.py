@@ -9,7 +9,8 @@ from render.scene import Words
 
 
 def _turn(scene: KniffelScene) -> Iterator[str]:
-    _, state = scene.words, scene.view
+    _ = scene.words
+    state = scene.view
     sheet, dice, name = state.sheet, state.dice, scene.names[state.seat]
     if not dice:
         free = ", ".join(_(BOX_NAMES[box]) for box in sheet.free)
@@ -30,7 +31,8 @@ def _filled(sheet: Sheet, _: Words) -> str:
 
 
 def describe(scene: KniffelScene) -> str:
-    _, state = scene.words, scene.view
+    _ = scene.words
+    state = scene.view
     lines = [round_of(scene), *(() if state.over else _turn(scene))]
     for name, sheet in zip(scene.names, state.sheets, strict=True):
         lines.append(_("{name}: {total} (upper {upper}/63)", name=name, total=sheet.total, upper=sheet.upper))
@@ -47,7 +49,8 @@ def balance(name: str, verdict: Verdict, _: Words) -> str:
 
 
 def describe_review(scene: KniffelScene, verdicts: Sequence[Verdict]) -> str:
-    _, lines = scene.words, []
+    _ = scene.words
+    lines = []
     for name, verdict in zip(scene.names, verdicts, strict=True):
         lines.append(_("{name}'s costliest decisions:", name=name))
         lines += [

@@ -28,7 +28,7 @@ _SCORE, _SHIPS, _BOXES = BAND + 96, BAND + 320, BAND + 518
 
 
 @dataclass(frozen=True)
-class Marks:
+class Leases:
     """The fields that can be chosen, the edges that can, and those of the edges that have numbered buttons."""
 
     fields: int = 0
@@ -65,7 +65,7 @@ def _draw_sides(canvas: Canvas, water: tuple[int, ...]) -> None:
             canvas.centre(piece, *((x, y + along) if side % 2 else (x + along, y)))
 
 
-def _draw_marks(canvas: Canvas, marks: Marks) -> None:
+def _draw_marks(canvas: Canvas, marks: Leases) -> None:
     for field in members(marks.fields):
         x, y = centre_of(field, _CELL)
         canvas.centre(plate(_CELL - 2, _CELL - 2, 10, None, INK, 7), x, y)
@@ -115,8 +115,9 @@ def _draw_stores(canvas: Canvas, island: Island) -> None:
             canvas.text("×", at, 40, RED, BOLD, "centre")
 
 
-def draw(scene: RungholtScene, seat: int, marks: Marks) -> bytes:
-    _, island = scene.words, scene.view.islands[seat]
+def draw(scene: RungholtScene, seat: int, marks: Leases) -> bytes:
+    _ = scene.words
+    island = scene.view.islands[seat]
     canvas = Canvas(_background())
     headline(canvas, round_of(scene))
     draw_band(canvas, scene)

@@ -13,7 +13,8 @@ _DIE, _DICE_AT, _CAPTION = 60, HEADER + 40, HEADER + 85
 
 def _captions(scene: RungholtScene) -> tuple[str, str]:
     """What stands under the white dice, and under the red one."""
-    _, dice = scene.words, scene.view.dice
+    _ = scene.words
+    dice = scene.view.dice
     white = sum(dice[WHITE1 : WHITE2 + 1])
     if len(scene.names) == 1:
         return (
@@ -24,7 +25,8 @@ def _captions(scene: RungholtScene) -> tuple[str, str]:
 
 
 def _draw_dice(canvas: Canvas, scene: RungholtScene) -> None:
-    _, state = scene.words, scene.view
+    _ = scene.words
+    state = scene.view
     places = ((66, BLUE), (166, BLUE), (326, WHITE), (394, WHITE), (604, RED))
     for index, (x, body) in enumerate(places):
         face = state.dice[index] if state.dice else 0
@@ -42,7 +44,8 @@ def _draw_dice(canvas: Canvas, scene: RungholtScene) -> None:
 
 
 def _draw_winners(canvas: Canvas, scene: RungholtScene) -> None:
-    _, y = scene.words, (HEADER + BAND) / 2
+    _ = scene.words
+    y = (HEADER + BAND) / 2
     names = _.listed(scene.names[seat] for seat in scene.winners)
     score = scene.view.islands[scene.winners[0]].score
     points = _.plural("{count} point", "{count} points", score)

@@ -3,13 +3,14 @@
 from engines.rungholt.dice import RED, WHITE1
 from engines.rungholt.grid import COLUMNS, FIELDS, LETTERS, ROWS, members
 from engines.rungholt.island import Island
-from render.rungholt.closeup import Marks
+from render.rungholt.closeup import Leases
 from render.rungholt.names import RungholtScene, edge_label, faces, field_list, round_of, thrower, water_sides
 from render.scene import Words
 
 
 def _throw(scene: RungholtScene) -> list[str]:
-    _, state = scene.words, scene.view
+    _ = scene.words
+    state = scene.view
     if not state.dice:
         return [round_of(scene)]
     dice = _(
@@ -24,7 +25,8 @@ def _throw(scene: RungholtScene) -> list[str]:
 
 
 def _standing(scene: RungholtScene, seat: int) -> str:
-    _, state, island = scene.words, scene.view, scene.view.islands[seat]
+    _ = scene.words
+    state, island = scene.view, scene.view.islands[seat]
     status = (
         "✓"
         if island.done
@@ -67,15 +69,17 @@ def _key(_: Words) -> str:
 
 
 def describe_all(scene: RungholtScene) -> str:
-    _, islands = scene.words, scene.view.islands
+    _ = scene.words
+    islands = scene.view.islands
     lines = [*_throw(scene), *(_standing(scene, seat) for seat in range(len(islands))), _key(_)]
     for name, island in zip(scene.names, islands, strict=True):
         lines += [f"{name}: {'/'.join(_rows(island))}", *_dams(island, _)]
     return "\n".join(lines)
 
 
-def describe_own(scene: RungholtScene, seat: int, marks: Marks) -> str:
-    _, island = scene.words, scene.view.islands[seat]
+def describe_own(scene: RungholtScene, seat: int, marks: Leases) -> str:
+    _ = scene.words
+    island = scene.view.islands[seat]
     lines = [*_throw(scene), _standing(scene, seat)]
     if marks.fields:
         lines.append(_("To choose from: {places}", places=field_list(members(marks.fields))))

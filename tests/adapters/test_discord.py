@@ -5,7 +5,7 @@ from urllib.parse import parse_qs, urlsplit
 import pytest
 
 from bot.adapters.discord.outbound import escaped
-from bot.commands import COMMANDS
+from bot.chat.commands import COMMANDS
 from tests.support.discord_server import (
     ALL,
     ATTACH,
@@ -202,13 +202,13 @@ async def test_export_posts_the_record_for_everyone(discord):
 async def test_a_slow_answer_is_deferred_in_time(discord, monkeypatch):
     monkeypatch.setattr("bot.adapters.discord.inbound._DEFER_AFTER", 0.01)
     chat = (await discord.sitting(await discord.start("kniffel"))).table.chats[0]
-    async with discord.platform.client.inbound._desk.queue(chat):
+    async with discord.platform.client.inbound._dispatcher.queue(chat):
         typed = await discord.fake.type("Ben", CHANNEL, "/roll")
         pressed = await discord.fake.press("Ann", discord.board().source, discord.board().payload("Roll"))
         assert [kind for kind, _ in await asyncio.gather(typed["answer"], pressed["answer"])] == [5, 5]
     await discord.answered(pressed)
     assert "not your turn" in discord.visible("Ben")[-1].text and "Ann threw" in discord.board().text
-    async with discord.platform.client.inbound._desk.queue(chat):
+    async with discord.platform.client.inbound._dispatcher.queue(chat):
         pressed = await discord.fake.press(
             "Ann", discord.board().source, discord.board().payload("All boxes")
         )
@@ -257,7 +257,7 @@ async def test_a_result_outlasts_a_loss_of_access_but_a_server_that_removed_the_
 
 @pytest.mark.parametrize("failing", ["/users/@me", "/gateway/bot"])
 async def test_it_logs_in_once_discord_is_back(services, monkeypatch, failing):
-    monkeypatch.setattr("bot.adapters.discord._LOG_IN_AGAIN", 0)
+    monkeypatch.setattr("bot.adapters.discord.adapter._LOG_IN_AGAIN", 0)
     fake, faults = await FakeDiscord().start(), [ApiError(503)]
     fake.fault = lambda method, path: faults.pop() if faults and path.endswith(failing) else None
     async with DiscordStage.running(services, fake) as discord:

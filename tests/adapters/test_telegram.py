@@ -4,8 +4,8 @@ import json
 import aiohttp
 import pytest
 
+from bot.adapters.http import serve_http
 from bot.adapters.telegram.apologies import Apologies
-from bot.http import serve_http
 from bot.store.keys import key
 from tests.support.fake_telegram import ApiError, buttons, text_of
 from tests.support.kniffel import take_turn
@@ -86,9 +86,9 @@ async def test_an_update_that_comes_again_is_one_move(telegram):
 
 
 async def test_an_update_is_confirmed_only_once_it_is_stored_and_other_chats_go_on(telegram):
-    desk = telegram.platform.inbound._desk
+    dispatcher = telegram.platform.inbound._dispatcher
     await telegram.start("kniffel")
-    async with desk.queue((await telegram.sitting()).table.chats[0]):
+    async with dispatcher.queue((await telegram.sitting()).table.chats[0]):
         held = telegram.fake.type("Ann", GROUP, "/roll")
         await asyncio.sleep(0.1)
         telegram.fake.type("Cem", -1009, "/play kniffel")
@@ -269,7 +269,7 @@ async def test_a_webhook_checks_its_secret_and_drops_repeats(services):
         TelegramStage.running(services, **settings) as telegram,
         aiohttp.ClientSession(f"http://127.0.0.1:{port}") as client,
     ):
-        server = asyncio.create_task(serve_http(services, [telegram.platform], "127.0.0.1", port))
+        server = asyncio.create_task(serve_http(stage.dispatcher, [telegram.platform], "127.0.0.1", port))
         await asyncio.sleep(0.05)
 
         async def post(update, secret="s3cret"):
@@ -365,7 +365,7 @@ def test_apologies_go_out_two_a_second_once_a_chat_and_never_ten_seconds_late():
 
 
 async def test_a_flood_over_many_chats_is_turned_away_within_telegrams_limit(services, monkeypatch):
-    monkeypatch.setattr("bot.limits.Flood.admits", lambda *_: False)
+    monkeypatch.setattr("bot.host.limits.Flood.admits", lambda *_: False)
     monkeypatch.setattr("bot.adapters.telegram.apologies._SPACING", 1 / 64)
     monkeypatch.setattr("bot.adapters.telegram.apologies._PERIOD", 20 / 64)
     async with TelegramStage.running(services) as telegram:

@@ -2,8 +2,8 @@
 
 from random import Random
 
+from bot.chat.payload import read_payload
 from bot.games.base import Play
-from bot.payload import read_payload
 from bot.screens.scenes import scene_of
 
 NAMES = ("Ann", "Ben", "Cem", "Dana", "Eli", "Fee", "Gus", "Hana")

@@ -51,7 +51,8 @@ def _check_players(game, state, rng, strong):
 
 
 def _check_screens(game, state, players, options, events, rng):
-    engine, _ = game.engine, game.words(rng.choice(list(LANGUAGES)))
+    _ = game.words(rng.choice(list(LANGUAGES)))
+    engine = game.engine
 
     def scene(seat):
         view = engine.view(state, seat)

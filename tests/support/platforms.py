@@ -9,8 +9,8 @@ import simcord
 
 from bot.adapters.discord import Discord
 from bot.adapters.telegram import Telegram
-from bot.desk import Desk
-from bot.settings import Settings
+from bot.handlers import Dispatcher
+from bot.host.settings import Settings
 from tests.support import fake_discord, fake_telegram
 from tests.support.discord_server import CHANNEL
 from tests.support.stage import Reply, Seen, Stage
@@ -31,12 +31,12 @@ async def eventually(condition, seconds=30):
     return result
 
 
-def _desk_and_settings(services, fake, **more):
+def _dispatcher_and_settings(services, fake, **more):
     given = {name.lower(): value for name, value in fake.environment.items()}
     # The shared budget runs on Redis' clock, which a test cannot hurry.
     settings = Settings(**given, discord_rate=0, telegram_rate=0, **more)
     services.limits = settings.limits
-    return Desk(services), settings
+    return Dispatcher(services), settings
 
 
 class TelegramStage(Stage):
@@ -53,10 +53,11 @@ class TelegramStage(Stage):
     async def running(cls, services, fake=None, **settings):
         own = fake is None
         stage = cls(services, fake or await fake_telegram.FakeTelegram(services.clock).start())
-        stage.platform = Telegram(*_desk_and_settings(services, stage.fake, **settings), lambda line: None)
+        stage.dispatcher, settings = _dispatcher_and_settings(services, stage.fake, **settings)
+        stage.platform = Telegram(stage.dispatcher, settings, lambda line: None)
         task = asyncio.create_task(stage.platform.run())
         try:
-            await eventually(lambda: "de" in stage.fake.commands and "telegram" in services.platforms)
+            await eventually(lambda: "de" in stage.fake.commands and "telegram" in stage.dispatcher.platforms)
             yield stage
         finally:
             await services.worker.idle()
@@ -127,7 +128,7 @@ class DiscordStage(Stage):
     async def running(cls, services, fake=None, **settings):
         stage = cls(services, fake or await fake_discord.FakeDiscord().start())
         stage.platform = Discord(
-            *_desk_and_settings(services, stage.fake, **settings), stage.announced.append
+            *_dispatcher_and_settings(services, stage.fake, **settings), stage.announced.append
         )
         task = asyncio.create_task(stage.platform.run())
         try:
@@ -189,9 +190,10 @@ class SimcordStage(Stage):
         settings = Settings(
             discord_token="x", discord_api_url="http://127.0.0.1:9", discord_shard_count=1, discord_rate=0
         )
-        stage.platform = Discord(Desk(services), settings, lambda line: None)
+        stage.dispatcher = Dispatcher(services)
+        stage.platform = Discord(stage.dispatcher, settings, lambda line: None)
         async with simcord.run(stage.platform.client, settle_timeout=30) as env:
-            services.deliver_through(stage.platform)
+            stage.dispatcher.deliver_through(stage.platform)
             # simcord would follow each step of every job, which is slow. The stage waits for them.
             services.worker.start = partial(_unwatched, services.worker.start)
             stage.env, stage.guild, stage.members = env, env.create_guild(), {}

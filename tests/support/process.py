@@ -7,7 +7,7 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
-from bot.settings import Settings
+from bot.host.settings import Settings
 
 ROOT = Path(__file__).parents[2]
 

@@ -9,15 +9,15 @@ from dataclasses import dataclass, field
 from msgspec.structs import replace
 
 from bot.chat import Chat, Request
-from bot.desk import Desk
-from bot.payload import MAX_BYTES, read_payload
-from bot.platform import MessageGone, Platform
+from bot.chat.payload import MAX_BYTES, read_payload
+from bot.delivery.platform import MessageGone, Platform
+from bot.handlers import Dispatcher
 from bot.services import Services
 from bot.store import Store
 from bot.store.connect import connect
-from bot.store.records import Room
-from bot.table.flow import carry_on
-from bot.table.sitting import Sitting
+from bot.store.models import Room
+from bot.table.autoplay import carry_on
+from bot.table.transaction import Transaction
 
 # Monday, 1 March 2027, 12:00 UTC.
 START = 1_803_902_400.0
@@ -102,7 +102,7 @@ class Stage:
     def table_id(self, name="Ann"):
         return next(filter(None, (read_payload(data).table for _, data in self.board(name).buttons)))
 
-    async def sitting(self, id=None) -> Sitting:
+    async def sitting(self, id=None) -> Transaction:
         return await self.services.tables.sitting(id or self.table_id())
 
     async def log(self, id=None):
@@ -191,7 +191,7 @@ class MemoryPlatform(Platform):
             raise MessageGone("deleted")
 
     async def run(self):
-        raise AssertionError("tests call the desk themselves")
+        raise AssertionError("tests call the dispatcher themselves")
 
 
 GROUP = Chat("memory", "group")
@@ -207,8 +207,14 @@ class Parlour(Stage):
     def __init__(self, services, platform=None):
         super().__init__(services)
         self.platform = platform or MemoryPlatform(clock=services.clock)
-        services.deliver_through(self.platform)
-        self.desk, self.chat, self.reach, self.locale, self.admins = Desk(services), GROUP, True, "en", set()
+        self.dispatcher, self.chat, self.reach, self.locale, self.admins = (
+            Dispatcher(services),
+            GROUP,
+            True,
+            "en",
+            set(),
+        )
+        self.dispatcher.deliver_through(self.platform)
 
     @classmethod
     async def open(cls, url, limits=None):
@@ -261,7 +267,7 @@ class Parlour(Stage):
     async def ask(self, request):
         # People are not quicker than this, and the flood limit and the double-tap guard count on it.
         self.clock.now += 0.5
-        answer = await self.desk.answer(request)
+        answer = await self.dispatcher.answer(request)
         if message := answer.message:
             if answer.tone != "public" and request.reach:
                 message = replace(message, only=request.reach)

@@ -4,12 +4,12 @@ from contextlib import suppress
 import pytest
 
 from bot.chat import Chat
-from bot.platform import Blocked, ChatGone, Rejected, Unsure, Wait
-from bot.screens.easel import EASEL
+from bot.delivery.platform import Blocked, ChatGone, Rejected, Unsure, Wait
+from bot.screens.render_pool import RENDER_POOL
 from bot.services import Services
 from bot.store import Store
-from bot.store.agenda import CHORES
 from bot.store.connect import connect
+from bot.store.schedule import CHORES
 from tests.support.kniffel import take_turn
 from tests.support.stage import Parlour
 
@@ -112,7 +112,7 @@ async def test_two_processes_fire_a_timer_once_and_post_once(parlour):
 
 async def test_two_processes_take_turns_in_a_platforms_budget(services, redis_url):
     one, other = services.store, Store(await connect(redis_url))
-    waits = [await store.marks.slot("telegram", 1 / 3600) for store in (one, other, one, other)]
+    waits = [await store.leases.slot("telegram", 1 / 3600) for store in (one, other, one, other)]
     assert [round(wait / 3600) for wait in waits] == [0, 1, 2, 3]
     assert await other.marks.slot("discord", 1 / 3600) == 0
     await other.redis.aclose()
@@ -121,14 +121,14 @@ async def test_two_processes_take_turns_in_a_platforms_budget(services, redis_ur
 @pytest.mark.parametrize(("stalls", "slots"), [(0, 1), (1, 2), (9, 2)])
 async def test_a_send_that_missed_its_slot_queues_once_more(parlour, monkeypatch, stalls, slots):
     await parlour.start("kniffel")
-    book, booked = parlour.store.marks.slot, []
+    book, booked = parlour.store.leases.slot, []
 
     async def stalling(budget, per_second):
         booked.append(budget)
         parlour.clock.now += len(booked) <= stalls
         return await book(budget, per_second)
 
-    monkeypatch.setattr(parlour.store.marks, "slot", stalling)
+    monkeypatch.setattr(parlour.store.leases, "slot", stalling)
     since, parlour.platform.rate = len(parlour.platform.sent), 1000
     await parlour.say("Ann", "/roll")
     assert booked == ["memory"] * slots
@@ -165,7 +165,7 @@ async def test_an_animation_plays_once_holds_later_edits_and_can_be_turned_off_o
     (started, moving), (ended, still) = await flick("Cem")
     assert (moving, still) == ("board.gif", "board.png") and ended - started > 1.4
     with monkeypatch.context() as overloaded:
-        overloaded.setattr(EASEL, "_waiting", 50)
+        overloaded.setattr(RENDER_POOL, "_waiting", 50)
         assert [name for _, name in await flick("Dana")] == ["board.png"]
     await parlour.say("Ann", "/settings animations off")
     assert [name for _, name in await flick("Ann")] == ["board.png"]
@@ -186,7 +186,7 @@ async def test_a_courier_lets_go_of_its_lease_although_redis_swallows_the_cancel
         return await send(*arguments)
 
     monkeypatch.setattr("bot.delivery.courier.LEASE_MS", 3)
-    monkeypatch.setattr(parlour.store.marks, "lease", renew)
+    monkeypatch.setattr(parlour.store.leases, "lease", renew)
     monkeypatch.setattr(parlour.platform, "send", slow_send)
     await parlour.say("Ann", "/play kniffel")
     assert renewals[0].done()

@@ -3,8 +3,8 @@ import re
 import pytest
 
 from bot.chat import Chat
-from bot.ledger import Ledger, count_result
-from bot.platform import ChatGone, Wait
+from bot.delivery.platform import ChatGone, Wait
+from bot.services.ratings import Ledger, count_result
 from tests.support.kniffel import finish_with, last_round, take_turn
 from tests.support.stage import direct
 

@@ -3,7 +3,7 @@ import asyncio
 import pytest
 
 from bot.chat import Chat
-from bot.limits import TABLES_A_CHAT, Limits
+from bot.host.limits import TABLES_A_CHAT, Limits
 from bot.services import Services
 from tests.support.by_buttons import NAMES
 from tests.support.kniffel import finish_with, take_turn

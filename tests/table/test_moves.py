@@ -9,8 +9,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.chat import Chat
-from bot.desk.handlers import HANDLERS
-from bot.payload import Payload, read_payload
+from bot.chat.payload import Payload, read_payload
+from bot.handlers.registry import HANDLERS
 from bot.store.keys import key
 from engines.kniffel import Kniffel
 from engines.record import read_record
@@ -64,8 +64,8 @@ async def test_a_repeated_update_does_not_reach_a_later_table(parlour):
 async def test_commands_of_one_chat_keep_their_order_and_other_chats_do_not_wait(parlour):
     lines = [("Ann", "play", "kniffel"), ("Ben", "join", ""), ("Ann", "begin", "")]
     lines += [(name, *move) for name in ("Ann", "Ben") for move in (("roll", ""), ("move", "score twos"))]
-    async with parlour.desk.queue(parlour.chat):
-        waiting = [asyncio.create_task(parlour.desk.ask(parlour.request(*line))) for line in lines]
+    async with parlour.dispatcher.queue(parlour.chat):
+        waiting = [asyncio.create_task(parlour.dispatcher.ask(parlour.request(*line))) for line in lines]
         assert (await parlour.say("Cem", "/play kniffel", Chat("memory", "other"))).source.tone == "done"
         assert not any(task.done() for task in waiting)
     assert [answer.tone for answer in await asyncio.gather(*waiting)] == ["done"] * len(lines)
@@ -217,7 +217,7 @@ async def test_players_of_one_name_are_told_apart_also_in_the_record(parlour):
 
 async def test_a_flood_is_refused_past_a_burst_of_100_and_then_admitted_at_20_a_second(parlour):
     async def admitted(count, name="Ann"):
-        answers = [await parlour.desk.answer(parlour.request(name, "help")) for _ in range(count)]
+        answers = [await parlour.dispatcher.answer(parlour.request(name, "help")) for _ in range(count)]
         assert all(answer.message or "too much at once" in answer.text for answer in answers)
         return sum(bool(answer.message) for answer in answers)
 

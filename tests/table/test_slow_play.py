@@ -7,9 +7,10 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from bot.chat import Chat
-from bot.platform import ChatGone, Wait
-from bot.spoken import read_duration, read_hours, read_until, read_zone
-from bot.table.habits import DAY, HOUR, MINUTE, Habits, after_waking
+from bot.delivery.platform import ChatGone, Wait
+from bot.host.clock import DAY, HOUR, MINUTE
+from bot.table.availability import Habits, after_waking
+from bot.texts.parsing import read_duration, read_hours, read_until, read_zone
 from tests.support.kniffel import finish_with, take_turn
 from tests.support.stage import START, direct
 

@@ -8,7 +8,7 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from bot.games.registry import GAMES
-from bot.table.habits import DAY, HOUR, MINUTE
+from bot.host.clock import DAY, HOUR, MINUTE
 from tests.support.by_buttons import SHORT
 from tests.support.stage import START
 

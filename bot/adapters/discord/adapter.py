@@ -16,7 +16,6 @@ import yarl
 from discord.gateway import DiscordWebSocket
 from discord.http import Route, handle_message_parameters
 
-from bot import metrics
 from bot.adapters.discord.client import Client
 from bot.adapters.discord.outbound import (
     MISSING_ACCESS,
@@ -28,11 +27,12 @@ from bot.adapters.discord.outbound import (
 )
 from bot.adapters.discord.permissions import invite_url
 from bot.chat import Chat, Message
-from bot.desk import Desk
-from bot.errors import HostError
-from bot.platform import ChatGone, MessageGone, Platform, Rejected
-from bot.settings import Settings
-from bot.table.habits import MINUTE
+from bot.delivery.platform import ChatGone, MessageGone, Platform, Rejected
+from bot.handlers import Dispatcher
+from bot.host import metrics
+from bot.host.clock import MINUTE
+from bot.host.errors import HostError
+from bot.host.settings import Settings
 
 WRONG_TOKEN = (
     "Discord does not accept DISCORD_TOKEN: reset it in the Developer Portal under Bot, and copy it again."
@@ -84,12 +84,13 @@ class Discord(Platform):
     name = "discord"
     resends_safely = True
 
-    def __init__(self, desk: Desk, settings: Settings, announce: Callable[[str], None]) -> None:
-        self._services, self._announce, self.rate = desk.services, announce, settings.discord_rate
+    def __init__(self, dispatcher: Dispatcher, settings: Settings, announce: Callable[[str], None]) -> None:
+        self._dispatcher = dispatcher
+        self._services, self._announce, self.rate = dispatcher.services, announce, settings.discord_rate
         self._token = settings.discord_token.get_secret_value() if settings.discord_token else ""
         point_at(settings.discord_api_url)
         logging.getLogger("discord.http").addFilter(_count_429s)
-        self.client = Client(desk, settings)
+        self.client = Client(dispatcher, settings)
 
     async def _channel(self, chat: Chat) -> discord.PartialMessageable:
         id = (
@@ -217,7 +218,7 @@ class Discord(Platform):
         # With a shard count the library does not ask again, but takes its default address.
         self.client.shard_count = self.client.shard_count or shards
         DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(gateway)
-        self._services.deliver_through(self)
+        self._dispatcher.deliver_through(self)
         if logins["remaining"] < _LOGINS_SPARED:
             # Using up the day's logins resets the token, so a bot that keeps restarting has to slow down.
             pause = logins["reset_after"] / 1000 / max(1, logins["remaining"])

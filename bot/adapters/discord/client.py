@@ -11,11 +11,11 @@ from discord import app_commands
 from bot.adapters.discord.inbound import Inbound
 from bot.adapters.discord.slash import Translations, add_commands
 from bot.chat import Chat, Request
-from bot.desk import Desk, Unserved
-from bot.errors import HostError
-from bot.settings import Settings
+from bot.handlers import Dispatcher, Unserved
+from bot.host.errors import HostError
+from bot.host.settings import Settings
 from bot.store import AWAY
-from bot.store.mail import Errand
+from bot.store.outbox import Errand
 
 _SYNC_WITHIN = 30
 
@@ -23,7 +23,7 @@ log = structlog.get_logger()
 
 
 class Client(discord.AutoShardedClient):
-    def __init__(self, desk: Desk, settings: Settings) -> None:
+    def __init__(self, dispatcher: Dispatcher, settings: Settings) -> None:
         shards: dict[str, Any] = {"shard_count": settings.discord_shard_count}
         if settings.discord_shards:
             if not all(0 <= shard < (settings.discord_shard_count or 0) for shard in settings.discord_shards):
@@ -39,8 +39,8 @@ class Client(discord.AutoShardedClient):
             max_ratelimit_timeout=330,
             **shards,
         )
-        self._desk = desk
-        self.inbound = Inbound(desk)
+        self._dispatcher = dispatcher
+        self.inbound = Inbound(dispatcher)
         self.tree = app_commands.CommandTree(
             self,
             # Anywhere else the bot could answer a command, but post no board.
@@ -64,11 +64,13 @@ class Client(discord.AutoShardedClient):
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         channels = filter(None, (guild.system_channel, *guild.text_channels))
-        allowed = (each for each in channels if self._desk.services.limits.allow(str(guild.id), str(each.id)))
+        allowed = (
+            each for each in channels if self._dispatcher.services.limits.allow(str(guild.id), str(each.id))
+        )
         if channel := next(
             (each for each in allowed if guild.me and each.permissions_for(guild.me).send_messages), None
         ):
-            chat, services = Chat("discord", str(channel.id)), self._desk.services
+            chat, services = Chat("discord", str(channel.id)), self._dispatcher.services
             id = f"discord:joined:{guild.id}:{guild.me.joined_at}"
             request = Request(
                 id,
@@ -80,5 +82,5 @@ class Client(discord.AutoShardedClient):
                 within=(str(guild.id),),
             )
             with suppress(Unserved, *AWAY):
-                if greeting := (await self._desk.ask(request)).message:
+                if greeting := (await self._dispatcher.ask(request)).message:
                     await services.chores.post(Errand("letter", chat, services.clock(), message=greeting), id)

@@ -20,11 +20,11 @@ from bot.adapters.discord.outbound import (
 from bot.adapters.discord.permissions import can_branch, obstacle
 from bot.adapters.text import clip
 from bot.chat import Answer, Chat, Keys, Message, Request
-from bot.desk import Desk, suggest
-from bot.payload import Payload, read_payload
-from bot.platform import Undelivered
+from bot.chat.payload import Payload, read_payload
+from bot.delivery.platform import Undelivered
+from bot.handlers import Dispatcher, suggest
 from bot.store import AWAY
-from bot.store.mail import Errand
+from bot.store.outbox import Errand
 
 # Discord waits three seconds for a first response.
 _DEFER_AFTER = 2.3
@@ -47,8 +47,8 @@ def _locale(interaction: Interaction) -> str:
 
 
 class Inbound:
-    def __init__(self, desk: Desk) -> None:
-        self._desk, self._services = desk, desk.services
+    def __init__(self, dispatcher: Dispatcher) -> None:
+        self._dispatcher, self._services = dispatcher, dispatcher.services
         # Interactions still to be answered, by their reach and by the message that was pressed.
         self.unanswered: dict[str, asyncio.Event] = {}
 
@@ -113,7 +113,7 @@ class Inbound:
 
     async def _answer(self, interaction: Interaction, request: Request) -> Answer:
         refusal = obstacle(interaction) if request.command in _SHOWS_A_BOARD else None
-        return refusal or await self._desk.answer(request)
+        return refusal or await self._dispatcher.answer(request)
 
     async def _serve(self, interaction: Interaction, request: Request) -> None:
         with self._answering(request):

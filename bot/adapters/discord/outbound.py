@@ -11,7 +11,7 @@ import discord
 
 from bot.adapters.text import clip
 from bot.chat import Button, Keys, Message
-from bot.platform import Blocked, ChatGone, MessageGone, Rejected, Unsure, Wait
+from bot.delivery.platform import Blocked, ChatGone, MessageGone, Rejected, Unsure, Wait
 
 CONTENT, DESCRIPTION, TITLE, ALT_TEXT, LABEL = 2000, 4096, 256, 1024, 80
 ROWS, IN_A_ROW, IN_A_SELECT = 5, 5, 25

@@ -7,8 +7,8 @@ import discord
 from discord import Interaction, app_commands
 
 from bot.adapters.text import clip
-from bot.commands import COMMANDS, Command
-from bot.desk import suggest
+from bot.chat.commands import COMMANDS, Command
+from bot.handlers import suggest
 from bot.texts import LANGUAGES, SOURCE, words
 from render.scene import N_
 

@@ -13,13 +13,13 @@ from aiohttp import web
 
 from bot.adapters.local.feed import Feed
 from bot.chat import Answer, Chat, Message, Request
-from bot.commands import TYPED
-from bot.desk import Desk
-from bot.errors import HostError
-from bot.payload import Payload, read_payload
-from bot.platform import MessageGone, Platform
+from bot.chat.commands import TYPED
+from bot.chat.payload import Payload, read_payload
+from bot.delivery.platform import MessageGone, Platform
+from bot.handlers import Dispatcher
+from bot.host.errors import HostError
 from bot.store import AWAY
-from bot.store.records import Room
+from bot.store.models import Room
 from bot.table.seating import plain_name
 from bot.texts import words
 
@@ -64,9 +64,9 @@ def _typed(text: str) -> Payload:
 class LocalPage(Platform):
     name = "local"
 
-    def __init__(self, desk: Desk, port: int | None, announce: Callable[[str], None]) -> None:
-        self._desk, self._port, self._announce = desk, port, announce
-        self._feed = Feed(desk.services.store.redis)
+    def __init__(self, dispatcher: Dispatcher, port: int | None, announce: Callable[[str], None]) -> None:
+        self._dispatcher, self._port, self._announce = dispatcher, port, announce
+        self._feed = Feed(dispatcher.services.store.redis)
         self._news = asyncio.Event()
 
     def _tell_readers(self) -> None:
@@ -121,7 +121,7 @@ class LocalPage(Platform):
                 await asyncio.wait_for(news.wait(), 2)
         version = await self._feed.version()
         posts = [post for post in await self._feed.posts() if post.only in ("", person)]
-        _ = words((await self._desk.services.store.documents.get(Room, CHAT.room)).language or "en")
+        _ = words((await self._dispatcher.services.store.documents.get(Room, CHAT.room)).language or "en")
         texts = {
             "you": _("Play as"),
             "send": _("Send"),
@@ -148,7 +148,7 @@ class LocalPage(Platform):
         payload, person = read_payload(sent.action) if sent.action else _typed(sent.text), _person(sent.name)
         if not sent.action and payload.command != "start":
             await self._put(Message(sent.text[:300]), author=plain_name(sent.name))
-        answer = await self._desk.answer(
+        answer = await self._dispatcher.answer(
             Request(
                 id=f"local:{secrets.token_hex(8)}",
                 chat=CHAT,
@@ -164,7 +164,7 @@ class LocalPage(Platform):
                 direct=Chat("local", f"@{plain_name(sent.name)}", private=True),
                 reach=person,
                 # The page is the host's own.
-                within=tuple(self._desk.services.limits.chats),
+                within=tuple(self._dispatcher.services.limits.chats),
             )
         )
         await self._post_answer(answer, person, sent.post)
@@ -195,7 +195,7 @@ class LocalPage(Platform):
         await runner.setup()
         try:
             await self._listen(runner)
-            self._desk.services.deliver_through(self)
+            self._dispatcher.deliver_through(self)
             self._announce(f"No token is set, so play in your browser: http://{HOST}:{self._port}/")
             await asyncio.Future()
         finally:

@@ -19,11 +19,11 @@ from bot.adapters.telegram.outbound import body, keyboard, seconds_to_wait, tran
 from bot.adapters.telegram.polling import Poller, PollingBot
 from bot.adapters.telegram.transport import Transport
 from bot.chat import Chat, Message
-from bot.commands import COMMANDS
-from bot.desk import Desk
-from bot.errors import HostError
-from bot.platform import Blocked, MessageGone, Platform
-from bot.settings import Settings
+from bot.chat.commands import COMMANDS
+from bot.delivery.platform import Blocked, MessageGone, Platform
+from bot.handlers import Dispatcher
+from bot.host.errors import HostError
+from bot.host.settings import Settings
 from bot.texts import LANGUAGES, SOURCE, words
 
 # Opts in to the library's coming type for `retry_after`, which it warns about otherwise.
@@ -65,10 +65,11 @@ async def check_token(settings: Settings) -> str:
 class Telegram(Platform):
     name = "telegram"
 
-    def __init__(self, desk: Desk, settings: Settings, announce: Callable[[str], None]) -> None:
-        self._services, self._announce, self.rate = desk.services, announce, settings.telegram_rate
+    def __init__(self, dispatcher: Dispatcher, settings: Settings, announce: Callable[[str], None]) -> None:
+        self._dispatcher = dispatcher
+        self._services, self._announce, self.rate = dispatcher.services, announce, settings.telegram_rate
         self._bot = make_bot(settings)
-        self.inbound = Inbound(self._bot, desk, self)
+        self.inbound = Inbound(self._bot, dispatcher, self)
         self._webhook = settings.telegram_webhook_url
         self._secret = (
             settings.telegram_webhook_secret.get_secret_value() if settings.telegram_webhook_secret else ""
@@ -166,7 +167,7 @@ class Telegram(Platform):
         given = request.headers.get("X-Telegram-Bot-Api-Secret-Token", "")
         if not hmac.compare_digest(given.encode(errors="replace"), self._secret.encode()):
             return web.Response(status=403, text="wrong secret")
-        if self.name not in self._services.platforms:
+        if self.name not in self._dispatcher.platforms:
             return web.Response(status=503, text="starting")
         try:
             update = json.loads(await request.read())
@@ -213,7 +214,7 @@ class Telegram(Platform):
     async def run(self) -> None:
         try:
             await self._log_in()
-            self._services.deliver_through(self)
+            self._dispatcher.deliver_through(self)
             self._announce(
                 f"On Telegram. Add me to a group: https://t.me/{self._bot.username}?startgroup=play"
             )
@@ -222,7 +223,7 @@ class Telegram(Platform):
                 await (
                     asyncio.Future()
                     if self._webhook
-                    else Poller(self._bot, self.inbound, self._services.store.marks).run()
+                    else Poller(self._bot, self.inbound, self._services.store.leases).run()
                 )
         except* InvalidToken:
             raise HostError(WRONG_TOKEN) from None

@@ -18,13 +18,13 @@ from telegram.error import TelegramError
 from bot.adapters.telegram.apologies import Apologies
 from bot.adapters.text import clip
 from bot.chat import Answer, Button, Chat, Keys, Message, Request
-from bot.commands import TYPED
-from bot.desk import Desk, Unserved
-from bot.payload import TABLE_ID, read_payload
-from bot.platform import Platform, Undelivered
-from bot.rooms import mark_gone, mark_moved
+from bot.chat.commands import TYPED
+from bot.chat.payload import TABLE_ID, read_payload
+from bot.delivery.platform import Platform, Undelivered
+from bot.handlers import Dispatcher, Unserved
+from bot.services.chats import mark_gone, mark_moved
 from bot.store import AWAY
-from bot.store.mail import Errand
+from bot.store.outbox import Errand
 from bot.texts import words
 
 UPDATES = [Update.MESSAGE, Update.CHANNEL_POST, Update.CALLBACK_QUERY, Update.MY_CHAT_MEMBER]
@@ -59,9 +59,9 @@ def _table_of(message: telegram.Message | None, bot: Bot) -> str:
 
 
 class Inbound:
-    def __init__(self, bot: Bot, desk: Desk, platform: Platform) -> None:
-        self._bot, self._desk, self._platform = bot, desk, platform
-        self._services = desk.services
+    def __init__(self, bot: Bot, dispatcher: Dispatcher, platform: Platform) -> None:
+        self._bot, self._dispatcher, self._platform = bot, dispatcher, platform
+        self._services = dispatcher.services
         self._apologies = Apologies()
         # Answers on their way. An update is confirmed without waiting for them.
         self.answering: set[asyncio.Task[None]] = set()
@@ -130,7 +130,8 @@ class Inbound:
 
     async def _keep(self, request: Request, reply_to: str, answer: Answer) -> None:
         """Puts what is more than a press's pop-up into the mailbox, where it waits its turn and is not lost."""
-        _, chat, now = words(answer.language), answer.chat or request.chat, self._services.clock()
+        _ = words(answer.language)
+        chat, now = answer.chat or request.chat, self._services.clock()
         post, message = self._services.chores.post, answer.message
         if message is None and (answer.tone == "public" or (answer.tone != "done" and not request.pressed)):
             message = Message(answer.text, keys=(Keys((answer.confirm,)),) if answer.confirm else ())
@@ -165,10 +166,11 @@ class Inbound:
             handle=str(query.message.message_id),
         )
         try:
-            answer = await self._desk.ask(request, partial(self._keep, request, ""))
+            answer = await self._dispatcher.ask(request, partial(self._keep, request, ""))
         except Unserved as unserved:
             answer = unserved.answer
-        _, text, url = words(answer.language), answer.text, None
+        _ = words(answer.language)
+        text, url = answer.text, None
         if answer.confirm:
             text = f"{text}\n{_('Press the same button again for yes.')}"
         if answer.panel and answer.panel.private and not request.chat.private:
@@ -195,7 +197,7 @@ class Inbound:
         chat = chat_of(message.chat, message)
         if message.migrate_to_chat_id or message.migrate_from_chat_id:
             old = Chat("telegram", str(message.migrate_from_chat_id or chat.id), rationed=True)
-            async with self._desk.queue(chat):
+            async with self._dispatcher.queue(chat):
                 await self._move(old, str(message.migrate_to_chat_id or chat.id))
             return
         if (typed := self._read_command(message)) is None:
@@ -223,7 +225,7 @@ class Inbound:
 
     async def _ask(self, request: Request, reply_to: str) -> None:
         try:
-            await self._desk.ask(request, partial(self._keep, request, reply_to))
+            await self._dispatcher.ask(request, partial(self._keep, request, reply_to))
         except Unserved as unserved:
             if (wait := self._apologies.book(request.chat.room, self._services.clock())) is not None:
                 message = Message(unserved.answer.text, reply_to=reply_to)
@@ -236,7 +238,7 @@ class Inbound:
     async def _membership(self, id: str, change: ChatMemberUpdated) -> None:
         out = (ChatMember.LEFT, ChatMember.BANNED)
         if change.new_chat_member.status in out:
-            async with self._desk.queue(chat := chat_of(change.chat)):
+            async with self._dispatcher.queue(chat := chat_of(change.chat)):
                 await mark_gone(self._services.store, chat)
         elif change.old_chat_member.status in out and change.chat.type in (
             change.chat.GROUP,

@@ -10,7 +10,7 @@ from telegram.constants import InlineKeyboardMarkupLimit, MessageLimit
 
 from bot.adapters.text import clip, length
 from bot.chat import Button, Message
-from bot.platform import Blocked, ChatGone, MessageGone, Moved, Rejected, Unsure, Wait
+from bot.delivery.platform import Blocked, ChatGone, MessageGone, Moved, Rejected, Unsure, Wait
 
 _STYLES = {
     "plain": {},

@@ -10,8 +10,9 @@ from telegram.error import Conflict, InvalidToken, TelegramError
 
 from bot.adapters.telegram.inbound import UPDATES, Inbound, RawUpdate
 from bot.adapters.telegram.outbound import seconds_to_wait
-from bot.store import AWAY, cancelled
-from bot.store.marks import Marks
+from bot.host.tasks import cancelled
+from bot.store import AWAY
+from bot.store.leases import Leases
 
 _LONG_POLL = 25
 _RENEW_EVERY = 1.0
@@ -33,7 +34,7 @@ class PollingBot(Bot):
 
 
 class Poller:
-    def __init__(self, bot: PollingBot, inbound: Inbound, marks: Marks) -> None:
+    def __init__(self, bot: PollingBot, inbound: Inbound, marks: Leases) -> None:
         self._bot, self._inbound, self._marks = bot, inbound, marks
         self._lease, self._holder = f"telegram-poller:{bot.id}", secrets.token_hex(8)
         self._storing: dict[int, asyncio.Task[None]] = {}

@@ -28,7 +28,8 @@ def _colour_keys(scene: CubeScene) -> list[Keys]:
 
 
 def _double_keys(scene: CubeScene) -> list[Keys]:
-    _, state = scene.words, scene.view
+    _ = scene.words
+    state = scene.view
     if state.thrown == MOVE:
         as_sum = _("Sum 10: move two · worth {points}", points=sum_gain(state))
     elif state.thrown == EITHER:
@@ -69,7 +70,8 @@ def _most_damaging(state: State) -> list[Hit]:
 
 
 def _hit_keys(scene: CubeScene) -> list[Keys]:
-    _, state = scene.words, scene.view
+    _ = scene.words
+    state = scene.view
     offers = []
     for owner in steps.victims(state):
         both, damage = hits.worst_for(state, owner)

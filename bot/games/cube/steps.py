@@ -67,7 +67,8 @@ def done_button(_: Words) -> Button:
 
 
 def _owner_button(scene: CubeScene, owner: int) -> Button:
-    _, state = scene.words, scene.view
+    _ = scene.words
+    state = scene.view
     damage = hits.worst_for(state, owner)[1]
     points = signed(damage if owner == state.seat else -damage)
     return Button(
@@ -88,7 +89,8 @@ def _target_button(scene: CubeScene, hit: Hit) -> Button:
 
 
 def keys(scene: CubeScene, pick: Pick) -> list[Keys]:
-    _, state = scene.words, scene.view
+    _ = scene.words
+    state = scene.view
     if pick.owner is None:
         return [
             Keys(tuple(_owner_button(scene, owner) for owner in victims(state)), 1),

@@ -38,7 +38,8 @@ def rules(_: Words) -> str:
 
 
 def prompt(scene: CubeScene) -> str:
-    _, state = scene.words, scene.view
+    _ = scene.words
+    state = scene.view
     if state.phase == "roll" and state.lap < _LAPS_EXPLAINED:
         return _(
             "Pick a colour to throw the dice. Your stone goes on the field with their sum, and scores that much."
@@ -102,7 +103,8 @@ def _tell_hit(scene: CubeScene, seat: int, hit: Hit, points: int) -> str:
 
 
 def _tell_deed(scene: CubeScene, seat: int, event: Event) -> str:
-    _, name, dice = scene.words, short_name(scene, seat), throw_of(event.dice)
+    _ = scene.words
+    name, dice = short_name(scene, seat), throw_of(event.dice)
     if event.hit:
         return _tell_hit(scene, seat, event.hit, event.points)
     if event.landings:
@@ -122,7 +124,8 @@ def _tell_deed(scene: CubeScene, seat: int, event: Event) -> str:
 
 
 def tell(scene: CubeScene, happening: Happening[Event]) -> str:
-    _, event = scene.words, happening.event
+    _ = scene.words
+    event = happening.event
     deed = _tell_deed(scene, happening.seat, event)
     if not event.banked:
         return deed

@@ -32,7 +32,8 @@ def _mark_keys(letters: str, _: Words, prompt: str = "") -> Keys:
 
 
 def _throw_keys(scene: LadderScene, seats: Seats, extra: list[Button]) -> list[Keys]:
-    _, dice, alone = scene.words, scene.view.dice, len(seats) == 1
+    _ = scene.words
+    dice, alone = scene.view.dice, len(seats) == 1
     answering = _at(scene, seats, Step.ANSWER)
     stuck = [ladder for ladder in answering if not ladder.must_mark(dice)]
     last: list[Button] = []
@@ -74,7 +75,8 @@ def _settle_keys(scene: LadderScene, seats: Seats, extra: list[Button]) -> list[
 
 
 def _prepare_keys(scene: LadderScene, seats: Seats, extra: list[Button]) -> list[Keys]:
-    _, board = scene.words, scene.view
+    _ = scene.words
+    board = scene.view
     bonuses = []
     if choosing := _at(scene, seats, Step.BONUS):
         bonuses.append(Button(_("🍀 Take {count} luck", count=board.bonus.luck), Call.BONUS_LUCK.value))

@@ -83,7 +83,8 @@ def _bust(ladder: Ladder, _: Words) -> Reaction[Move]:
 
 
 def react(scene: LadderScene, seat: int, draft: str, action: str) -> Reaction[Move]:
-    _, board = scene.words, scene.view
+    _ = scene.words
+    board = scene.view
     if action == "panel":
         return Open()
     if seat not in board.deciding:

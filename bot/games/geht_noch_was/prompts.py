@@ -23,7 +23,8 @@ def _short(name: str) -> str:
 
 def _news(scene: LadderScene, seats: Mapping[int, Choices]) -> Iterator[str]:
     """Others' moves soon push a throw or a bust out of the last events, so these stay while they matter."""
-    _, board = scene.words, scene.view
+    _ = scene.words
+    board = scene.view
     recent = [happening.event.kind for happening in scene.events[-3:]]
     if "roll" not in recent and any(board.ladders[seat].step is Step.ANSWER for seat in seats):
         yield _("🎲 On the table: {dice}", dice=dice_of(board.dice, _))
@@ -54,7 +55,8 @@ def _risk(ladder: Ladder, _: Words) -> str:
 
 
 def _in_full(scene: LadderScene, ladder: Ladder, choices: Choices) -> Iterator[str]:
-    _, board = scene.words, scene.view
+    _ = scene.words
+    board = scene.view
     match ladder.step:
         case Step.ANSWER:
             yield _risk(ladder, _)
@@ -85,7 +87,8 @@ def _in_full(scene: LadderScene, ladder: Ladder, choices: Choices) -> Iterator[s
 
 
 def _in_brief(scene: LadderScene, seat: int, choices: Choices, spelled_out: bool) -> str:
-    _, ladder, name = scene.words, scene.view.ladders[seat], _short(scene.names[seat])
+    _ = scene.words
+    ladder, name = scene.view.ladders[seat], _short(scene.names[seat])
     match ladder.step:
         case Step.SETTLE:
             return _("{name}: {points} to bank", name=name, points=points_of(ladder.stake, _))
@@ -112,7 +115,8 @@ def _in_brief(scene: LadderScene, seat: int, choices: Choices, spelled_out: bool
 
 def _guidance(scene: LadderScene, seats: Mapping[int, Choices]) -> Iterator[str]:
     """For those of these players who have not read the rules, the most needed first."""
-    _, board = scene.words, scene.view
+    _ = scene.words
+    board = scene.view
     ladders = [board.ladders[seat] for seat in seats]
     steps = {ladder.step for ladder in ladders}
     if Step.ANSWER in steps:

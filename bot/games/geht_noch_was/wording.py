@@ -77,7 +77,8 @@ def rules(_: Words) -> str:
 
 
 def tell(scene: LadderScene, happening: Happening[Event]) -> str:
-    _, event = scene.words, happening.event
+    _ = scene.words
+    event = happening.event
     text = _(
         _EVENTS[event.kind],
         name=scene.names[happening.seat],

@@ -93,7 +93,8 @@ def card_keys(_: Words) -> Keys:
 
 
 def board_keys(scene: IcecoolScene, aim: Flick | None) -> list[Keys]:
-    _, board = scene.words, scene.view.board
+    _ = scene.words
+    board = scene.view.board
     if board.over:
         return []
     if board.placing:
@@ -109,7 +110,8 @@ def board_keys(scene: IcecoolScene, aim: Flick | None) -> list[Keys]:
 
 
 def panel_keys(scene: IcecoolScene, aim: Flick) -> list[Keys]:
-    _, board = scene.words, scene.view.board
+    _ = scene.words
+    board = scene.view.board
     compass = [Button(arrow, f"face {angle}") for angle, arrow in _COMPASS.items()]
     techniques = [_marked(_(_TECHNIQUE_LABELS[name]), name, name == aim.technique) for name in _TECHNIQUES]
     return [

@@ -22,7 +22,8 @@ def _fish(event: Event, name: str, _: Words) -> str:
 
 
 def _catch(scene: IcecoolScene, seat: int, event: Event) -> str:
-    _, name = scene.words, scene.names[seat]
+    _ = scene.words
+    name = scene.names[seat]
     runners = _.listed(scene.names[runner] for runner in event.caught)
     if len(event.caught) == 3:
         return _("🚨 All three runners are caught in one flick by {name}!", name=name)
@@ -57,7 +58,8 @@ def _miss(scene: IcecoolScene, seat: int, event: Event) -> str:
 
 
 def tell(scene: IcecoolScene, happening: Happening[Event]) -> str:
-    _, seat, event = scene.words, happening.seat, happening.event
+    _ = scene.words
+    seat, event = happening.seat, happening.event
     name = scene.names[seat]
     if event.kind == "place":
         return _("{name} lies in wait in the kitchen.", name=name)

@@ -29,8 +29,6 @@ def _picture(scene: IcecoolScene, aim: Flick | None, *, roster: bool = True) -> 
 class IcecoolGame(Game[Move, View, Event]):
     title = "ICECOOL"
     engine = Icecool()
-    # Time to watch the flick and to press "Extra flick". It is the same whatever anyone holds.
-    pause = 5.0
 
     def blurb(self, _: Words) -> str:
         return _(
@@ -56,7 +54,8 @@ class IcecoolGame(Game[Move, View, Event]):
         return Face(wording.prompt(scene), _picture(scene, aim), buttons.board_keys(scene, aim))
 
     def panel(self, scene: IcecoolScene, seat: int, draft: str) -> Face:
-        _, board, hand = scene.words, scene.view.board, scene.view.hands[seat]
+        _ = scene.words
+        board, hand = scene.view.board, scene.view.hands[seat]
         if seat not in scene.due:
             cards = wording.own_cards(hand, _) if hand.hidden is not None else ""
             return Face(cards, _picture(scene, None), [] if board.over else [buttons.card_keys(_)])

@@ -34,7 +34,8 @@ def rules(_: Words) -> str:
 
 
 def prompt(scene: IcecoolScene) -> str:
-    _, board = scene.words, scene.view.board
+    _ = scene.words
+    board = scene.view.board
     if board.over:
         return ""
     if board.placing and board.last:
@@ -59,7 +60,8 @@ def prompt(scene: IcecoolScene) -> str:
 
 
 def panel_prompt(scene: IcecoolScene, aim: Flick) -> str:
-    _, board = scene.words, scene.view.board
+    _ = scene.words
+    board = scene.view.board
     lines = [aiming(scene, aim, None)]
     if aim.technique == "jump":
         lines.append(_("A jump flies 6 cm (Tiny) to 22 cm (Wild). No fish in the air!"))
@@ -71,7 +73,8 @@ def panel_prompt(scene: IcecoolScene, aim: Flick) -> str:
 
 
 def _at_runner(scene: IcecoolScene, runner: int, target: Target, *, jumping: bool) -> str:
-    _, board = scene.words, scene.view.board
+    _ = scene.words
+    board = scene.view.board
     power = jump_strengths(target)[0] if jumping else strength_for(target)
     facts = {"name": scene.names[runner], "far": round(target.distance / 10)}
     if not in_sight(board.start(board.seat), board.start(runner), margin=0):
@@ -84,7 +87,8 @@ def _at_runner(scene: IcecoolScene, runner: int, target: Target, *, jumping: boo
 
 
 def _at_door(scene: IcecoolScene, door: int, target: Target) -> str:
-    _, board = scene.words, scene.view.board
+    _ = scene.words
+    board = scene.view.board
     strength = _(STRENGTH_NAMES[strength_for(target)])
     facts = {"door": DOOR_LETTERS[door], "far": round(target.distance / 10), "strength": strength}
     if target.lining_up:
@@ -122,7 +126,8 @@ def own_cards(hand: Hand, _: Words) -> str:
 
 
 def why_no_extra(scene: IcecoolScene, seat: int) -> str:
-    _, board, ones = scene.words, scene.view.board, (scene.view.hands[seat].hidden or ()).count(1)
+    _ = scene.words
+    board, ones = scene.view.board, (scene.view.hands[seat].hidden or ()).count(1)
     if ones < 2:
         return _("An extra flick takes two face-down 1s, and you have {ones}.", ones=ones)
     if board.players == 2 and board.last and board.last.seat == seat and board.last.caught:

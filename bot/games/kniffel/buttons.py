@@ -34,7 +34,8 @@ def _split(state: State, draft: str) -> tuple[Dice, Dice]:
 
 
 def _throw_keys(scene: KniffelScene, draft: str, keeps: Iterable[Keep]) -> list[Keys]:
-    _, state = scene.words, scene.view
+    _ = scene.words
+    state = scene.view
     if state.throws == THROWS_A_TURN:
         return []
     dice = tuple(
@@ -47,7 +48,8 @@ def _throw_keys(scene: KniffelScene, draft: str, keeps: Iterable[Keep]) -> list[
 
 
 def _box_buttons(scene: KniffelScene, moves: Iterable[Score | Strike]) -> tuple[Button, ...]:
-    _, state = scene.words, scene.view
+    _ = scene.words
+    state = scene.view
 
     def button(move: Score | Strike) -> Button:
         mark, points = "✗ " * isinstance(move, Strike), points_for(state.sheet, state.dice, move)
@@ -57,7 +59,8 @@ def _box_buttons(scene: KniffelScene, moves: Iterable[Score | Strike]) -> tuple[
 
 
 def board_keys(scene: KniffelScene, draft: str) -> list[Keys]:
-    _, state = scene.words, scene.view
+    _ = scene.words
+    state = scene.view
     if state.over:
         return []
     if not state.throws:
@@ -73,7 +76,8 @@ def board_keys(scene: KniffelScene, draft: str) -> list[Keys]:
 
 
 def panel_keys(scene: KniffelScene, seat: int, draft: str) -> list[Keys]:
-    _, state = scene.words, scene.view
+    _ = scene.words
+    state = scene.view
     if seat not in scene.due:
         return []
     if _ALL_BOXES not in draft or not state.throws:
@@ -83,7 +87,8 @@ def panel_keys(scene: KniffelScene, seat: int, draft: str) -> list[Keys]:
 
 
 def _toggle(scene: KniffelScene, draft: str, position: str) -> Reaction[Move]:
-    _, state = scene.words, scene.view
+    _ = scene.words
+    state = scene.view
     if state.throws == THROWS_A_TURN:
         return Refusal("no-throw-left")
     draft = "".join(sorted(set(draft) ^ {position}))
@@ -96,7 +101,8 @@ def _toggle(scene: KniffelScene, draft: str, position: str) -> Reaction[Move]:
 
 
 def press(scene: KniffelScene, seat: int, draft: str, action: str) -> Reaction[Move]:
-    _, state = scene.words, scene.view
+    _ = scene.words
+    state = scene.view
     if seat not in scene.due:
         return NOT_YOUR_TURN
     if not state.throws and (action in _DIE_ACTIONS or action in ("boxes", "throw")):

@@ -34,7 +34,8 @@ def rules(_: Words) -> str:
 
 
 def prompt(scene: KniffelScene) -> str:
-    _, state = scene.words, scene.view
+    _ = scene.words
+    state = scene.view
     if state.over or state.throws == 0:
         return ""
     text = _("No throw left: pick a box.")
@@ -54,7 +55,8 @@ def prompt(scene: KniffelScene) -> str:
 
 def question(scene: KniffelScene, move: Score | Strike) -> str:
     """What to ask before an entry of 0, unless the turn can end in no other way."""
-    _, state = scene.words, scene.view
+    _ = scene.words
+    state = scene.view
     sheet, dice = state.sheet, state.dice
     offers = {entry: points_for(sheet, dice, entry) for entry in entries(sheet, dice)} if dice else {}
     if offers.get(move) != 0 or (state.throws == THROWS_A_TURN and not any(offers.values())):
@@ -77,7 +79,8 @@ def question(scene: KniffelScene, move: Score | Strike) -> str:
 
 
 def tell(scene: KniffelScene, happening: Happening[Event]) -> str:
-    _, event = scene.words, happening.event
+    _ = scene.words
+    event = happening.event
     name, dice = scene.names[happening.seat], faces(event.dice)
     if event.box is None:
         if event.kept:

@@ -22,7 +22,8 @@ def _white_dams(state: State) -> int:
 
 
 def _text(scene: RungholtScene, shared: list[str], own: list[str]) -> str:
-    _, state = scene.words, scene.view
+    _ = scene.words
+    state = scene.view
     lines = []
     if shared:
         lines.append(
@@ -61,7 +62,8 @@ def _measure_keys(measures: list[str], own: list[str], _: Words) -> list[Keys]:
 
 
 def face(scene: RungholtScene) -> Face:
-    _, state = scene.words, scene.view
+    _ = scene.words
+    state = scene.view
     picture = Picture(lambda: overview.draw(scene), describe_all(scene))
     if state.drowned:
         return Face("", picture)

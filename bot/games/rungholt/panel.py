@@ -15,14 +15,14 @@ from engines.rungholt.grid import ROW, edges_of, field_name, members
 from engines.rungholt.island import Island
 from engines.rungholt.moves import Dam, Ditch, Flood
 from render.rungholt import closeup
-from render.rungholt.closeup import Marks
+from render.rungholt.closeup import Leases
 from render.rungholt.names import RungholtScene, edge_label
 from render.rungholt.twin import describe_own
 from render.scene import Picture, Words
 
 _NEAREST = 4
 
-Page = tuple[str, list[Keys], Marks]
+Page = tuple[str, list[Keys], Leases]
 
 
 def _back(_: Words) -> Button:
@@ -30,7 +30,8 @@ def _back(_: Words) -> Button:
 
 
 def _water_page(scene: RungholtScene, seat: int) -> Page:
-    _, state = scene.words, scene.view
+    _ = scene.words
+    state = scene.view
     water = state.water_left(seat)
     front = state.islands[seat].front(water[0])
     count = _.plural("🌊 {count} field to flood.", "🌊 {count} fields to flood.", len(water))
@@ -38,11 +39,12 @@ def _water_page(scene: RungholtScene, seat: int) -> Page:
     keys = [Keys((buttons.flood_for_me(_),)), Keys(fields, 7 if len(fields) <= 7 else 5)]
     if state.can_turn(seat):
         keys.append(Keys(buttons.turn_buttons(state, _), 3))
-    return f"{count} {_(SIDE_PROMPTS[water[0]])}\n{_allowed(scene, seat)}", keys, Marks(fields=front)
+    return f"{count} {_(SIDE_PROMPTS[water[0]])}\n{_allowed(scene, seat)}", keys, Leases(fields=front)
 
 
 def _allowed(scene: RungholtScene, seat: int) -> str:
-    _, state = scene.words, scene.view
+    _ = scene.words
+    state = scene.view
     if not (measures := rules.measures(state, seat)):
         return _("These dice allow you no measure.")
     return _(
@@ -72,18 +74,19 @@ def _gaps_by_row(island: Island) -> dict[str, list[Gap]]:
 
 def _row_page(island: Island, offered: list[Gap], _: Words) -> Page:
     keys = [Keys(_gap_buttons(island, offered), 4, _("Choose an edge…")), Keys((_back(_),))]
-    marks = Marks(edges=island.dam_sites, numbered=tuple(gap.edge for gap in offered))
+    marks = Leases(edges=island.dam_sites, numbered=tuple(gap.edge for gap in offered))
     return _("🧱 Choose a numbered edge for your dam."), keys, marks
 
 
 def _ditch_page(island: Island, _: Words) -> Page:
     sites = tuple(Button(field_name(field), str(Ditch(field))) for field in members(island.ditch_sites))
     text = _("⛏ Where do you dig? A field with a ditch takes two crosses before it is lost.")
-    return text, [Keys(sites, 4), Keys((_back(_),))], Marks(fields=island.ditch_sites)
+    return text, [Keys(sites, 4), Keys((_back(_),))], Leases(fields=island.ditch_sites)
 
 
 def _turn_page(scene: RungholtScene, seat: int) -> Page:
-    _, state = scene.words, scene.view
+    _ = scene.words
+    state = scene.view
     rows: dict[int, list[Button]] = {die: [] for die in TURNABLE}
     for move in rules.turns(state):
         after = replace(state, dice=turned(state.dice, move.die, move.face))
@@ -93,7 +96,7 @@ def _turn_page(scene: RungholtScene, seat: int) -> Page:
             Button(label + "🧱", str(move), "primary") if more else Button(label, str(move))
         )
     text = _("🎲 Turn one die. 🧱 marks the turns that bring more dams. A white die changes for everyone.")
-    return text, [*(Keys(tuple(row), 5) for row in rows.values()), Keys((_back(_),))], Marks()
+    return text, [*(Keys(tuple(row), 5) for row in rows.values()), Keys((_back(_),))], Leases()
 
 
 def _dam_part(island: Island, count: int, _: Words) -> Page:
@@ -114,7 +117,7 @@ def _dam_part(island: Island, count: int, _: Words) -> Page:
             nearest[0].missing,
             points=nearest[0].points,
         )
-    return text, keys, Marks(edges=island.dam_sites, numbered=tuple(gap.edge for gap in nearest))
+    return text, keys, Leases(edges=island.dam_sites, numbered=tuple(gap.edge for gap in nearest))
 
 
 def _measure_button(name: str, _: Words) -> Button:
@@ -124,7 +127,8 @@ def _measure_button(name: str, _: Words) -> Button:
 
 
 def _measure_page(scene: RungholtScene, seat: int) -> Page:
-    _, state = scene.words, scene.view
+    _ = scene.words
+    state = scene.view
     measures = rules.measures(state, seat)
     others = [name for name in measures if name != "dam"]
     if "dam" in measures:
@@ -133,7 +137,7 @@ def _measure_page(scene: RungholtScene, seat: int) -> Page:
         text, keys, marks = (
             "\n".join(_(EFFECTS[name]) for name in others) or _allowed(scene, seat),
             [],
-            Marks(),
+            Leases(),
         )
     keys.append(Keys(tuple(_measure_button(name, _) for name in (*others, "pass")), 3))
     if state.can_turn(seat):
@@ -142,9 +146,10 @@ def _measure_page(scene: RungholtScene, seat: int) -> Page:
 
 
 def _page(scene: RungholtScene, seat: int, draft: str) -> Page:
-    _, state, island = scene.words, scene.view, scene.view.islands[seat]
+    _ = scene.words
+    state, island = scene.view, scene.view.islands[seat]
     if not state.rolled or state.drowned or island.done:
-        return "", [], Marks()
+        return "", [], Leases()
     if draft == buttons.TURN_PAGE and state.can_turn(seat):
         return _turn_page(scene, seat)
     if state.water_left(seat):
@@ -153,7 +158,7 @@ def _page(scene: RungholtScene, seat: int, draft: str) -> Page:
         return (
             _("Your measure waits, because {name} may still turn a die.", name=scene.names[state.active]),
             [],
-            Marks(),
+            Leases(),
         )
     measures, (kind, _space, row) = rules.measures(state, seat), draft.partition(" ")
     if kind == buttons.DITCH_PAGE and "ditch" in measures:

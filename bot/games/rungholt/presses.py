@@ -41,7 +41,8 @@ def _measure(state: State, seat: int, action: str) -> Reaction[Move]:
 
 
 def _show(scene: RungholtScene, seat: int, page: str) -> Reaction[Move]:
-    _, state = scene.words, scene.view
+    _ = scene.words
+    state = scene.view
     if page == buttons.TURN_PAGE and not state.can_turn(seat):
         return rules.no_turn(state, seat)
     say = _("Choose a die and its new face.") if page == buttons.TURN_PAGE else _("Choose on your island.")

@@ -144,7 +144,8 @@ def _deed(event: Event, name: str, _: Words) -> str:
 
 
 def tell(scene: RungholtScene, happening: Happening[Event]) -> str:
-    _, event = scene.words, happening.event
+    _ = scene.words
+    event = happening.event
     deed = _deed(event, scene.names[happening.seat], _)
     if not event.drowned:
         return deed

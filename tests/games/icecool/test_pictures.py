@@ -49,7 +49,11 @@ def test_the_animation_plays_once_from_the_start_to_the_still(flick):
     assert shown.animation.number == 7 and "loop" not in gif.info and len(data) < 500_000
     assert shows(gif, SEATS[1], (100, 110)) and not shows(gif, SEATS[1], (300, 110))
     millis = [frame.info["duration"] for frame in ImageSequence.Iterator(gif)]
-    assert len(millis) > 10 and min(millis) >= 20 and sum(millis) == round(seconds * 1000) < GAME.pause * 1000
+    assert (
+        len(millis) > 10
+        and min(millis) >= 20
+        and sum(millis) == round(seconds * 1000) < GAME.engine.pause * 1000
+    )
     assert gif.convert("RGB").tobytes() == still.tobytes()
 
 

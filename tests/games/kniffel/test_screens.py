@@ -5,9 +5,9 @@ from msgspec.structs import replace
 from PIL import Image
 
 from benchmarks.pictures import scenes
+from bot.chat.payload import read_payload
 from bot.games.kniffel import KniffelGame
 from bot.games.kniffel.likely import likely_entries, likely_keeps
-from bot.payload import read_payload
 from bot.texts import LANGUAGES
 from engines.kniffel.moves import Keep
 from engines.kniffel.rules import State

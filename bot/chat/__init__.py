@@ -1,0 +1,5 @@
+"""What adapters and the bot say to each other."""
+
+from bot.chat.messages import Answer, Button, Chat, File, Keys, Mention, Message, Request
+
+__all__ = ["Answer", "Button", "Chat", "File", "Keys", "Mention", "Message", "Request"]

@@ -1,0 +1,5 @@
+"""CUBE in the chat."""
+
+from bot.games.cube.game import CubeGame
+
+__all__ = ["CubeGame"]

@@ -1,0 +1,5 @@
+"""Rungholt in the chat."""
+
+from bot.games.rungholt.game import RungholtGame
+
+__all__ = ["RungholtGame"]

@@ -1,0 +1,5 @@
+"""Commands and presses from chats."""
+
+from bot.handlers.dispatcher import Dispatcher, Unserved
+
+__all__ = ["Dispatcher", "Unserved"]

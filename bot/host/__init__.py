@@ -1,0 +1,1 @@
+"""What concerns the process and whoever runs it."""

@@ -1,0 +1,5 @@
+"""Redis, the only state."""
+
+from bot.store.parts import AWAY, Store
+
+__all__ = ["AWAY", "Store"]
