@@ -1,10 +1,9 @@
 """A finished picture as a small PNG, quickly."""
 
-import struct
 from functools import cache
+from io import BytesIO
 from pathlib import Path
 
-from isal import isal_zlib
 from PIL import Image
 
 COLOURS = 256
@@ -33,21 +32,7 @@ def indexed(image: Image.Image, palette: str) -> Image.Image:
     return image.quantize(palette=_stored_palette(palette) or _own_palette(image), dither=Image.Dither.NONE)
 
 
-def _chunk(kind: bytes, data: bytes) -> bytes:
-    return struct.pack(">I", len(data)) + kind + data + struct.pack(">I", isal_zlib.crc32(kind + data))
-
-
 def encode(image: Image.Image, palette: str) -> bytes:
-    """Written here because ISA-L compresses five times as fast as Pillow's zlib, to the same size."""
-    small = indexed(image, palette)
-    # Each row starts with its filter, and a column of zeros on the left says "none".
-    rows = small.crop((-1, 0, *small.size)).tobytes()
-    return b"".join(
-        (
-            b"\x89PNG\r\n\x1a\n",
-            _chunk(b"IHDR", struct.pack(">IIBBBBB", *small.size, 8, 3, 0, 0, 0)),
-            _chunk(b"PLTE", bytes(small.getpalette() or ())),
-            _chunk(b"IDAT", isal_zlib.compress(rows, 2)),
-            _chunk(b"IEND", b""),
-        )
-    )
+    file = BytesIO()
+    indexed(image, palette).save(file, "PNG", compress_level=1)
+    return file.getvalue()
