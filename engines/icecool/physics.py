@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from math import dist, hypot, inf, radians, sqrt
 from typing import TYPE_CHECKING, Any
+from weakref import finalize
 
 from engines.icecool.hand import REACH, hop
 from engines.icecool.moves import Flick
@@ -95,9 +96,10 @@ class Ice:
             grip = pymunk.PivotJoint(floor, body, (0, 0), (0, 0))
             grip.max_bias, grip.max_force, grip.collide_bodies = 0, FRICTION, True
             space.add(body, belly, grip)
-        # The handler holds only this list, so that a space is freed at once and not by the cycle collector.
+        # The handler is given this list and not `self`, so that nothing keeps the ice alive.
         self._met: list[tuple[int, int, Point]] = []
         space.on_collision(pre_solve=_note_meeting, data=self._met)
+        finalize(self, _release, space)
 
     def flick(self, spots: Spots, seat: int, flick: Flick) -> Slide:
         """Plays the flick exactly as given: the tremor has to be in it already."""
@@ -232,6 +234,15 @@ class Ice:
 def slide_from(spots: tuple[Spot | None, ...], seat: int, flick: Flick) -> Slide:
     """Remembered, since the pictures of a flick ask for it right after the rules. Do not change the result."""
     return Ice(spots).flick(spots, seat, flick)
+
+
+def _release(space: "pymunk.Space") -> None:
+    """A space and its collision handlers refer to each other, and pymunk has no call that parts them.
+
+    The cycle collector does not see the space's memory in C, and would let hundreds of spaces pile up.
+    """
+    for handler in space._handlers.values():
+        del handler._space
 
 
 def _note_meeting(arbiter: "pymunk.Arbiter", _space: "pymunk.Space", met: Any) -> None:

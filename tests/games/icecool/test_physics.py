@@ -1,5 +1,7 @@
 """The school and what slides in it, with a steady hand."""
 
+import gc
+import weakref
 from math import dist
 
 import pytest
@@ -147,3 +149,16 @@ def test_random_flicks_keep_penguins_on_the_floor_and_apart():
 )
 def test_the_check_of_random_flicks_finds_each_fault(end, fault):
     assert fault in faults([(300, 40), (300, 140)], Slide([end, (300, 140)]))
+
+
+def test_a_space_is_freed_with_its_ice_and_not_by_the_cycle_collector():
+    spots = [(300, 40), (300, 140)]
+    gc.disable()
+    try:
+        ice = Ice(spots)
+        assert ice.flick(spots, 0, Flick(90, 100, "")).bumps
+        space = weakref.ref(ice._space)
+        del ice
+        assert space() is None
+    finally:
+        gc.enable()
