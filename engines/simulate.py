@@ -72,7 +72,7 @@ def play(engine: AnyEngine, levels: Sequence[str], options: Options, rng: Random
         else:
             move = computer_move(engine, levels[seat], state, seat, rng)
         state = apply(state, seat, move, chance)
-        if type(state) is Refusal:
+        if isinstance(state, Refusal):
             raise AssertionError(f"{levels[seat]} played {move} in {engine.name}: {state.reason}")
         moves += 1
     return state, moves

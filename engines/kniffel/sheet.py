@@ -28,7 +28,7 @@ BONUS_FROM, UPPER_BONUS, BLUB_BONUS = 63, 35, 100
 FIXED_POINTS = {FULL_HOUSE: 25, BAUSTELLE: 30, SMALL_STRAIGHT: 30, LARGE_STRAIGHT: 40, BLUB: 50}
 
 
-class Sheet(Struct, frozen=True, array_like=True, gc=False):
+class Sheet(Struct, frozen=True, array_like=True):
     """`points` has None for a free box. A box that the classic sheet lacks holds 0 from the start."""
 
     points: tuple[int | None, ...] = (None,) * len(FULL_BOXES)
@@ -42,6 +42,10 @@ class Sheet(Struct, frozen=True, array_like=True, gc=False):
     @property
     def free(self) -> tuple[int, ...]:
         return tuple([box for box, points in enumerate(self.points) if points is None])
+
+    @property
+    def full(self) -> bool:
+        return None not in self.points
 
     @property
     def turns_played(self) -> int:

@@ -53,10 +53,10 @@ def test_the_keeps_on_offer_are_those_that_catch_the_eye(faces, wanted):
 
 
 def test_a_pair_is_not_offered_where_only_a_straight_is_left():
-    assert all(
-        len(set(keep.faces)) == len(keep.faces)
-        for keep in likely_keeps(sheet(free="large-straight"), dice("23466"), 3)
-    )
+    offered = [keep.faces for keep in likely_keeps(sheet(free="large-straight"), dice("23466"), 3)]
+    assert len(offered) == 3 and {dice("2346"), dice("234")} <= set(offered)
+    assert all(faces.count(6) < 2 for faces in offered)
+    assert Keep(dice("66")) in likely_keeps(sheet(free="large-straight sixes"), dice("23466"), 3)
 
 
 def test_the_box_with_the_most_points_is_offered_even_where_it_is_unwise():
