@@ -269,7 +269,7 @@ async def test_a_webhook_checks_its_secret_and_drops_repeats(services):
         TelegramStage.running(services, **settings) as telegram,
         aiohttp.ClientSession(f"http://127.0.0.1:{port}") as client,
     ):
-        server = asyncio.create_task(serve_http(stage.dispatcher, [telegram.platform], "127.0.0.1", port))
+        server = asyncio.create_task(serve_http(telegram.dispatcher, [telegram.platform], "127.0.0.1", port))
         await asyncio.sleep(0.05)
 
         async def post(update, secret="s3cret"):
