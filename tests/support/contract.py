@@ -13,6 +13,7 @@ from engines.record import Entry, Record, read_record, write_record
 from engines.replay import Replay
 from render.scene import Happening, Scene
 from tests.support.by_buttons import NAMES
+from tests.support.secrets import Played, check_secrets
 
 _PROBED = 0.06
 
@@ -78,6 +79,7 @@ def _check_screens(game, state, players, options, events, rng):
 def check_contract(game, players, options, seed):
     engine, rng, chance = game.engine, Random(seed), SeededChance(str(seed), "salt")
     state, moves, entries, events, lap, hints = engine.setup(players, options, chance), [], [], [], 0, 2
+    made = []
     while due := engine.due(state):
         assert list(due) == sorted(set(due)) and not engine.winners(state)
         if rng.random() < _PROBED:
@@ -98,6 +100,7 @@ def check_contract(game, players, options, seed):
         assert engine.lap(after) >= lap
         state, lap = after, engine.lap(after)
         moves.append(move)
+        made.append((seat, move, chance.outcome))
         entries.append(Entry(NAMES[seat], str(move), chance.outcome))
         assert len(moves) < 20_000, "the game does not end"
 
@@ -106,6 +109,8 @@ def check_contract(game, players, options, seed):
     assert not any(engine.legal(state, seat) for seat in range(players))
     _check_moves(game, state, players, moves, rng)
     _check_screens(game, state, players, options, events, rng)
+    for count in (len(made) // 2, len(made)):
+        check_secrets(Played(game, players, options, chance, made[:count]), rng)
     record = Record(
         game=engine.name,
         players=list(NAMES[:players]),
