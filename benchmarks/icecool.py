@@ -6,9 +6,7 @@ python -m benchmarks.icecool [flicks] [doors] [tricks] [rounds] [strong]
 import sys
 import time
 from collections import Counter
-from collections.abc import Callable, Iterator
-from itertools import combinations, pairwise
-from math import dist, hypot
+from collections.abc import Callable
 from random import Random
 from statistics import mean, median, quantiles
 
@@ -17,61 +15,20 @@ from engines.chance import QuickChance
 from engines.icecool import Icecool
 from engines.icecool.aiming import door_target
 from engines.icecool.hand import trembled
-from engines.icecool.moves import STRENGTHS, TECHNIQUES, Flick, Technique
+from engines.icecool.moves import STRENGTHS, Flick, Technique
 from engines.icecool.physics import Ice, Slide
 from engines.icecool.school import (
-    CLEAR,
     DOORS,
     DOORS_OF,
-    RADIUS,
     RED_LINES,
     ROOMS,
-    SCHOOL,
-    SIZE,
-    WALLS,
     Spot,
     ahead,
-    in_sight,
-    is_free,
     room_of,
 )
 from engines.icecool.simple import strength_for
 from engines.simulate import computer_move
-
-
-def random_flicks(count: int, seed: int = 1) -> Iterator[tuple[list[Spot], Flick]]:
-    """Seat 0 is flicked. Every other position is a huddle, where pushes and squeezes are common."""
-    rng = Random(seed)
-    for number in range(count):
-        spots: list[Spot] = []
-        players = rng.randint(2, 4)
-        while len(spots) < players:
-            (x, y), span = (spots[0], 60) if spots and number % 2 else ((SIZE // 2, SIZE // 2), SIZE // 2)
-            if is_free(spot := (x + rng.randint(-span, span), y + rng.randint(-span, span)), spots):
-                spots.append(spot)
-        flick = Flick(rng.randrange(360), rng.randint(1, 100), rng.choice(TECHNIQUES))
-        yield spots, trembled(flick, QuickChance(rng).tremor(2))
-
-
-def wall_distance(spot: Spot) -> float:
-    x, y = spot
-    return min(hypot(max(x1 - x, 0, x - x2), max(y1 - y, 0, y - y2)) for (x1, y1), (x2, y2) in WALLS)
-
-
-def faults(spots: list[Spot], slide: Slide) -> Iterator[str]:
-    ends = [end for end in slide.ends if end]
-    if not all(SCHOOL.holds(end) for end in ends):
-        yield "outside the school"
-    if any(wall_distance(end) < CLEAR for end in ends):
-        yield "inside a wall"
-    if any(dist(*pair) < 2 * RADIUS for pair in combinations(ends, 2)):
-        yield "on another penguin"
-    for seat, start in enumerate(spots):
-        path = [(0.0, start), *slide.paths.get(seat, ()), (slide.time + 1, ends[seat])]
-        for (_, before), (at, after) in pairwise(path):
-            jumping = seat == 0 and slide.flight and (slide.out or at == slide.flight[1])
-            if not jumping and not in_sight(before, after, margin=0):
-                yield "through a wall"
+from tests.support.flicks import faults, random_flicks
 
 
 def _timed(spots: list[Spot], flick: Flick) -> tuple[Slide, float]:

@@ -14,13 +14,13 @@ from random import Random
 from statistics import mean, median
 from typing import Any
 
-from benchmarks.pictures import NAMES
 from bot.games.base import AnyGame, Choose, Open, Play
 from bot.games.registry import GAMES
 from engines.base import Options
 from engines.chance import SeededChance
 from engines.simulate import computer_move
 from render.scene import Happening, Scene
+from tests.support.scenes import NAMES
 
 # Where buttons step through a continuum, such as an aim, the search has to give up somewhere.
 _MOST_SCREENS = 400

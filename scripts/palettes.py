@@ -4,9 +4,9 @@ from io import BytesIO
 
 from PIL import Image
 
-from benchmarks.pictures import scenes
 from bot.games.registry import GAMES
 from render.png import COLOURS, PALETTES
+from tests.support.scenes import scenes
 
 
 def main() -> None:

@@ -5,9 +5,9 @@ from pathlib import Path
 
 from PIL import Image
 
-from benchmarks.pictures import scenes
 from bot.games.registry import GAMES
 from render.theme import FELT, WIDTH
+from tests.support.scenes import scenes
 
 # The number of players, and how far into the game.
 MOMENTS = {

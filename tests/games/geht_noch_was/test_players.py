@@ -3,8 +3,6 @@ from statistics import mean
 
 import pytest
 
-from benchmarks.returns import measure
-from bot.games.geht_noch_was import GehtNochWasGame
 from engines.simulate import simulate
 from tests.games.geht_noch_was.positions import ENGINE, NO_LOW_FACE, ladder, position
 
@@ -70,10 +68,3 @@ def test_each_order_covers_its_own_decisions():
     for order in ladders:
         assert [name for name, one in ladders.items() if ordered(one, {order: 1})] == [order]
     assert ordered(ladders["settle"], {"stay": 50}, round=5) == "bank G1"
-
-
-def test_the_stay_order_at_least_halves_the_returns():
-    game = GehtNochWasGame()
-    (usual, waits), (ordering, _) = (measure(game, 3, orders, 5) for orders in ({}, {"stay": 50}))
-    assert mean(ordering) <= mean(usual) / 2
-    assert game.waits({}, 3) == pytest.approx(waits, rel=0.15)

@@ -5,13 +5,13 @@ import msgspec
 import pytest
 from PIL import Image
 
-from benchmarks.pictures import scenes
 from bot.games.geht_noch_was import GehtNochWasGame
 from bot.texts import LANGUAGES
 from engines.base import Refusal
 from render.scene import Scene
 from tests.games.geht_noch_was.positions import ENGINE, NO_LOW_FACE, ladder, own, play, position, side
 from tests.support.by_buttons import NAMES, play_by_buttons
+from tests.support.scenes import scenes
 
 GAME = GehtNochWasGame()
 # Ben has a choice, so the table waits for him.

@@ -6,12 +6,12 @@ from math import dist
 
 import pytest
 
-from benchmarks.icecool import faults, random_flicks
 from engines.icecool import school
 from engines.icecool.hand import trembled
 from engines.icecool.moves import Flick
 from engines.icecool.physics import Ice, Slide
 from tests.games.icecool.positions import A, B, D, E
+from tests.support.flicks import faults, random_flicks
 
 
 def slide(spot, angle, power, technique="", others=()):

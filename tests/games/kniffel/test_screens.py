@@ -4,7 +4,6 @@ import pytest
 from msgspec.structs import replace
 from PIL import Image
 
-from benchmarks.pictures import scenes
 from bot.chat.payload import read_payload
 from bot.games.kniffel import KniffelGame
 from bot.games.kniffel.likely import likely_entries, likely_keeps
@@ -13,6 +12,7 @@ from engines.kniffel.moves import Keep
 from engines.kniffel.rules import State
 from render.scene import Scene
 from tests.games.kniffel.positions import ENGINE, dice, play, sheet, thrown
+from tests.support.scenes import scenes
 
 GAME = KniffelGame()
 

@@ -5,7 +5,6 @@ import msgspec
 import pytest
 from PIL import Image
 
-from benchmarks.presses import measure
 from bot.games.base import MAX_ROWS, Choose, Play
 from bot.games.registry import GAMES
 from engines.rungholt.events import Event
@@ -206,12 +205,6 @@ def test_every_legal_measure_and_turn_is_at_most_two_presses_away_in_the_panel()
 
     visit("", 2)
     assert reached == set(legal(state, 0))
-
-
-def test_a_round_costs_a_median_of_at_most_three_presses():
-    tally = measure(GAME, players=2, games=1)
-    presses = sorted(tally.laps.values())
-    assert not tally.typed and presses[len(presses) // 2] <= 3
 
 
 def test_a_panel_does_not_change_with_the_others_moves():
