@@ -14,7 +14,7 @@ from bot.handlers import Dispatcher
 from bot.host.hosting import fleeting_disk_warning
 from bot.host.logs import set_up_logs
 from bot.host.settings import Settings
-from bot.host.tuning import give_memory_back, tune_process
+from bot.host.tuning import tune_process
 from bot.services import Services
 from bot.store.connect import open_store
 
@@ -56,7 +56,7 @@ async def serve(settings: Settings) -> None:
         dispatcher = Dispatcher(services)
         platforms = _platforms(settings, dispatcher)
         tune_process()
-        runs = [give_memory_back(), *(platform.run() for platform in platforms)]
+        runs = [platform.run() for platform in platforms]
         if settings.http_port is not None:
             runs.append(serve_http(dispatcher, platforms, settings.http_host, settings.http_port))
         tasks = [asyncio.create_task(run) for run in (*runs, services.worker.run(), stopping.wait())]

@@ -22,10 +22,8 @@ def run(context: typer.Context) -> None:
     if context.invoked_subcommand is None:
         from bot.app import serve
         from bot.host.settings import load_settings
-        from bot.host.tuning import quick_loop
 
-        with asyncio.Runner(loop_factory=quick_loop) as runner:
-            runner.run(serve(load_settings()))
+        asyncio.run(serve(load_settings()))
 
 
 @app.command()
