@@ -3,6 +3,8 @@
 import asyncio
 import itertools
 import json
+import time
+from base64 import urlsafe_b64encode
 
 from aiohttp import WSMsgType, web
 
@@ -11,6 +13,7 @@ BOT = {"id": str(APPLICATION), "username": "Spieltisch", "discriminator": "0", "
 VIEW, SEND, EMBED, ATTACH, THREADS, SEND_IN_THREADS = (1 << bit for bit in (10, 11, 14, 15, 35, 38))
 ALL = VIEW | SEND | EMBED | ATTACH | THREADS | SEND_IN_THREADS
 EPHEMERAL, SILENT = 1 << 6, 1 << 12
+_EPOCH = 1_420_070_400
 WHEN = "2027-03-01T12:00:00+00:00"
 
 
@@ -21,6 +24,10 @@ class DiscordServer:
         self.channels, self.messages, self.users, self.admins = {}, {}, {}, set()
         self.commands, self.identifies, self.connected = [], [], asyncio.Event()
         self._ids, self._sockets, self._interactions = itertools.count(1 << 40), {}, {}
+        # What the next logins at the gateway get in place of READY: a close code, or a frame's text.
+        self.gateway_faults = []
+        # The seconds for which interactions have been on their way.
+        self.lag = 0
         self.add_channel(CHANNEL)
 
     @staticmethod
@@ -43,7 +50,7 @@ class DiscordServer:
             "position": 0,
             "colors": {},
         }
-        channels = [channel for channel in self.channels.values() if channel["type"] == 0][:50]
+        channels = [channel for channel in self.channels.values() if channel["type"] in (0, 5)][:50]
         me = {"user": BOT, "roles": [], "joined_at": WHEN, "flags": 0}
         fields = {
             "id": str(GUILD),
@@ -65,6 +72,9 @@ class DiscordServer:
                 await socket.send_json({"op": 11})
             elif packet["op"] == 6:
                 await socket.send_json({"op": 9, "d": False})
+            elif packet["op"] == 2 and self.gateway_faults:
+                fault = self.gateway_faults.pop(0)
+                await (socket.close(code=fault) if isinstance(fault, int) else socket.send_str(fault))
             elif packet["op"] == 2:
                 self.identifies.append(packet["d"])
                 shard = packet["d"].get("shard", [0, 1])
@@ -100,6 +110,10 @@ class DiscordServer:
                     self._sockets.pop(socket, None)
         return reached
 
+    async def hang_up(self, code):
+        for socket in list(self._sockets):
+            await socket.close(code=code)
+
     # What people do.
 
     def user(self, name):
@@ -128,14 +142,15 @@ class DiscordServer:
         id = int(user["id"]) + 10**6
         return self.channels.get(id) or self.add_channel(id, 1, recipients=[user])
 
-    async def _interact(self, name, channel, type, data, message=None):
+    async def interact(self, name, channel, type, data, message=None):
         """The interaction, whose `answer` is a future of the response's type and data."""
-        id, user, place = str(next(self._ids)), self.user(name), self.channels[channel]
+        id = str(int((time.time() - self.lag - _EPOCH) * 1000) << 22 | next(self._ids) % (1 << 22))
+        user, place = self.user(name), self.channels[channel]
         event = {
             "id": id,
             "application_id": str(APPLICATION),
             "type": type,
-            "token": f"token{id}",
+            "token": urlsafe_b64encode(f"interaction:{id}:secret".encode()).decode().rstrip("="),
             "version": 1,
             "data": data,
         }
@@ -182,7 +197,7 @@ class DiscordServer:
             {"name": key, "type": 3, "value": value, "focused": key == focused}
             for key, value in options.items()
         ]
-        return await self._interact(
+        return await self.interact(
             name,
             channel,
             4 if focused else 2,
@@ -199,7 +214,7 @@ class DiscordServer:
         for part in (part for row in message["components"] for part in row["components"]):
             if any(option["value"] == payload for option in part.get("options", [])):
                 data = {"component_type": 3, "custom_id": part["custom_id"], "values": [payload]}
-        return await self._interact(name, int(message["channel_id"]), 3, data, message)
+        return await self.interact(name, int(message["channel_id"]), 3, data, message)
 
     def forget(self, interaction):
         self._interactions.pop(interaction["event"]["token"], None)

@@ -1,5 +1,6 @@
 """Discord's HTTP API and gateway on loopback. It holds the bot to the limits, and to the OpenAPI file where we have it."""
 
+import asyncio
 import json
 import re
 from functools import cache
@@ -7,6 +8,7 @@ from functools import cache
 from aiohttp import web
 from jsonschema import Draft202012Validator
 
+from tests.support.discord_limits import ApiError, Delay, Limits, Raw, too_many
 from tests.support.discord_server import (
     APPLICATION,
     ATTACH,
@@ -23,12 +25,6 @@ from tests.support.shared import specification
 TOKEN = "loopback.discord.token-not-for-the-log"
 _ORIGINAL = "/webhooks/{webhook_id}/{webhook_token}/messages/@original"
 _MESSAGE = "/channels/{channel_id}/messages/{message_id}"
-_THREAD_BUCKET = {"X-RateLimit-Limit": "50", "X-RateLimit-Remaining": "49", "X-RateLimit-Reset-After": "300"}
-
-
-class ApiError(Exception):
-    def __init__(self, status, code=0, **more):
-        self.status, self.body = status, {"code": code, "message": "refused", **more}
 
 
 @cache
@@ -49,7 +45,7 @@ def _ids_as_text(value, key=""):
 
 def _reply(body, status=200, headers=()):
     if body is None:
-        return web.Response(status=204)
+        return web.Response(status=204, headers=dict(headers))
     return web.Response(
         body=json.dumps(body).encode(),
         status=status,
@@ -58,12 +54,15 @@ def _reply(body, status=200, headers=()):
 
 
 class FakeDiscord(DiscordServer):
-    def __init__(self, check=True):
+    def __init__(self, check=True, period=5.0):
         super().__init__()
+        # `worn` has the ids of old messages that have had all the edits that Discord allows them.
+        self.limits, self.worn = Limits(period), set()
         self.check, self.violations, self.calls, self._nonces = check, [], [], {}
         # By channel id, or by user id for DMs: an ApiError for everything that is sent there.
         self.refuses, self.uploads_limited = {}, False
-        # Given a method and a path, may return an ApiError, or "lost" to do the call and drop the answer.
+        # Given a method and a path, may return an ApiError, a Raw answer, a Delay, "dropped" to cut the
+        # connection at once, or "lost" to do the call and cut it then.
         self.fault = lambda method, path: None
         self.on_post = lambda message: None
 
@@ -103,7 +102,7 @@ class FakeDiscord(DiscordServer):
 
     def _route(self, method, path, handler):
         async def serve(request):
-            body, files = None, []
+            body, files, headers = None, [], {}
             if request.content_type == "multipart/form-data":
                 for name, value in (await request.post()).items():
                     if name == "payload_json":
@@ -121,12 +120,17 @@ class FakeDiscord(DiscordServer):
                     self._require(error is None, error and f"{method} {path}: {error.message}")
                 if isinstance(fault := self.fault(method, request.path), ApiError):
                     raise fault
-                result = handler(request.match_info, body, files)
-                if fault == "lost":
+                if isinstance(fault, Raw):
+                    return web.Response(status=fault.status, body=fault.body, headers=fault.headers)
+                headers = self.limits.admit(method, path, request.match_info)
+                result = None if fault == "dropped" else handler(request.match_info, body, files)
+                if isinstance(fault, Delay):
+                    await asyncio.sleep(fault.seconds)
+                if fault in ("lost", "dropped"):
                     request.transport.abort()
-                return _reply(result, headers=_THREAD_BUCKET if path.endswith("/threads") else ())
+                return _reply(result, headers=headers)
             except ApiError as error:
-                return _reply(error.body, error.status)
+                return _reply(error.body, error.status, headers | error.headers)
 
         return serve
 
@@ -156,6 +160,8 @@ class FakeDiscord(DiscordServer):
         )
 
     def _open_thread(self, at, body, _files):
+        if self.channels[int(at["channel_id"])]["type"] == 5 and body["type"] != 10:
+            raise ApiError(400, 50024)
         return self.add_thread(next(self._ids), int(at["channel_id"]), body["name"])
 
     def _fill(self, message, body, files):
@@ -174,6 +180,9 @@ class FakeDiscord(DiscordServer):
             len(rows) <= 5 and all(0 < len(row["components"]) <= 5 for row in rows), "too many components"
         )
         self._require(len(set(ids)) == len(ids) and all(len(id) <= 100 for id in ids), "custom_id")
+        for values in ([option["value"] for option in part.get("options", [])] for part in parts):
+            self._require(len(set(values)) == len(values), "two options share a value")
+        self._require(all(each.get("title") or each.get("description") for each in embeds), "empty embed")
         self._require(
             all(len(part.get("label", "")) <= 80 and len(part.get("options", "")) <= 25 for part in parts),
             "label",
@@ -186,6 +195,10 @@ class FakeDiscord(DiscordServer):
         kept = [] if "attachments" in body else message["_files"]
         message["_files"] = kept + [
             each | {"data": data} for each, data in zip(body.get("attachments", []), files, strict=True)
+        ]
+        message["attachments"] = [
+            {"id": str(at), "filename": each["filename"], "size": len(each["data"]), "url": "", "proxy_url": ""}
+            for at, each in enumerate(message["_files"])
         ]
         self._require(
             all(len(each.get("description") or "") <= 1024 for each in message["_files"]), "alt text"
@@ -256,6 +269,8 @@ class FakeDiscord(DiscordServer):
     def _edit(self, at, body, files):
         if interaction := self._interactions.get(at.get("webhook_token")):
             interaction["edited"].set()
+        if at.get("message_id") in self.worn:
+            raise too_many(3.0, 30046)
         return self._fill(self._target(at, body, files), body, files)
 
     def _delete(self, at, _body, _files):
@@ -286,16 +301,16 @@ class FakeDiscord(DiscordServer):
 
 
 def buttons(message):
-    """Of a message, or of a response's data. A select's options count as buttons."""
+    """Of a message, or of a response's data. A select's options count as buttons, and disabled ones do not."""
     parts = [part for row in message.get("components") or [] for part in row["components"]]
-    choices = (choice for part in parts for choice in part.get("options", [part]))
+    choices = (choice for part in parts if not part.get("disabled") for choice in part.get("options", [part]))
     return [
-        (choice["label"], choice.get("value") or choice.get("custom_id") or choice["url"])
+        (choice["label"], choice.get("url") or (choice.get("value") or choice["custom_id"]).partition("·")[0])
         for choice in choices
     ]
 
 
 def text_of(message):
-    """As a reader sees it, without the escapes."""
+    """As a reader sees it, without the escapes and the invisible joiners."""
     embeds = (embed.get(part) for embed in message.get("embeds") or [] for part in ("title", "description"))
-    return re.sub(r"\\(.)", r"\1", "\n".join(filter(None, (message.get("content"), *embeds))))
+    return re.sub(r"\\(.)|\u2060", r"\1", "\n".join(filter(None, (message.get("content"), *embeds))))

@@ -126,7 +126,7 @@ class DiscordStage(Stage):
     @classmethod
     @asynccontextmanager
     async def running(cls, services, fake=None, **settings):
-        stage = cls(services, fake or await fake_discord.FakeDiscord().start())
+        stage = cls(services, fake or await fake_discord.FakeDiscord(period=0.1).start())
         stage.platform = Discord(
             *_dispatcher_and_settings(services, stage.fake, **settings), stage.announced.append
         )
