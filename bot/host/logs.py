@@ -1,10 +1,25 @@
 """Structured logs: readable on a terminal, JSON anywhere else, and never a token."""
 
 import logging
+import re
 import sys
 from collections.abc import Sequence
 
 import structlog
+
+_TOKENS = re.compile(
+    # An interaction's or a webhook's token in an address.
+    r"(/(?:webhooks|interactions)/\d+/)[\w.%-]+"
+    # An interaction's token anywhere: it is "interaction:…" in Base64.
+    r"|aW50ZXJhY3Rpb246[\w-]*"
+    # A password in an address.
+    r"|(://[^\s:/@]*:)[^\s/@]+(?=@)"
+)
+
+
+def without_tokens(text: str) -> str:
+    """Hides those that are known by their form. The host's own are known by their value."""
+    return _TOKENS.sub(r"\1\2***", text)
 
 
 class _Scrubbing(structlog.stdlib.ProcessorFormatter):
@@ -16,7 +31,7 @@ class _Scrubbing(structlog.stdlib.ProcessorFormatter):
         line = super().format(record)
         for secret in self.secrets:
             line = line.replace(secret, "***")
-        return line
+        return without_tokens(line)
 
 
 def set_up_logs(secrets: Sequence[str]) -> None:

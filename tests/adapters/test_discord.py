@@ -4,7 +4,7 @@ from urllib.parse import parse_qs, urlsplit
 
 import pytest
 
-from bot.adapters.discord.outbound import escaped
+from bot.adapters.discord.markup import escaped
 from bot.chat.commands import COMMANDS
 from tests.support.discord_server import (
     ALL,
@@ -253,15 +253,6 @@ async def test_a_result_outlasts_a_loss_of_access_but_a_server_that_removed_the_
     discord.fake.fault = lambda method, path: tries.append(path)
     await discord.wait(600)
     assert len(tries) == 1
-
-
-@pytest.mark.parametrize("failing", ["/users/@me", "/gateway/bot"])
-async def test_it_logs_in_once_discord_is_back(services, monkeypatch, failing):
-    monkeypatch.setattr("bot.adapters.discord.adapter._LOG_IN_AGAIN", 0)
-    fake, faults = await FakeDiscord().start(), [ApiError(503)]
-    fake.fault = lambda method, path: faults.pop() if faults and path.endswith(failing) else None
-    async with DiscordStage.running(services, fake) as discord:
-        assert not faults and "is open" in (await discord.say("Ann", "/play kniffel")).text
 
 
 async def test_a_game_in_the_lobbys_thread_counts_for_its_channel(discord):

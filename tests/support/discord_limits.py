@@ -43,7 +43,7 @@ class Limits:
     """`period` is the edit bucket's, 5 s on Discord. All other windows scale with it."""
 
     def __init__(self, period):
-        self.period, self.floods, self.emptied, self._windows, self._barred_until = period, 0, 0, {}, 0
+        self.period, self.floods, self._windows, self._barred_until = period, 0, {}, 0
 
     def bar(self, seconds):
         """Every call that counts towards the global limit gets a 429 for this long."""
@@ -81,7 +81,6 @@ class Limits:
             "X-RateLimit-Reset": f"{time.time() + wait:.3f}",
             "X-RateLimit-Reset-After": str(math.ceil(wait * 1000) / 1000),
         }
-        self.emptied += left == 0
         if left < 0:
             self.floods += 1
             refusal = too_many(wait)

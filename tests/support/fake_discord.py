@@ -197,7 +197,13 @@ class FakeDiscord(DiscordServer):
             each | {"data": data} for each, data in zip(body.get("attachments", []), files, strict=True)
         ]
         message["attachments"] = [
-            {"id": str(at), "filename": each["filename"], "size": len(each["data"]), "url": "", "proxy_url": ""}
+            {
+                "id": str(at),
+                "filename": each["filename"],
+                "size": len(each["data"]),
+                "url": "",
+                "proxy_url": "",
+            }
             for at, each in enumerate(message["_files"])
         ]
         self._require(

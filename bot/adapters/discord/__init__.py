@@ -1,5 +1,6 @@
 """Discord, through discord.py."""
 
-from bot.adapters.discord.adapter import Discord, check_token
+from bot.adapters.discord.adapter import Discord
+from bot.adapters.discord.connection import check_token
 
 __all__ = ["Discord", "check_token"]

@@ -8,22 +8,26 @@ import discord
 import structlog
 from discord import app_commands
 
+from bot.adapters.discord import library
+from bot.adapters.discord.errors import cause_of
 from bot.adapters.discord.inbound import Inbound
 from bot.adapters.discord.slash import Translations, add_commands
+from bot.adapters.discord.traffic import Traffic
 from bot.chat import Chat, Request
 from bot.handlers import Dispatcher, Unserved
 from bot.host.errors import HostError
 from bot.host.settings import Settings
+from bot.host.tasks import background
 from bot.store import AWAY
 from bot.store.outbox import Errand
 
-_SYNC_WITHIN = 30
+_SYNC_WITHIN, _SYNC_AGAIN_AFTER, _LONGEST_PAUSE = 10, 5.0, 3600
 
 log = structlog.get_logger()
 
 
 class Client(discord.AutoShardedClient):
-    def __init__(self, dispatcher: Dispatcher, settings: Settings) -> None:
+    def __init__(self, dispatcher: Dispatcher, settings: Settings, traffic: Traffic) -> None:
         shards: dict[str, Any] = {"shard_count": settings.discord_shard_count}
         if settings.discord_shards:
             if not all(0 <= shard < (settings.discord_shard_count or 0) for shard in settings.discord_shards):
@@ -35,12 +39,16 @@ class Client(discord.AutoShardedClient):
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
-            # The library refuses any call whose bucket resets later than this, and that of threads takes 300 s.
-            max_ratelimit_timeout=330,
+            http_trace=traffic.trace,
             **shards,
         )
+        library.use_own_buckets(self)
+        # `whole` is set while every shard is connected, and `broken` while one is not.
+        self.whole, self.broken = asyncio.Event(), asyncio.Event()
+        self._connected: set[int] = set()
+        self._syncing: asyncio.Task[None] | None = None
         self._dispatcher = dispatcher
-        self.inbound = Inbound(dispatcher)
+        self.inbound = Inbound(dispatcher, traffic)
         self.tree = app_commands.CommandTree(
             self,
             # Anywhere else the bot could answer a command, but post no board.
@@ -51,12 +59,49 @@ class Client(discord.AutoShardedClient):
 
     async def setup_hook(self) -> None:
         await self.tree.set_translator(Translations())
+        if pause := await self._sync(_SYNC_AGAIN_AFTER):
+            self._syncing = background(self._sync_until_done(pause), "Discord's slash commands")
+
+    async def _sync(self, pause: float) -> float:
+        """Registers the commands. Returns the seconds until another try, or 0 if none is needed."""
         try:
-            await asyncio.wait_for(self.tree.sync(), _SYNC_WITHIN)
-        except (discord.HTTPException, discord.RateLimited, TimeoutError) as error:
-            log.warning(
-                "the slash commands could not be registered, so Discord keeps those it has", cause=str(error)
-            )
+            async with asyncio.timeout(_SYNC_WITHIN):
+                if await self.tree.sync():
+                    return 0
+            cause = "the answer lists none"
+        except Exception as error:
+            cause = cause_of(error)
+            pause = max(pause, error.retry_after) if isinstance(error, discord.RateLimited) else pause
+        log.warning("the slash commands could not be registered, so Discord keeps those it has", cause=cause)
+        return pause
+
+    async def _sync_until_done(self, pause: float) -> None:
+        while pause:
+            await asyncio.sleep(pause)
+            pause = await self._sync(min(2 * pause, _LONGEST_PAUSE))
+
+    async def close(self) -> None:
+        if self._syncing:
+            self._syncing.cancel()
+        await super().close()
+
+    def missing(self) -> list[int]:
+        """The shards of this process that have no connection."""
+        return sorted(set(self.shard_ids or range(self.shard_count or 1)) - self._connected)
+
+    async def on_shard_connect(self, shard: int) -> None:
+        self._connected.add(shard)
+        if not self.missing():
+            self.broken.clear()
+            self.whole.set()
+
+    async def on_shard_resumed(self, shard: int) -> None:
+        await self.on_shard_connect(shard)
+
+    async def on_shard_disconnect(self, shard: int) -> None:
+        self._connected.discard(shard)
+        self.whole.clear()
+        self.broken.set()
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type is discord.InteractionType.component:

@@ -9,25 +9,22 @@ import discord
 import structlog
 from discord import Interaction
 
-from bot.adapters.discord.outbound import (
-    CONTENT,
-    AnsweredAlready,
-    edit_parts,
-    escaped,
-    parts,
-    translated_errors,
-)
+from bot.adapters.discord.errors import AnsweredAlready, calling
+from bot.adapters.discord.markup import escaped
+from bot.adapters.discord.outbound import CONTENT, action_of, edit_parts, parts
 from bot.adapters.discord.permissions import can_branch, obstacle
+from bot.adapters.discord.traffic import Traffic
 from bot.adapters.text import clip
 from bot.chat import Answer, Chat, Keys, Message, Request
 from bot.chat.payload import Payload, read_payload
 from bot.delivery.platform import Undelivered
 from bot.handlers import Dispatcher, suggest
+from bot.host.tasks import background
 from bot.store import AWAY
 from bot.store.outbox import Errand
 
 # Discord waits three seconds for a first response.
-_DEFER_AFTER = 2.3
+_DEFER_AFTER, _LATE_AFTER, _RESPOND_WITHIN = 2.3, 3, 30
 _SHOWS_A_BOARD = ("play", "rematch", "begin", "board", "act", "move", "roll")
 
 log = structlog.get_logger()
@@ -47,7 +44,8 @@ def _locale(interaction: Interaction) -> str:
 
 
 class Inbound:
-    def __init__(self, dispatcher: Dispatcher) -> None:
+    def __init__(self, dispatcher: Dispatcher, traffic: Traffic) -> None:
+        self._traffic = traffic
         self._dispatcher, self._services = dispatcher, dispatcher.services
         # Interactions still to be answered, by their reach and by the message that was pressed.
         self.unanswered: dict[str, asyncio.Event] = {}
@@ -56,6 +54,8 @@ class Inbound:
         user, channel, guild = interaction.user, interaction.channel, interaction.guild_id
         parent = channel.parent_id if isinstance(channel, discord.Thread) else None
         places = (guild, parent) if guild else (user.id,)
+        # A gateway that resumes hands over what was sent while it was away.
+        age = self._traffic.age(interaction.id)
 
         async def is_admin() -> bool:
             rights = interaction.permissions
@@ -77,6 +77,7 @@ class Inbound:
             decision=payload.decision,
             panel_of=payload.panel_of,
             pressed=interaction.message is not None,
+            sent_at=self._services.clock() - age if age > _LATE_AFTER else 0,
             handle=str(interaction.message.id) if interaction.message else "",
             locale=_locale(interaction),
             chat_title=f"#{name}" if (name := getattr(channel, "name", None)) else "",
@@ -96,7 +97,7 @@ class Inbound:
 
     async def pressed(self, interaction: Interaction) -> None:
         data: Any = interaction.data
-        payload = read_payload(str((data.get("values") or [data.get("custom_id")])[0]))
+        payload = read_payload(action_of(str((data.get("values") or [data.get("custom_id")])[0])))
         await self._serve(interaction, self.request(interaction, payload))
 
     @contextmanager
@@ -117,16 +118,17 @@ class Inbound:
 
     async def _serve(self, interaction: Interaction, request: Request) -> None:
         with self._answering(request):
-            asking = asyncio.create_task(self._answer(interaction, request))
+            asking = background(self._answer(interaction, request), "a Discord interaction")
             try:
-                with translated_errors():
-                    if not (await asyncio.wait([asking], timeout=_DEFER_AFTER))[0]:
-                        own = interaction.message is not None and interaction.message.flags.ephemeral
+                if not (await asyncio.wait([asking], timeout=_DEFER_AFTER))[0]:
+                    own = interaction.message is not None and interaction.message.flags.ephemeral
+                    async with calling(_RESPOND_WITHIN):
                         await interaction.response.defer(ephemeral=True, thinking=not own)
-                    answer = await asking
-                    if answer.repeat:
-                        # Another process with the same shard has the real answer. Let it go first.
-                        await asyncio.sleep(1)
+                answer = await asking
+                if answer.repeat:
+                    # Another process with the same shard has the real answer. Let it go first.
+                    await asyncio.sleep(1)
+                async with calling(_RESPOND_WITHIN):
                     await self._respond(interaction, request, answer)
             except Undelivered as error:
                 log.info("interaction not answered", cause=str(error))
@@ -147,9 +149,8 @@ class Inbound:
         rights = (
             {"embeds": allowed.embed_links, "attach": allowed.attach_files} if interaction.guild_id else {}
         )
-        message = answer.message or Message(
-            answer.text, keys=(Keys((answer.confirm,)),) if answer.confirm else ()
-        )
+        choices = tuple(filter(None, (answer.confirm, answer.decline)))
+        message = answer.message or Message(answer.text, keys=(Keys(choices),) if choices else ())
         in_panel, own = request.panel_of is not None, source is not None and source.flags.ephemeral
         opens_panel = answer.panel is not None and not in_panel and bool(request.reach)
         # A result stays as it is, so a line above it would stay too.
@@ -157,7 +158,7 @@ class Inbound:
         in_a_line = (
             (answer.tone == "done" or answer.in_place)
             and (redrawn or own)
-            and not (opens_panel or answer.repeat)
+            and not (opens_panel or answer.repeat or choices)
         )
         edit = interaction.edit_original_response if response.is_done() else response.edit_message
         if response.type is discord.InteractionResponseType.deferred_channel_message:

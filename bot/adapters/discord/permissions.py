@@ -1,5 +1,7 @@
 """What the bot has to be allowed on a server, and what it says where it is not."""
 
+from typing import TypeGuard
+
 import discord
 from discord import Interaction
 
@@ -21,10 +23,15 @@ def invite_url(client: discord.Client) -> str:
     return discord.utils.oauth_url(client.application_id or 0, permissions=_PERMISSIONS)
 
 
+def has_threads(channel: object) -> TypeGuard[discord.TextChannel]:
+    """An announcement channel is a TextChannel too, but takes no ordinary threads."""
+    return isinstance(channel, discord.TextChannel) and not channel.is_news()
+
+
 def can_branch(interaction: Interaction) -> bool:
     allowed = interaction.app_permissions
     return (
-        isinstance(interaction.channel, discord.TextChannel)
+        has_threads(interaction.channel)
         and allowed.create_public_threads
         and allowed.send_messages_in_threads
     )
