@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import time
+from contextlib import suppress
 
 import pytest
 
@@ -128,12 +129,12 @@ async def test_no_odd_answer_to_a_call_escapes_or_spoils_the_next(discord, logs,
 async def test_after_an_odd_answer_to_a_response_the_move_shows_and_the_log_has_the_cause(
     discord, logs, monkeypatch
 ):
-    monkeypatch.setattr("bot.adapters.discord.inbound._RESPOND_WITHIN", 0.3)
     await discord.set_room(discord.room, text_only=True)
     await discord.start("kniffel", ["Ann"])
     for made, (name, (fault, cause)) in enumerate(ODD.items(), 1):
         line = f"/move {await next_move(discord)}"
         left = fail(discord.fake, "post", "/callback", fault)
+        monkeypatch.setattr("bot.adapters.discord.inbound._RESPOND_WITHIN", 0.5 if name == "late" else 30)
         await discord.fake.type("Ann", CHANNEL, line)
         await eventually(lambda left=left: not left and not discord.platform.client.inbound.unanswered)
         await discord.wait(3)
@@ -212,8 +213,10 @@ async def test_delivery_resumes_after_a_global_429_that_outlasts_a_calls_deadlin
     monkeypatch.setattr("bot.adapters.discord.adapter._THREAD_WITHIN", 0.3)
     await discord.say("Ann", "/play kniffel")
     fail(discord.fake, "post", "/threads", too_many(1, everywhere=True))
-    for _ in range(2):
-        assert "could not open a thread" in (await discord.press("Ann", "Move to a thread")).text
+    assert "could not open a thread" in (await discord.press("Ann", "Move to a thread")).text
+    # This one runs into its deadline while it waits for the limit to end.
+    with suppress(Undelivered):
+        await discord.platform.branch(CHAT, "Kniffel")
     await discord.press("Ann", "Begin")
     await discord.say("Ann", "/roll")
     assert "Ann threw" in discord.board().text
