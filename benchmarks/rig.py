@@ -58,7 +58,10 @@ async def rig(*, limits: bool, check: bool = False, nodes: int = 1) -> AsyncIter
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         servers = start_cluster(folder, nodes) if nodes > 1 else [RedisServer(folder, durable=True)]
-        fakes = await FakeDiscord(check, period=5.0 if limits else 0).start(), await FakeTelegram(limits=limits, check=check).start()
+        fakes = (
+            await FakeDiscord(check, period=5.0 if limits else 0).start(),
+            await FakeTelegram(limits=limits, check=check).start(),
+        )
         built = Rig(folder, servers, Store(await connect(servers[0].url)), *fakes)
         try:
             yield built

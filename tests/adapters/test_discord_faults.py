@@ -232,6 +232,14 @@ async def test_during_a_global_429_nothing_is_sent_but_presses_are_answered(disc
     assert (await discord.say("Ann", "/help")).text and discord.fake.limits.floods == 1
 
 
+async def test_a_long_429_of_one_route_is_logged_and_holds_up_no_other(discord, logs):
+    fail(discord.fake, "post", "/threads", too_many(900))
+    with pytest.raises(Wait, match="900"):
+        await discord.platform.branch(CHAT, "Kniffel")
+    await discord.platform.send(CHAT, Message("Hello"), "1")
+    assert named(logs, "429 for one route") and not outage(discord.services)
+
+
 async def test_a_board_that_has_had_all_its_edits_is_posted_anew_at_the_first_refusal(discord):
     await discord.start("kniffel")
     old, edits = discord.board().handle, []

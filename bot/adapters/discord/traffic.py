@@ -133,8 +133,10 @@ class Traffic:
         wait = _seconds(limit.retry_after, _UNSTATED_WAIT)
         if limit.everywhere:
             self._barred_until = max(self._barred_until, time.monotonic() + wait)
-            self._on_trouble(f"status 429 for all calls, for {wait:.0f} s")
         if limit.everywhere or limit.retry_after > _SHORT_WAIT:
+            self._on_trouble(
+                f"status 429 for {'all calls' if limit.everywhere else 'one route'}, for {wait:.0f} s"
+            )
             raise discord.RateLimited(wait)
         # The courier counts the waits that reach it.
         metrics.RATE_LIMITED.labels("discord").inc()
