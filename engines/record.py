@@ -83,6 +83,8 @@ def read_record(data: bytes) -> Record:
         fields = json.loads(text)
     except ValueError as error:
         raise RecordError(f"the file is not JSON ({error}); /export writes a valid record") from None
+    if re.search("[\ud800-\udfff]", json.dumps(fields, ensure_ascii=False)):
+        raise RecordError("the record is malformed: a text in it has half of a character, such as \\ud800")
     if not isinstance(fields, dict):
         raise RecordError("a record is one JSON object, with `game`, `players` and `moves`")
     fields = _tidy_keys(fields)

@@ -99,6 +99,14 @@ def restore(
     print(asyncio.run(load(file, replace=replace)))
 
 
+@app.command()
+def take_over() -> None:
+    """Gives the store to the bot whose tokens are set, in place of another. Stop that one first."""
+    from bot.cli import transfer
+
+    print(asyncio.run(transfer.take_over()))
+
+
 def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         # A player's name must not stop the output on a terminal that cannot show it.

@@ -26,6 +26,7 @@ class Settings(BaseSettings):
     discord_token: SecretStr | None = None
     telegram_token: SecretStr | None = None
     redis_url: SecretStr | None = None
+    redis_self_signed: bool = False
     data_dir: Path = Path("data")
     allowed_chats: Annotated[frozenset[int], NoDecode, BeforeValidator(_split)] = frozenset()
     telegram_api_url: str | None = None

@@ -14,13 +14,13 @@ from typing import Any
 import msgspec
 
 from bot.host.errors import HostError
-from bot.store.connect import in_time
+from bot.store.client import in_time
 from bot.store.keys import BUCKETS, PREFIX, Connection, shared
 
 FORMAT = 1
 _MAGIC = b"spieltisch backup\n"
-# What only coordinates running processes.
-_PASSING = (b"lease", b"budget")
+# What only coordinates running processes, and whose store this is: a backup may go to another bot.
+_PASSING = (b"lease", b"budget", b"bell", b"alive", b"probe", b"bot")
 _BATCH, _BATCH_SECONDS = 200, 30
 
 # Reads keys of one bucket in one step, so that a table's snapshot, log and timer belong together.
@@ -146,11 +146,11 @@ async def restore(redis: Connection, path: Path, *, replace: bool) -> int:
     """Checks the whole file first. Returns the number of tables."""
     tables = sum(entry.key.split(b":")[2] == b"table" for entry in read_backup(path))
     present = [key async for key in _keys(redis)]
-    if present and not replace:
+    if not replace and (held := sum(key.split(b":")[2] not in _PASSING for key in present)):
         raise HostError(
-            f"The store holds {len(present)} keys of Spieltisch already. Add --replace to erase them first."
+            f"The store holds {held} keys of Spieltisch already. Add --replace to erase them first."
         )
-    for at in range(0, len(present), _BATCH):
+    for at in range(0, len(present) if replace else 0, _BATCH):
         await redis.delete(*present[at : at + _BATCH])
     pipeline = redis.pipeline(transaction=False)
     for count, entry in enumerate(read_backup(path), 1):

@@ -1,107 +1,128 @@
 """Reaching Redis: the host's server or cluster, or the embedded one."""
 
 import asyncio
-from collections.abc import AsyncIterator, Awaitable
-from contextlib import asynccontextmanager
-from typing import Any, TypeVar
-from urllib.parse import urlsplit
+import re
+import time
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote, urlsplit
 
-from redis.asyncio import BlockingConnectionPool, Redis, RedisCluster, UnixDomainSocketConnection
+import structlog
+from redis.asyncio import RedisCluster
+from redis.asyncio.connection import parse_url
 from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
-from redis.exceptions import AuthenticationError, ConnectionError
-from redis.exceptions import TimeoutError as RedisTimeout
+from redis.exceptions import AuthenticationError, BusyLoadingError, ResponseError
 
 from bot.host.errors import HostError
 from bot.host.settings import Settings
+from bot.host.tasks import background, cancelled
 from bot.store import AWAY, Store
+from bot.store.client import PATIENCE, client_for, pool_size
 from bot.store.embedded import Embedded
+from bot.store.faults import explain, is_forbidden, is_untrusted
 from bot.store.keys import Connection
+from bot.store.programs import OLDEST
 
-# Discord wants its answer within three seconds, also when that answer is "try again".
-_PATIENCE = 2
+# Seconds for which Redis may be away at the start.
+BOT_WAITS, COMMAND_WAITS = 10, 1
+_PAUSE = 0.25
 
-Result = TypeVar("Result")
+log = structlog.get_logger()
 
 
-async def in_time(call: Awaitable[Result], seconds: float = _PATIENCE) -> Result:
+async def server_info(redis: Connection, **node: Any) -> dict[str, Any]:
+    """Empty for a user who may not ask."""
     try:
-        async with asyncio.timeout(seconds):
-            return await call
-    except TimeoutError:
-        raise RedisTimeout("no answer in time") from None
+        return dict(await redis.info(**node))
+    except ResponseError as error:
+        if is_forbidden(error) and "HELLO" not in str(error):
+            return {}
+        raise
 
 
-class _Punctual(Redis):
-    """One deadline for a whole command costs half of the library's three, for pool, sending and reading."""
+async def _reach(url: str, name: str, options: dict[str, Any]) -> Connection:
+    async with client_for(url, 1, **options) as scout:
+        info = await server_info(scout)
+    version = str(info.get("redis_version", ""))
+    if (numbers := tuple(map(int, re.findall(r"\d+", version)))) and numbers < OLDEST:
+        raise HostError(f"{name} has version {version}, which is too old: use Redis 6.2 or later, or Valkey.")
+    if not info.get("cluster_enabled"):
+        return client_for(url, pool_size(info.get("maxclients")), **options)
+    cluster = RedisCluster.from_url(
+        url, socket_timeout=PATIENCE, retry=Retry(NoBackoff(), 1), require_full_coverage=False, **options
+    )
+    return await cluster.initialize()
 
-    async def execute_command(self, *arguments: Any, **options: Any) -> Any:
-        return await in_time(super().execute_command(*arguments, **options))  # type: ignore[no-untyped-call]
 
-
-def _pool_options() -> dict[str, Any]:
-    # One more try, for a connection that a restart of Redis has closed. Every write is safe to repeat.
-    retry = Retry(NoBackoff(), 1, (ConnectionError,))
-    return {"socket_timeout": None, "max_connections": 64, "timeout": None, "retry": retry}
-
-
-async def connect(url: str) -> Connection:
-    """A cluster is recognised by asking the server."""
+async def connect(
+    url: str, *, self_signed: bool = False, wait: float = 0, folder: Path | None = None
+) -> Connection:
+    """Tries at least twice, and for `wait` seconds. `folder` is the embedded server's."""
     try:
-        where = urlsplit(url).netloc.rpartition("@")[2] or urlsplit(url).path
-        pool = BlockingConnectionPool.from_url(url, socket_connect_timeout=_PATIENCE, **_pool_options())
+        parse_url(url)
     except ValueError:
         raise HostError(
             "REDIS_URL is no Redis address: write it as redis://host:6379 or rediss://…"
         ) from None
-    client = _Punctual.from_pool(pool)
-    try:
-        if not (await client.info("cluster")).get("cluster_enabled"):
-            return client
-        await client.aclose()
-        cluster = RedisCluster.from_url(
-            url,
-            socket_timeout=_PATIENCE,
-            socket_connect_timeout=_PATIENCE,
-            retry=Retry(NoBackoff(), 1),
-            require_full_coverage=False,
-        )
-        return await cluster.initialize()
-    except AuthenticationError:
-        await client.aclose()
-        raise HostError(f"Redis at {where} refused the password: check REDIS_URL.") from None
-    except (*AWAY, OSError, TypeError) as error:
-        await client.aclose()
-        cause = str(error).rstrip(".") or type(error).__name__
-        raise HostError(
-            f"Redis at {where} cannot be reached ({cause}): start it, or check REDIS_URL."
-        ) from None
+    address = urlsplit(url)
+    name = "The embedded Redis" if folder else f"Redis at {address.netloc.rpartition('@')[2] or address.path}"
+    options: dict[str, Any] = {"socket_connect_timeout": PATIENCE}
+    if self_signed and address.scheme == "rediss":
+        options |= {"ssl_cert_reqs": "none", "ssl_check_hostname": False}
+    deadline, before = time.monotonic() + wait, ""
+    while not cancelled():
+        try:
+            redis = await _reach(url, name, options)
+        # The last three are what the library makes of an answer or an option that it does not expect.
+        except (*AWAY, OSError, TypeError, ValueError, AttributeError) as error:
+            fault = explain(error, name, folder)
+            if isinstance(error, BusyLoadingError):
+                deadline = time.monotonic() + wait
+                if fault != before:
+                    log.warning("waiting for Redis to load its data")
+            confirmed = fault == before and (isinstance(error, AuthenticationError) or is_untrusted(error))
+            if confirmed or (before and time.monotonic() > deadline):
+                raise HostError(fault) from None
+            before = fault
+            await asyncio.sleep(_PAUSE)
+        else:
+            if before:
+                log.warning("Redis answered only after another try", cause=before)
+            return redis
+    raise asyncio.CancelledError
+
+
+def embedded_folder(settings: Settings) -> Path | None:
+    return None if settings.redis_url else settings.data_dir.expanduser().resolve()
+
+
+async def _embedded_url(settings: Settings, until: AsyncExitStack, *, as_guest: bool) -> str:
+    server = Embedded(settings.data_dir)
+    until.callback(server.close)
+    if server.claim():
+        until.push_async_callback(server.stop)
+        await server.start()
+        until.callback(background(server.watch(), "watching the embedded Redis").cancel)
+    elif not as_guest:
+        raise HostError(f"Another Spieltisch is using {server.folder}: stop it, or choose another DATA_DIR.")
+    return f"unix://{quote(bytes(server.socket))}"
 
 
 @asynccontextmanager
-async def open_store(settings: Settings, *, as_guest: bool = False) -> AsyncIterator[Store]:
+async def open_store(
+    settings: Settings, *, as_guest: bool = False, wait: float = COMMAND_WAITS
+) -> AsyncIterator[Store]:
     """A guest, such as a backup, may share the embedded server with a running bot."""
-    if settings.redis_url:
-        redis = await connect(settings.redis_url.get_secret_value())
-        try:
-            yield Store(redis)
-        finally:
-            await redis.aclose()
-        return
-    server = Embedded(settings.data_dir)
-    if not (owner := server.claim()) and not as_guest:
-        raise HostError(f"Another Spieltisch is using {server.folder}: stop it, or choose another DATA_DIR.")
-    if owner:
-        await server.start()
-    watcher = asyncio.create_task(server.watch()) if owner else None
-    pool = BlockingConnectionPool(
-        connection_class=UnixDomainSocketConnection, path=str(server.socket), **_pool_options()
-    )
-    redis = _Punctual.from_pool(pool)
-    try:
+    async with AsyncExitStack() as until:
+        if settings.redis_url:
+            url = settings.redis_url.get_secret_value()
+        else:
+            url = await _embedded_url(settings, until, as_guest=as_guest)
+        redis = await connect(
+            url, self_signed=settings.redis_self_signed, wait=wait, folder=embedded_folder(settings)
+        )
+        until.push_async_callback(redis.aclose)
         yield Store(redis)
-    finally:
-        await redis.aclose()
-        if watcher:
-            watcher.cancel()
-            await server.stop()

@@ -1,12 +1,18 @@
 """A real Redis server of the test's own, on loopback."""
 
+import functools
 import socket
 import subprocess
 import time
 
 import redis
 
-from bot.store.embedded import server_program
+from bot.store.programs import choose_program
+
+
+@functools.cache
+def server_program():
+    return choose_program().path
 
 
 def free_port():
