@@ -4,14 +4,13 @@ import asyncio
 import errno
 import secrets
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
 import msgspec
 from aiohttp import web
 
-from bot.adapters.local.feed import Feed
+from bot.adapters.local.feed import Feed, Post
 from bot.chat import Answer, Chat, Message, Request
 from bot.chat.commands import TYPED
 from bot.chat.payload import Payload, read_payload
@@ -27,7 +26,9 @@ HOST = "127.0.0.1"
 DEFAULT_PORT = 8765
 CHAT = Chat("local", "page")
 _PAGE = Path(__file__).parent / "page"
-_FILES = {"/": "index.html", "/page.js": "page.js", "/page.css": "page.css"}
+_FILES = {"/": "index.html"} | {f"/{file.name}": file.name for file in _PAGE.iterdir()}
+# This process's posts wake a waiting page at once. Another's are found when the page asks again.
+_WAIT_SECONDS = 15
 _HEADERS = {
     "Content-Security-Policy": "default-src 'self'; img-src 'self' data:; frame-ancestors 'none'",
     "X-Content-Type-Options": "nosniff",
@@ -73,22 +74,22 @@ class LocalPage(Platform):
         self._news.set()
         self._news = asyncio.Event()
 
-    async def _put(self, message: Message, id: int = 0, author: str = "", only: str = "") -> str:
-        id = await self._feed.put(message, id, author, only)
+    async def _put(self, post: Post) -> Post:
+        post = await self._feed.put(post)
         self._tell_readers()
-        return str(id)
+        return post
 
     @staticmethod
     def _reader(chat: Chat, message: Message) -> str:
         return f"local:{chat.id[1:]}" if chat.private else message.only
 
     async def send(self, chat: Chat, message: Message, nonce: str) -> str:
-        return await self._put(message, only=self._reader(chat, message))
+        return str((await self._put(Post(0, message, only=self._reader(chat, message)))).id)
 
     async def edit(self, chat: Chat, handle: str, message: Message) -> None:
-        if not await self._feed.has(int(handle)):
+        if not await self._feed.get(int(handle)):
             raise MessageGone("it has scrolled away")
-        await self._put(message, int(handle), only=self._reader(chat, message))
+        await self._put(Post(int(handle), message, only=self._reader(chat, message)))
 
     async def delete(self, chat: Chat, handle: str) -> None:
         await self._feed.remove(int(handle))
@@ -114,11 +115,13 @@ class LocalPage(Platform):
         return web.FileResponse(_PAGE / _FILES[request.path], headers={"Cache-Control": "no-cache"})
 
     async def _posts(self, request: web.Request) -> web.Response:
-        """Answers at once if there is news since the version `after`, else when there is some."""
+        """Answers at once if there is news since the version `after`, else when there is some, or with 204."""
         news, person = self._news, _person(request.query.get("name", ""))
         if request.query.get("after") == str(await self._feed.version()):
-            with suppress(TimeoutError):
-                await asyncio.wait_for(news.wait(), 2)
+            try:
+                await asyncio.wait_for(news.wait(), _WAIT_SECONDS)
+            except TimeoutError:
+                return web.Response(status=204)
         version = await self._feed.version()
         posts = [post for post in await self._feed.posts() if post.only in ("", person)]
         _ = words((await self._dispatcher.services.store.documents.get(Room, CHAT.room)).language or "en")
@@ -128,6 +131,10 @@ class LocalPage(Platform):
             "type": _("/play, /help or a move"),
             "only": _("Only you can see this"),
             "no": _("No"),
+            "back": _("Back"),
+            "close": _("Close"),
+            "board": _("Board"),
+            "chat": _("Chat"),
             "offline": _("The bot is not answering. Is it still running?"),
         }
         return _json({"version": version, "posts": posts, "language": _.language, "texts": texts})
@@ -147,7 +154,7 @@ class LocalPage(Platform):
             raise web.HTTPBadRequest(text=f"That is no message: {error}") from None
         payload, person = read_payload(sent.action) if sent.action else _typed(sent.text), _person(sent.name)
         if not sent.action and payload.command != "start":
-            await self._put(Message(sent.text[:300]), author=plain_name(sent.name))
+            await self._put(Post(0, Message(sent.text[:300]), author=plain_name(sent.name)))
         answer = await self._dispatcher.answer(
             Request(
                 id=f"local:{secrets.token_hex(8)}",
@@ -167,13 +174,27 @@ class LocalPage(Platform):
                 within=tuple(self._dispatcher.services.limits.chats),
             )
         )
-        await self._post_answer(answer, person, sent.post)
-        return _json({"tone": answer.tone, "text": answer.text, "confirm": answer.confirm})
+        return _json(
+            {
+                "tone": answer.tone,
+                "text": answer.text,
+                "confirm": answer.confirm,
+                "decline": answer.decline,
+                "page": await self._page(answer, person, sent.post),
+                "in_place": answer.in_place,
+            }
+        )
 
-    async def _post_answer(self, answer: Answer, person: str, pressed_on: int) -> None:
-        public = answer.tone == "public"
-        if message := answer.message or (Message(answer.text) if public else None):
-            await self._put(message, pressed_on if answer.in_place else 0, only="" if public else person)
+    async def _page(self, answer: Answer, person: str, pressed_on: int) -> Post | None:
+        """What opens over the sender's board. A private page is not stored, so it pushes nothing out of the feed."""
+        if answer.tone != "public":
+            return answer.message and Post(0, answer.message, only=person)
+        message = answer.message or Message(answer.text)
+        if answer.in_place and (old := await self._feed.get(pressed_on)):
+            post = await self._put(Post(old.id, message, answer=old.answer))
+            return post if post.answer else None
+        post = await self._put(Post(0, message, answer=True))
+        return post if answer.message else None
 
     async def _listen(self, runner: web.AppRunner) -> None:
         try:

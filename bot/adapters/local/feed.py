@@ -2,6 +2,7 @@
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from bot.chat import Message
 from bot.store.keys import Connection, key
@@ -18,6 +19,8 @@ class Post(Struct, omit_defaults=True):
     # The person who alone sees it.
     only: str = ""
     version: int = 0
+    # It answers a request, and so is neither a board nor a notice.
+    answer: bool = False
 
 
 class Feed:
@@ -38,23 +41,23 @@ class Feed:
         data: bytes | None = await self._redis.hget(self._files, id)
         return data
 
-    async def has(self, id: int) -> bool:
-        return bool(await self._redis.hexists(self._posts, id))
+    async def get(self, id: int) -> Post | None:
+        stored = await self._redis.hget(self._posts, id)
+        return msgspec.json.decode(stored, type=Post) if stored else None
 
-    async def put(self, message: Message, id: int = 0, author: str = "", only: str = "") -> int:
+    async def put(self, post: Post) -> Post:
         """Adds a post, or with an id replaces it. Its file is stored apart, so that listing stays cheap."""
-        version = await self._redis.incr(self._counter)
+        version, message = await self._redis.incr(self._counter), post.message
         if file := message.picture or message.file:
-            await self._redis.hset(self._files, id or version, file.data)
-            bare = msgspec.structs.replace(file, data=b"")
-            message = msgspec.structs.replace(message, **{"picture" if message.picture else "file": bare})
-        post = Post(id or version, message, author, only, version)
+            await self._redis.hset(self._files, post.id or version, file.data)
+            message = replace(message, **{"picture" if message.picture else "file": replace(file, data=b"")})
+        post = replace(post, id=post.id or version, message=message, version=version)
         await self._redis.hset(self._posts, post.id, msgspec.json.encode(post))
         for old in sorted(map(int, await self._redis.hkeys(self._posts)))[:-_KEPT]:
             await self.remove(old)
         # Once more, for a reader who saw the first count before the post was there.
         await self._redis.incr(self._counter)
-        return post.id
+        return post
 
     async def remove(self, id: int) -> None:
         await self._redis.hdel(self._posts, id)

@@ -1,139 +1,244 @@
-// Shows the bot's posts and sends presses back. Every rule and every text comes from the bot.
-"use strict";
+// Keeps the board in sight and sends presses back. Every rule and every text comes from the bot.
 
-const NAMES = ["Ann", "Ben", "Cem", "Dana"];
-const $ = (id) => document.getElementById(id);
-const drawn = new Map();
-let name = sessionStorage.getItem("name") || NAMES[0];
+import { $, ask, closeAll, closePage, drawPage, openPage, placeToast, toast } from "./overlays.js";
+import { draw, element } from "./post.js";
+
+/**
+ * @import {Texts} from "./overlays.js"
+ * @import {Button, Post} from "./post.js"
+ * @typedef {{version: number, posts: Post[], language: string, texts: Texts}} Feed
+ * @typedef {{text?: string, action?: string, post?: number}} Sent
+ * @typedef {object} Reply
+ * @property {string} tone
+ * @property {string} text
+ * @property {Button?} confirm
+ * @property {Button?} decline
+ * @property {Post?} page
+ * @property {boolean} in_place
+ */
+
+const NAMES = ["Ann", "Ben", "Cem", "Dana", "Eli", "Fee", "Gus", "Hana"];
+const DOUBLE_TAP_MS = 500;
+const SAME_SPOT_PX = 24;
+
+const names = /** @type {HTMLSelectElement} */ ($("names"));
+const line = /** @type {HTMLInputElement} */ ($("text"));
+/** @type {Map<number, HTMLElement>} The chat's posts, other than the one on the stage. */
+const logged = new Map();
+/** @type {Set<number>} Panels that their player has left for the board. */
+const left = new Set();
+/** @type {Post[]} */
+let posts = [];
+/** @type {Texts} */
 let texts = {};
-let reading;
-let toastTimer;
+let reading = new AbortController();
+let lastTap = { timeStamp: -Infinity, clientX: 0, clientY: 0 };
 
-function element(tag, text, className) {
-  const node = document.createElement(tag);
-  if (text) node.textContent = text;
-  if (className) node.className = className;
-  return node;
+/**
+ * A lobby, a board or a result.
+ * @param {Post} post
+ */
+function isBoard({ message, only, answer }) {
+  return Boolean(message.title && message.keys && !message.mentions && !only && !answer);
 }
 
-function toast(text, tone) {
-  clearTimeout(toastTimer);
-  Object.assign($("toast"), { textContent: text, className: tone, hidden: !text });
-  toastTimer = setTimeout(() => { $("toast").hidden = true; }, tone === "done" ? 2000 : 7000);
+/** @param {Post} post */
+function isPanel({ message, only }) {
+  return Boolean(only && message.twin);
 }
 
-function ask(text, yes) {
-  const dialog = $("question");
-  dialog.querySelector("p").textContent = text;
-  $("yes").textContent = yes.label;
-  dialog.returnValue = "";
-  dialog.onclose = () => dialog.returnValue === "yes" && send({ action: yes.action });
-  dialog.showModal();
+/** @param {Post} [post] */
+function tableOf(post) {
+  const buttons = post?.message.keys?.flatMap((group) => group.buttons);
+  return buttons?.map((button) => button.action?.split(":")[2]).find(Boolean);
 }
 
-function turnAway(cause, { text = "" }) {
-  toast(cause, "refused");
-  // The line never arrived, so it need not be typed again.
-  $("text").value ||= text;
+/** The player's panel, unless another table has come after it; else the newest board; else the greeting. */
+function onStage() {
+  const board = posts.findLast(isBoard) ?? posts.findLast((post) => post.message.keys && !post.only);
+  const panel = posts.findLast(isPanel);
+  const current = panel && (panel.id > (board?.id ?? 0) || tableOf(panel) === tableOf(board));
+  return current && !left.has(panel.id) ? panel : board;
 }
 
-async function send(fields) {
-  try {
-    const response = await fetch("/posts", {
-      method: "POST",
-      headers: { "Content-Type": "application/json" },
-      body: JSON.stringify({ name, locale: navigator.language, ...fields }),
-    });
-    if (!response.ok) return turnAway(await response.text(), fields);
-    const answer = await response.json();
-    if (answer.confirm) ask(answer.text, answer.confirm);
-    else toast(answer.tone === "public" ? "" : answer.text, answer.tone);
-  } catch {
-    turnAway(texts.offline, fields);
+/**
+ * @param {HTMLElement} article
+ * @param {Post} post
+ */
+function redraw(article, post, note = "") {
+  if (article.dataset.version !== `${post.version}`) draw(article, post, note);
+  article.dataset.version = `${post.version}`;
+}
+
+function show() {
+  const staged = onStage();
+  if (staged) redraw($("stage"), staged);
+  $("board").hidden = !staged?.only;
+  const others = posts.filter((post) => post !== staged);
+  for (const [id, article] of logged) {
+    if (others.some((post) => post.id === id)) continue;
+    article.remove();
+    logged.delete(id);
   }
+  others.forEach((post, at) => {
+    const article = logged.get(post.id) ?? element("article", "", post.author ? "typed" : post.only && "only");
+    if (!logged.has(post.id)) $("posts").insertBefore(article, $("posts").children[at] ?? null);
+    logged.set(post.id, article);
+    redraw(article, post, post.author ?? (post.only && texts.only));
+  });
+  placeToast();
 }
 
-function rows(post) {
-  return (post.message.keys || []).flatMap(({ buttons, per_row: width = 3 }) =>
-    Array.from({ length: Math.ceil(buttons.length / width) }, (_, index) => {
-      const row = element("div", "", "row");
-      for (const key of buttons.slice(index * width, (index + 1) * width)) {
-        const button = element("button", key.label, key.style);
-        button.dataset.action = key.action;
-        button.onclick = () => send({ action: key.action, post: post.id });
-        row.append(button);
-      }
-      return row;
-    }));
+/**
+ * On a phone the chat is folded away, so a notice is also a toast.
+ * @param {Post[]} fresh
+ */
+function announce(fresh) {
+  const notice = fresh.findLast((post) => !post.author && !post.answer && !isBoard(post) && !post.message.twin);
+  if (!notice || $("log").offsetWidth) return;
+  $("chat").classList.add("unread");
+  if ($("toast").hidden || $("toast").className === "done") toast(notice.message.text);
 }
 
-function fill(article, post) {
-  const { title, text, picture, twin, file, mentions } = post.message;
-  const address = `/files/${post.id}?v=${post.version}`;
-  const parts = [];
-  if (post.author || post.only) parts.push(element("small", post.author || texts.only));
-  if (picture) {
-    // The old picture stays until the new one has loaded, so nothing jumps.
-    const image = article.querySelector("img") || element("img");
-    parts.push(Object.assign(image, { src: address, alt: twin || "" }));
-  }
-  if (title) parts.push(element("h2", title));
-  if (twin && !picture) parts.push(element("pre", twin));
-  if (mentions) parts.push(element("h2", mentions.map((mention) => `@${mention.name}`).join(" ")));
-  if (text) parts.push(element("p", text));
-  if (file) parts.push(Object.assign(element("a", file.name), { href: address, download: file.name }));
-  article.className = post.author ? "typed" : post.only ? "only" : "";
-  article.replaceChildren(...parts, ...rows(post));
-}
-
-function show(feed) {
-  texts = feed.texts;
+/** @param {Feed} feed */
+function take(feed) {
+  const newest = posts.at(-1)?.id ?? Infinity;
+  ({ posts, texts } = feed);
   document.documentElement.lang = feed.language;
-  for (const id of ["you", "send", "no"]) $(id).textContent = texts[id];
-  $("text").placeholder = $("text").ariaLabel = texts.type;
-  for (const [id, { article }] of drawn) {
-    if (!feed.posts.some((post) => post.id === id)) {
-      article.remove();
-      drawn.delete(id);
-    }
-  }
-  for (const post of feed.posts) {
-    if (!drawn.has(post.id)) $("chat").scrollTop = 0;
-    const { article = element("article"), version } = drawn.get(post.id) || {};
-    if (version !== post.version) fill(article, post);
-    if (!article.isConnected) $("posts").append(article);
-    drawn.set(post.id, { article, version: post.version });
-  }
+  $("you").textContent = texts.you;
+  $("board").textContent = `‹ ${texts.board}`;
+  for (const id of ["send", "chat"]) $(id).ariaLabel = texts[id];
+  line.placeholder = line.ariaLabel = texts.type;
+  show();
+  drawPage(texts);
+  announce(posts.filter((post) => post.id > newest));
+  document.body.dataset.version = `${feed.version}`;
 }
 
 async function read() {
-  reading?.abort();
+  reading.abort();
   const { signal } = (reading = new AbortController());
   for (let after = ""; !signal.aborted;) {
     try {
-      const feed = await (await fetch(`/posts?${new URLSearchParams({ name, after })}`, { signal })).json();
-      if (after === "" && !feed.posts.length) send({ text: "/start" });
-      if (after !== feed.version) show(feed);
-      after = feed.version;
+      const response = await fetch(`/posts?${new URLSearchParams({ name: names.value, after })}`, { signal });
+      if (response.status === 204) continue;
+      /** @type {Feed} */
+      const feed = await response.json();
+      if (!after && !feed.posts.length) send({ text: "/start" });
+      take(feed);
+      after = `${feed.version}`;
     } catch {
       await new Promise((resume) => setTimeout(resume, 1000));
     }
   }
 }
 
-function playAs(chosen) {
-  name = chosen;
-  sessionStorage.setItem("name", name);
-  for (const button of $("names").children) button.ariaPressed = button.textContent === name;
-  $("posts").replaceChildren();
-  drawn.clear();
+/** @param {boolean} open */
+function showChat(open) {
+  $("chat").ariaExpanded = `${open}`;
+  if (open) $("chat").classList.remove("unread");
+}
+
+/**
+ * @param {Reply} reply
+ * @param {Sent} sent
+ * @param {DOMRect} from
+ */
+function react({ tone, text, confirm, decline, page, in_place: inPlace }, sent, from) {
+  if (confirm) {
+    ask(text, confirm, decline ?? { label: texts.no }, from, ({ action }) => {
+      if (action) send({ action, post: sent.post }, from);
+    });
+    return;
+  }
+  // With no table in the chat, a public post with buttons comes onto the stage by itself.
+  if (page && !(page.id && page.message.keys && !posts.some(isBoard))) {
+    if (!sent.action) closeAll();
+    openPage(page, inPlace, texts);
+    // A page may have changed the language.
+    if (inPlace) read();
+  } else if (tone === "done") {
+    closeAll();
+  }
+  toast(page && tone === "public" ? "" : text, tone);
+}
+
+/**
+ * @param {Sent} sent
+ * @param {DOMRect} [from] Where the finger is.
+ */
+async function send(sent, from = line.getBoundingClientRect()) {
+  const name = names.value;
+  let cause = texts.offline;
+  toast();
+  showChat(false);
+  document.body.ariaBusy = "true";
+  try {
+    const response = await fetch("/posts", {
+      method: "POST",
+      headers: { "Content-Type": "application/json" },
+      body: JSON.stringify({ name, locale: navigator.language, ...sent }),
+    });
+    if (!response.ok) throw new Error((cause = await response.text()));
+    const reply = await response.json();
+    if (name === names.value) react(reply, sent, from);
+  } catch {
+    toast(cause, "refused");
+    // The line never arrived, so it need not be typed again.
+    line.value ||= sent.text ?? "";
+  } finally {
+    document.body.ariaBusy = "false";
+  }
+}
+
+function switchPlayer() {
+  sessionStorage.setItem("name", names.value);
+  closeAll();
+  posts = [];
+  for (const node of [$("stage"), document.body]) delete node.dataset.version;
+  $("stage").replaceChildren();
+  show();
   read();
 }
 
-$("names").append(...NAMES.map((each) => Object.assign(element("button", each), { onclick: () => playAs(each) })));
+/**
+ * The second tap is dropped before anything sees it, whatever has come to lie under the finger.
+ * @param {MouseEvent} tap
+ */
+function dropDoubleTap(tap) {
+  // A click by keyboard has no spot.
+  if (!tap.detail) return;
+  const near = Math.hypot(tap.clientX - lastTap.clientX, tap.clientY - lastTap.clientY) < SAME_SPOT_PX;
+  if (near && tap.timeStamp - lastTap.timeStamp < DOUBLE_TAP_MS) {
+    tap.preventDefault();
+    tap.stopPropagation();
+  } else {
+    lastTap = tap;
+  }
+}
+
+addEventListener("click", dropDoubleTap, true);
+addEventListener("click", ({ target }) => {
+  if (target === $("sheet")) closeAll();
+  if (!(target instanceof HTMLElement) || !target.dataset.action) return;
+  const post = Number(target.closest("article")?.dataset.post);
+  send({ action: target.dataset.action, post }, target.getBoundingClientRect());
+});
+addEventListener("keydown", ({ key }) => {
+  if (key === "Escape" && !$("question").hasAttribute("open")) closePage(texts);
+});
+$("close").onclick = () => closePage(texts);
+$("chat").onclick = () => showChat($("chat").ariaExpanded !== "true");
+$("board").onclick = () => {
+  left.add(Number($("stage").dataset.post));
+  show();
+};
 $("line").onsubmit = (event) => {
   event.preventDefault();
-  if ($("text").value.trim()) send({ text: $("text").value });
-  $("text").value = "";
+  if (line.value.trim()) send({ text: line.value });
+  line.value = "";
 };
-playAs(name);
+names.append(...NAMES.map((name) => element("option", name)));
+names.value = sessionStorage.getItem("name") ?? NAMES[0];
+names.onchange = switchPlayer;
+switchPlayer();

@@ -1,0 +1,1 @@
+"""The real bot and its local page in Chromium, for the screenshots and the browser tests."""
