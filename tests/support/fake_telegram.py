@@ -8,6 +8,8 @@ import time
 from collections import defaultdict, deque
 from contextlib import suppress
 from dataclasses import dataclass, field
+from email.utils import formatdate
+from inspect import isawaitable
 from io import BytesIO
 
 from aiohttp import web
@@ -26,6 +28,12 @@ _POSTING = (
     "editMessageText",
     "editMessageMedia",
     "editMessageReplyMarkup",
+)
+_PRESS_KEPT, _MESSAGE_KEPT = 150, 24 * 3600
+# What Telegram makes tappable in plain text, after TDLib's rules. Any ending counts as a top-level domain here.
+_TAPPABLE = re.compile(
+    r"(?<![\w/<>])/[A-Za-z0-9_]+(?![\w/<>])|(?<!\w)@\w{2,}|(?<!\w)#\w*[^\W\d_]\w*|(?<![\w$])\$(?:1INCH|[A-Z]{1,8})\b"
+    r"|\w+://[\w-]+|[\w-]+\.[^\W\d_]{2,}|\b\d+(?:\.\d+){3}|\+\d[\d ()-]{6,}"
 )
 
 
@@ -77,20 +85,23 @@ class FakeTelegram:
     def __init__(self, clock=time.time, limits=True, check=True):
         self.clock, self.limits, self.check = clock, limits, check
         self.chats, self.users, self.commands, self.webhook = {}, {}, {}, None
+        # By how many seconds Telegram's clock is ahead of the bot's, and that of the web server in front of it.
+        self.ahead, self.date_header_ahead = 0, 0
+        # What getWebhookInfo tells beside the address.
+        self.webhook_state = {"pending_update_count": 0}
+        self._expiry, self._last_id = {}, 0
         self.updates, self.confirmed, self.answers = [], 0, defaultdict(asyncio.Future)
         self.violations, self.floods, self.conflicts, self.calls = [], 0, 0, []
-        # Given a method and its fields, may return an ApiError, or "lost" to do the call and drop the answer.
+        # Given a method and its fields, may return an ApiError or a web.Response to answer with, "dropped" to cut
+        # the connection, or "lost" to do the call first. It may be a coroutine function, and so delay the call.
         self.fault = lambda method, fields: None
         self.on_post = lambda chat, message: None
-        self._ids, self._update_ids, self._all_posts = (
-            itertools.count(1),
-            itertools.count(1),
-            deque(maxlen=30),
-        )
+        self._ids, self._all_posts = itertools.count(1), deque(maxlen=30)
         self._changed, self._polls, self._last_poll = asyncio.Event(), 0, (None, 0)
 
     async def start(self):
         app = web.Application(client_max_size=50 * 2**20)
+        app.on_response_prepare.append(self._stamp)
         app.router.add_post("/bot{token}/{method}", self._call)
         self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.01, handler_cancellation=True)
         await self._runner.setup()
@@ -101,6 +112,15 @@ class FakeTelegram:
 
     async def stop(self):
         await self._runner.cleanup()
+
+    def date(self):
+        return int(self.clock() + self.ahead)
+
+    async def _stamp(self, request, response):
+        if self.date_header_ahead is None:
+            del response.headers["Date"]
+        else:
+            response.headers["Date"] = formatdate(self.date() + self.date_header_ahead, usegmt=True)
 
     # What people do.
 
@@ -116,15 +136,18 @@ class FakeTelegram:
         self._changed = asyncio.Event()
 
     def push(self, **content):
-        update = {"update_id": next(self._update_ids), **content}
+        self._last_id += 1
+        update = {"update_id": self._last_id, **content}
         self.updates.append(update)
+        kept = _PRESS_KEPT if "callback_query" in content else _MESSAGE_KEPT
+        self._expiry[update["update_id"]] = self.clock() + kept
         self._notify()
         return update
 
     def _message(self, chat, sender, **fields):
         return {
             "message_id": next(self._ids),
-            "date": int(self.clock()),
+            "date": self.date(),
             "chat": chat.json,
             "from": sender,
             **fields,
@@ -145,7 +168,7 @@ class FakeTelegram:
         def member(status):
             return {"status": status, "user": BOT} | ({"until_date": 0} if status == "kicked" else {})
 
-        change = {"chat": self.chat(chat).json, "from": self.user(name), "date": int(self.clock())}
+        change = {"chat": self.chat(chat).json, "from": self.user(name), "date": self.date()}
         return self.push(
             my_chat_member=change | {"old_chat_member": member(old), "new_chat_member": member(new)}
         )
@@ -179,8 +202,14 @@ class FakeTelegram:
                     _has_fields(fields, spec["methods"][method].get("fields", []), spec["types"]),
                     f"{method} {fields}",
                 )
-            if isinstance(fault := self.fault(method, fields), ApiError):
+            fault = self.fault(method, fields)
+            if isinstance(fault := await fault if isawaitable(fault) else fault, ApiError):
                 raise fault
+            if isinstance(fault, web.Response):
+                return fault
+            if fault == "dropped":
+                request.transport.abort()
+                return web.Response()
             if method in _POSTING:
                 result = self._post(method, fields, files)
             else:
@@ -190,7 +219,8 @@ class FakeTelegram:
             return web.json_response({"ok": True, "result": result})
         except ApiError as error:
             body = {"ok": False, "error_code": error.status, "description": error.description}
-            return web.json_response(body | {"parameters": error.parameters or None}, status=error.status)
+            body |= {"parameters": error.parameters} if error.parameters else {}
+            return web.json_response(body, status=error.status)
 
     async def _getMe(self, fields):
         return BOT | {"can_join_groups": True, "can_read_all_group_messages": False}
@@ -204,6 +234,10 @@ class FakeTelegram:
         self.webhook = fields
         return True
 
+    async def _getWebhookInfo(self, fields):
+        url = self.webhook["url"] if self.webhook else ""
+        return {"url": url, "has_custom_certificate": False, **self.webhook_state}
+
     async def _setMyCommands(self, fields):
         for command in fields["commands"]:
             self._require(re.fullmatch(r"[a-z0-9_]{1,32}", command["command"]), "BOT_COMMAND_INVALID")
@@ -212,12 +246,18 @@ class FakeTelegram:
         return True
 
     async def _getUpdates(self, fields):
+        if self.webhook:
+            self.conflicts += 1
+            raise ApiError(409, "Conflict: can't use getUpdates method while webhook is active")
         self._polls = poll = self._polls + 1
         # The real server takes a quick repeat for a bot that is stuck on one update.
         (offset, at), self._last_poll = self._last_poll, (fields.get("offset"), time.monotonic())
         limit = 1 if offset == self._last_poll[0] and self._last_poll[1] < at + 0.5 else 100
-        self.confirmed = max(self.confirmed, fields.get("offset", 0))
-        self.updates = [update for update in self.updates if update["update_id"] >= fields.get("offset", 0)]
+        # An offset beyond the queue's end confirms nothing.
+        first = fields.get("offset", 0) if fields.get("offset", 0) <= self._last_id + 1 else 0
+        self._expiry = {id: end for id, end in self._expiry.items() if id >= first and end >= self.clock()}
+        self.updates = [update for update in self.updates if update["update_id"] in self._expiry]
+        self.confirmed = max(self.confirmed, first)
         self._notify()
         with suppress(TimeoutError):
             async with asyncio.timeout(fields.get("timeout", 0)):
@@ -342,3 +382,12 @@ def buttons(message):
 
 def text_of(message):
     return message.get("text") or message.get("caption", "")
+
+
+def tappable(message):
+    return _TAPPABLE.findall(text_of(message))
+
+
+def opened_link(answer):
+    """Telegram's clients open the address in the answer to a press only if it has no text."""
+    return None if answer.get("text") else answer.get("url")

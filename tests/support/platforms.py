@@ -102,7 +102,7 @@ class TelegramStage(Stage):
     async def tap(self, name, seen, data, wait=3.2):
         update, answer = self.fake.press(name, seen.source, data)
         fields = await asyncio.wait_for(answer, 20)
-        if (url := fields.get("url")) and self.follows_links:
+        if (url := fake_telegram.opened_link(fields)) and self.follows_links:
             update = self.fake.type(name, self.private_id(name), f"/start {url.partition('=')[2]}")
         await self.deliver(update, wait)
         text = fields.get("text", "")
