@@ -5,16 +5,17 @@ import asyncio
 import os
 import tempfile
 from collections.abc import AsyncIterator, Callable, Coroutine, Sequence
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from statistics import quantiles
 from typing import Any
 
-from bot.store import Store
+from bot.store import AWAY, Store
 from bot.store.connect import connect
+from bot.store.keys import key
 from tests.support.fake_discord import FakeDiscord
-from tests.support.fake_telegram import FakeTelegram
+from tests.support.fake_telegram import BOT, FakeTelegram
 from tests.support.process import BotProcess
 from tests.support.redis_server import RedisServer, start_cluster
 
@@ -30,6 +31,14 @@ class Rig:
     discord: Any
     telegram: Any
     bots: list[Any] = field(default_factory=list)
+
+    async def until_unparked(self, number: int) -> None:
+        inbox = key("inbox", f"telegram:{BOT['id']}")
+        while True:
+            with suppress(*AWAY):
+                if not await self.store.redis.hexists(inbox, number):
+                    return
+            await asyncio.sleep(0.02)
 
     async def start_bot(self, **settings: object) -> Any:
         platforms = self.discord.environment | self.telegram.environment
@@ -63,6 +72,7 @@ async def rig(*, limits: bool, check: bool = False, nodes: int = 1) -> AsyncIter
             await FakeTelegram(limits=limits, check=check).start(),
         )
         built = Rig(folder, servers, Store(await connect(servers[0].url)), *fakes)
+        built.telegram.until_finished.append(built.until_unparked)
         try:
             yield built
         finally:

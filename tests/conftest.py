@@ -89,6 +89,20 @@ async def telegram(services):
 
 
 @pytest.fixture
+def hasty_telegram(monkeypatch):
+    """The Telegram adapter's pauses, which run on the real clock, are short."""
+    pauses = (
+        "contact.FIRST_PAUSE",
+        "contact._LONGEST_PAUSE",
+        "contact._LONGEST_SIDE_PAUSE",
+        "contact._LONGEST_WAIT",
+    )
+    for name in (*pauses, "webhook._LOOK_EVERY", "webhook._LOOK_AGAIN", "lines._TRY_EVERY"):
+        monkeypatch.setattr(f"bot.adapters.telegram.{name}", 0.005)
+    monkeypatch.setattr("bot.adapters.telegram.polling._LOOK_EVERY", 0.1)
+
+
+@pytest.fixture
 async def discord(services):
     async with DiscordStage.running(services) as stage:
         yield stage

@@ -17,7 +17,7 @@ from bot.handlers.context import DONE, UPDATE, Context
 from bot.handlers.registry import HANDLERS
 from bot.handlers.routing import ASKED, WhichTable
 from bot.host import metrics
-from bot.host.limits import TYPED_LENGTH, Flood, Limits
+from bot.host.limits import TYPED_LENGTH, Limits, RateLimiter
 from bot.services import Services
 from bot.services.tables import Repeat
 from bot.store import AWAY
@@ -50,7 +50,7 @@ class Dispatcher:
         self.services = services
         # Those that are ready to send.
         self.platforms: dict[str, Platform] = {}
-        self._flood = Flood(services.limits)
+        self._flood = RateLimiter(services.limits.updates_a_second, services.limits.burst)
         self._queues: WeakValueDictionary[tuple[str, str], asyncio.Lock] = WeakValueDictionary()
 
     def deliver_through(self, platform: Platform) -> None:

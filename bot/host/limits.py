@@ -21,21 +21,27 @@ class Limits:
         return not self.chats or not self.chats.isdisjoint(ids)
 
 
-class Flood:
-    """A token bucket for each sender, kept only while it is not full."""
+class RateLimiter:
+    """A token bucket for each name, kept only while it is not full. It needs no Redis."""
 
-    def __init__(self, limits: Limits) -> None:
-        self._step = 1 / limits.updates_a_second
-        self._span = limits.burst * self._step
+    def __init__(self, per_second: float, burst: float) -> None:
+        self._step = 1 / per_second
+        # The last term makes up for rounding.
+        self._longest_wait = (burst - 1) * self._step + min(self._step / 2, 0.001)
         self._full_at: dict[str, float] = {}
-        self._swept = 0.0
+        self._swept = self._latest = 0.0
 
-    def admits(self, sender: str, now: float) -> bool:
-        if now - self._swept > 60:
-            self._full_at = {key: at for key, at in self._full_at.items() if at > now}
+    def book(self, name: str, now: float) -> float | None:
+        """Takes a token, if there is one. Returns the seconds to wait for those who want an even pace."""
+        set_back, self._latest = max(0, self._latest - now), now
+        if set_back or now - self._swept > 60:
+            self._full_at = {each: at - set_back for each, at in self._full_at.items() if at - set_back > now}
             self._swept = now
-        full_at = max(self._full_at.get(sender, now), now) + self._step
-        if full_at - now > self._span + self._step / 2:
-            return False
-        self._full_at[sender] = full_at
-        return True
+        wait = max(0, self._full_at.get(name, now) - now)
+        if wait > self._longest_wait:
+            return None
+        self._full_at[name] = now + wait + self._step
+        return wait
+
+    def admits(self, name: str, now: float) -> bool:
+        return self.book(name, now) is not None

@@ -5,9 +5,8 @@ import aiohttp
 import pytest
 
 from bot.adapters.http import serve_http
-from bot.adapters.telegram.apologies import Apologies
 from bot.store.keys import key
-from tests.support.fake_telegram import ApiError, buttons, text_of
+from tests.support.fake_telegram import ApiError, buttons, opened_link, text_of
 from tests.support.kniffel import take_turn
 from tests.support.platforms import GROUP, TelegramStage, eventually
 from tests.support.redis_server import free_port
@@ -82,19 +81,6 @@ async def test_an_update_that_comes_again_is_one_move(telegram):
     update = telegram.fake.type("Ann", GROUP, "/roll")
     await telegram.deliver(update)
     await telegram.platform.inbound.receive(update)
-    assert await telegram.log() == ["roll"]
-
-
-async def test_an_update_is_confirmed_only_once_it_is_stored_and_other_chats_go_on(telegram):
-    dispatcher = telegram.platform.inbound._dispatcher
-    await telegram.start("kniffel")
-    async with dispatcher.queue((await telegram.sitting()).table.chats[0]):
-        held = telegram.fake.type("Ann", GROUP, "/roll")
-        await asyncio.sleep(0.1)
-        telegram.fake.type("Cem", -1009, "/play kniffel")
-        await eventually(lambda: telegram.messages(-1009))
-        assert telegram.fake.confirmed <= held["update_id"]
-    await telegram.deliver(held)
     assert await telegram.log() == ["roll"]
 
 
@@ -222,7 +208,7 @@ async def test_a_panel_moves_to_the_private_chat_by_a_link(telegram):
     await telegram.press("Ann", "More")
     await telegram.press("Ann", "My own panel")
     answer = await telegram.press("Ann", "Continue in private")
-    assert answer.source["url"].endswith(f"?start=t_{id}")
+    assert opened_link(answer.source).endswith(f"?start=t_{id}")
     assert not any("Kniffel · Ann" in text_of(message) for message in telegram.messages())
     await telegram.press("Ann", "Roll")
     assert ["Ann threw" in text_of(message) for message in telegram.messages(telegram.private_id("Ann"))] == [
@@ -254,7 +240,7 @@ async def test_only_allowed_chats_get_tables(services):
 async def test_only_one_process_polls_and_its_lease_is_short(telegram, services):
     async with TelegramStage.running(services, telegram.fake):
         await telegram.start("kniffel")
-        assert 0 < await services.store.redis.pttl(key("lease", "telegram-poller:4242")) <= 5000
+        assert 0 < await services.store.redis.pttl(key("lease", "telegram-poller:4242")) <= 7500
         assert telegram.fake.conflicts == 0
 
 
@@ -355,22 +341,13 @@ async def test_a_press_finds_its_topic_although_telegram_no_longer_has_the_messa
     assert (await answer)["text"].startswith("Ann threw")
 
 
-def test_apologies_go_out_two_a_second_once_a_chat_and_never_ten_seconds_late():
-    apologies = Apologies()
-    waits = [apologies.book(f"chat {number}", 100) for number in range(22)]
-    assert waits == [half / 2 for half in range(20)] + [None, None]
-    assert apologies.book("chat 0", 109) is None
-    assert apologies.book("chat 0", 110) == 0
-    assert apologies.book("chat 21", 110) == 0.5
-
-
 async def test_a_flood_over_many_chats_is_turned_away_within_telegrams_limit(services, monkeypatch):
-    monkeypatch.setattr("bot.host.limits.Flood.admits", lambda *_: False)
-    monkeypatch.setattr("bot.adapters.telegram.apologies._SPACING", 1 / 64)
-    monkeypatch.setattr("bot.adapters.telegram.apologies._PERIOD", 20 / 64)
-    async with TelegramStage.running(services) as telegram:
+    monkeypatch.setattr("bot.adapters.telegram.inbound._APOLOGIES_A_SECOND", 64)
+    monkeypatch.setattr("bot.adapters.telegram.inbound._APOLOGY_PERIOD", 20 / 64)
+    async with TelegramStage.running(services, user_burst=1) as telegram:
+        await telegram.deliver(telegram.fake.type("Ann", GROUP, "/help"), wait=0)
         chats = range(GROUP - 40, GROUP)
-        updates = [telegram.fake.type("Ann", chat, "/help") for chat in chats]
+        updates = [telegram.fake.type("Ann", chat, "/help") for chat in chats for _ in range(2)]
         await telegram.fake.until_confirmed(updates[-1])
         await eventually(lambda: not telegram.platform.inbound.answering)
         told = [text_of(message) for chat in chats for message in telegram.messages(chat)]

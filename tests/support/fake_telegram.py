@@ -96,6 +96,8 @@ class FakeTelegram:
         # the connection, or "lost" to do the call first. It may be a coroutine function, and so delay the call.
         self.fault = lambda method, fields: None
         self.on_post = lambda chat, message: None
+        # A bot may confirm an update that it has only parked. Each of these waits until a bot is done with one.
+        self.until_finished = []
         self._ids, self._all_posts = itertools.count(1), deque(maxlen=30)
         self._changed, self._polls, self._last_poll = asyncio.Event(), 0, (None, 0)
 
@@ -177,6 +179,8 @@ class FakeTelegram:
         async with asyncio.timeout(patience):
             while self.confirmed <= update["update_id"]:
                 await self._changed.wait()
+            for finished in self.until_finished:
+                await finished(update["update_id"])
 
     # What the bot does.
 

@@ -50,12 +50,14 @@ class TelegramStage(Stage):
 
     @classmethod
     @asynccontextmanager
-    async def running(cls, services, fake=None, **settings):
+    async def running(cls, services, fake=None, before=lambda stage: None, **settings):
         own = fake is None
         stage = cls(services, fake or await fake_telegram.FakeTelegram(services.clock).start())
         stage.dispatcher, settings = _dispatcher_and_settings(services, stage.fake, **settings)
         stage.platform = Telegram(stage.dispatcher, settings, lambda line: None)
-        task = asyncio.create_task(stage.platform.run())
+        before(stage)
+        stage.task = task = asyncio.create_task(stage.platform.run())
+        stage.fake.until_finished.append(stage.until_finished)
         try:
             await eventually(lambda: "de" in stage.fake.commands and "telegram" in stage.dispatcher.platforms)
             yield stage
@@ -65,6 +67,13 @@ class TelegramStage(Stage):
             if own:
                 await stage.fake.stop()
         assert not stage.fake.violations
+
+    async def until_finished(self, number):
+        if task := self.platform.poller.backlog.unfinished.get(number):
+            await asyncio.wait([task])
+
+    def end_the_poll(self):
+        self.fake.type("Somebody", GROUP, "chatter")
 
     def private_id(self, name):
         return self.fake.user(name)["id"]

@@ -13,22 +13,30 @@ import structlog
 import telegram
 from telegram import Bot, CallbackQuery, ChatMember, ChatMemberUpdated, Update, User
 from telegram.constants import CallbackQueryLimit
-from telegram.error import TelegramError
 
-from bot.adapters.telegram.apologies import Apologies
+from bot.adapters.telegram.admins import Admins
+from bot.adapters.telegram.clock import TelegramClock
+from bot.adapters.telegram.failures import translated_errors
+from bot.adapters.telegram.lines import Lines
+from bot.adapters.telegram.typed import COMMAND, just_typed, opens_with_a_quote
 from bot.adapters.text import clip
 from bot.chat import Answer, Button, Chat, Keys, Message, Request
 from bot.chat.commands import TYPED
 from bot.chat.payload import TABLE_ID, read_payload
 from bot.delivery.platform import Platform, Undelivered
 from bot.handlers import Dispatcher, Unserved
+from bot.host.limits import RateLimiter
+from bot.host.tasks import background
 from bot.services.chats import mark_gone, mark_moved
 from bot.store import AWAY
 from bot.store.outbox import Errand
 from bot.texts import words
 
 UPDATES = [Update.MESSAGE, Update.CHANNEL_POST, Update.CALLBACK_QUERY, Update.MY_CHAT_MEMBER]
-_COMMAND = re.compile(r"/(\w+)(?:@(\w+))?(?:\s+(.*))?", re.DOTALL)
+# Apologies go past the outbox and its budget, which by default leaves this many of Telegram's 30 a second.
+_APOLOGIES_A_SECOND = 2
+# A chat gets one in this time, and one that would be later is no longer worth sending.
+_APOLOGY_PERIOD = 10
 # More replies than this would only delay the board, at three seconds each.
 _MOST_WAITING = 12
 # What a link may ask for with `?start=` or `?startgroup=`.
@@ -59,32 +67,35 @@ def _table_of(message: telegram.Message | None, bot: Bot) -> str:
 
 
 class Inbound:
-    def __init__(self, bot: Bot, dispatcher: Dispatcher, platform: Platform) -> None:
+    def __init__(
+        self, bot: Bot, dispatcher: Dispatcher, platform: Platform, their_clock: TelegramClock
+    ) -> None:
         self._bot, self._dispatcher, self._platform = bot, dispatcher, platform
         self._services = dispatcher.services
-        self._apologies = Apologies()
+        self._their_clock = their_clock
+        self._lines, self._admins = Lines(self._services.clock), Admins(bot, self._services.clock)
+        self._apologies_to = RateLimiter(1 / _APOLOGY_PERIOD, burst=1)
+        self._apologies = RateLimiter(_APOLOGIES_A_SECOND, burst=_APOLOGIES_A_SECOND * _APOLOGY_PERIOD)
         # Answers on their way. An update is confirmed without waiting for them.
         self.answering: set[asyncio.Task[None]] = set()
 
     def _parse(self, raw: RawUpdate) -> Update | None:
         try:
-            # Nothing reads a pressed message's keyboard, and it costs the most to parse.
-            raw.get("callback_query", {}).get("message", {}).pop("reply_markup", None)
             return Update.de_json(raw, self._bot)
-        except (ValueError, TypeError, KeyError, AttributeError) as error:
+        except (ValueError, TypeError, LookupError, AttributeError, OverflowError, OSError) as error:
             log.warning("update skipped: python-telegram-bot cannot read it", cause=type(error).__name__)
             return None
 
     async def receive(self, raw: RawUpdate) -> None:
         """Returns once the update is stored. Calls for one chat take effect in their order."""
-        if (update := self._parse(raw)) is None:
-            return
-        id = f"telegram:{self._bot.id}:{update.update_id}"
         try:
+            if (update := self._parse(raw)) is None:
+                return
+            id = f"telegram:{self._bot.id}:{update.update_id}"
             if update.callback_query:
                 await self._press(id, update.callback_query)
             elif message := update.message or update.channel_post:
-                await self._message(id, message)
+                await self._message(id, message, raw.get("message") or raw["channel_post"])
             elif update.my_chat_member:
                 await self._membership(id, update.my_chat_member)
         except AWAY as error:
@@ -94,25 +105,19 @@ class Inbound:
 
     def _in_background(self, call: Coroutine[Any, Any, object]) -> None:
         async def run() -> None:
-            with suppress(TelegramError, Undelivered):
-                await call
+            try:
+                with translated_errors():
+                    await call
+            except Undelivered as failure:
+                log.warning("answer not delivered", cause=str(failure))
 
-        task = asyncio.create_task(run())
+        task = background(run(), "Telegram answer")
         self.answering.add(task)
         task.add_done_callback(self.answering.discard)
 
     def _request(
         self, id: str, chat: telegram.Chat, user: User | None, message: object, command: str
     ) -> Request:
-        async def is_admin() -> bool:
-            with suppress(TelegramError):
-                member = await self._bot.get_chat_member(chat.id, (user or chat).id)
-                return member.status in (ChatMember.ADMINISTRATOR, ChatMember.OWNER)
-            # That question is sure of an answer only if the bot is an admin itself.
-            with suppress(TelegramError):
-                return any(admin.user == user for admin in await self._bot.get_chat_administrators(chat.id))
-            return False
-
         return Request(
             id=id,
             chat=chat_of(chat, message),
@@ -122,7 +127,7 @@ class Inbound:
             locale=(user and user.language_code) or "",
             chat_title=chat.title or "",
             within=(str(chat.id),),
-            is_admin=is_admin,
+            is_admin=partial(self._admins.include, chat.id, (user or chat).id),
         )
 
     def _private_link(self, start: str) -> str:
@@ -177,14 +182,17 @@ class Inbound:
             url = self._private_link(f"t_{answer.table}")
         elif answer.tone == "secret" and answer.message and not request.chat.private:
             url = self._private_link(request.command)
-        text = clip(text, CallbackQueryLimit.ANSWER_CALLBACK_QUERY_TEXT_LENGTH)
+        # Clients open the address only if the answer has no text.
+        text = "" if url else clip(text, CallbackQueryLimit.ANSWER_CALLBACK_QUERY_TEXT_LENGTH)
         alert = bool(text) and answer.tone in ("note", "refused", "secret")
         self._in_background(query.answer(text or None, show_alert=alert, url=url))
 
-    def _read_command(self, message: telegram.Message) -> tuple[str, str] | None:
+    def _read_command(self, message: telegram.Message, raw: RawUpdate) -> tuple[str, str] | None:
         """None for chatter, and for what is, or may be, meant for another bot."""
         private = message.chat.type == message.chat.PRIVATE
-        if not (match := _COMMAND.fullmatch((message.text or "").strip())):
+        if not just_typed(raw):
+            return None
+        if opens_with_a_quote(raw) or not (match := COMMAND.fullmatch((message.text or "").strip())):
             return ("help", "") if private and message.text else None
         command, addressee = match[1].lower(), match[2]
         if addressee and addressee.lower() != self._bot.username.lower():
@@ -193,14 +201,14 @@ class Inbound:
             return ("unknown", "") if private or addressee else None
         return command, match[3] or ""
 
-    async def _message(self, id: str, message: telegram.Message) -> None:
+    async def _message(self, id: str, message: telegram.Message, raw: RawUpdate) -> None:
         chat = chat_of(message.chat, message)
         if message.migrate_to_chat_id or message.migrate_from_chat_id:
             old = Chat("telegram", str(message.migrate_from_chat_id or chat.id), rationed=True)
             async with self._dispatcher.queue(chat):
                 await self._move(old, str(message.migrate_to_chat_id or chat.id))
             return
-        if (typed := self._read_command(message)) is None:
+        if (typed := self._read_command(message, raw)) is None:
             return
         (command, text), table, user = (
             typed,
@@ -213,7 +221,13 @@ class Inbound:
             command, text, table = "panel", "", link[1]
         elif command == "start":
             command, text = text if text in _LINKED_PAGES else command, ""
-        request = replace(self._request(id, message.chat, user, message, command), text=text, table=table)
+        age = self._their_clock.age(message.date.timestamp())
+        request = replace(
+            self._request(id, message.chat, user, message, command),
+            text=text,
+            table=table,
+            sent_at=self._services.clock() - age if age else 0,
+        )
         await self._ask(request, "" if chat.private else str(message.message_id))
 
     async def _move(self, old: Chat, new_id: str) -> None:
@@ -224,16 +238,29 @@ class Inbound:
             await asyncio.sleep(1)
 
     async def _ask(self, request: Request, reply_to: str) -> None:
-        try:
-            await self._dispatcher.ask(request, partial(self._keep, request, reply_to))
-        except Unserved as unserved:
-            if (wait := self._apologies.book(request.chat.room, self._services.clock())) is not None:
-                message = Message(unserved.answer.text, reply_to=reply_to)
-                self._in_background(self._apologise(request.chat, message, wait))
+        def say_it_waits(unserved: Unserved) -> None:
+            _ = words(unserved.answer.language)
+            text = _(
+                "I cannot reach my storage right now. Your command waits, so there is no need to repeat it."
+            )
+            self._apologise(request.chat, Message(text, reply_to=reply_to))
 
-    async def _apologise(self, chat: Chat, message: Message, wait: float) -> None:
-        await asyncio.sleep(wait)
-        await self._platform.send(chat, message, "")
+        async def ask(request: Request) -> None:
+            await self._dispatcher.ask(request, partial(self._keep, request, reply_to))
+
+        try:
+            await self._lines.serve(request, ask, say_it_waits)
+        except Unserved as unserved:
+            self._apologise(request.chat, Message(unserved.answer.text, reply_to=reply_to))
+
+    def _apologise(self, chat: Chat, message: Message) -> None:
+        async def send_after(seconds: float) -> None:
+            await asyncio.sleep(seconds)
+            await self._platform.send(chat, message, "")
+
+        now = self._services.clock()
+        if self._apologies_to.admits(chat.room, now) and (wait := self._apologies.book("", now)) is not None:
+            self._in_background(send_after(wait))
 
     async def _membership(self, id: str, change: ChatMemberUpdated) -> None:
         out = (ChatMember.LEFT, ChatMember.BANNED)

@@ -1,48 +1,31 @@
-"""Our messages in Telegram's terms, and its errors in ours."""
+"""Our messages in Telegram's terms."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-from datetime import timedelta
-from typing import Any
+import re
 
-from telegram import MessageEntity, User, error
+from telegram import InlineKeyboardButton, InlineKeyboardMarkup, MessageEntity, User
 from telegram.constants import InlineKeyboardMarkupLimit, MessageLimit
 
 from bot.adapters.text import clip, length
 from bot.chat import Button, Message
-from bot.delivery.platform import Blocked, ChatGone, MessageGone, Moved, Rejected, Unsure, Wait
 
-_STYLES = {
-    "plain": {},
-    "primary": {"style": "primary"},
-    "chosen": {"style": "success"},
-    "danger": {"style": "danger"},
-}
-_CANNOT_EDIT = (
-    "message to edit not found",
-    "message can't be edited",
-    "message media can't be edited",
-    "message not found",
-    "there is no",
-    "message_id_invalid",
-)
-_NO_TOPIC = ("thread not found", "topic_deleted")
-_NO_CHAT = ("chat not found", "peer_id_invalid", "channel_private", "chat was deactivated")
-_NO_RIGHT = (
-    "not enough rights",
-    "no rights",
-    "no write access",
-    "need administrator rights",
-    "topic_closed",
-    "chat_write_forbidden",
-    "chat_restricted",
-    "_forbidden",
+_STYLES = {"plain": None, "primary": "primary", "chosen": "success", "danger": "danger"}
+# The signs by which Telegram finds something to tap in plain text. Commands are left out, for our own sentences.
+_TAPPABLE = re.compile(
+    r"""
+      @                                          # a mention
+    | \#(?=[\d_·\u200c\u0d80-\u0dff]*[^\W\d_])   # a hashtag
+    | \$(?=1?[A-Z])                              # a cashtag
+    | :(?=/\u2060?/)                             # an address with its scheme
+    | (?<=\S)\.(?=[^\W\d]|\d+\.\d+\.\d)          # a host's name or number
+    | \+(?=\d[\d ()-]{6})                        # a phone number
+    """,
+    re.VERBOSE,
 )
 
 
 def _inert(text: str) -> str:
-    """Telegram finds @names in plain text and pings them. A word joiner stops that, and does not show."""
-    return text.replace("@", "@\u2060")
+    """A word joiner after the sign stops that, and does not show."""
+    return _TAPPABLE.sub("\\g<0>\u2060", text)
 
 
 def body(message: Message, *, caption: bool) -> tuple[str, list[MessageEntity]]:
@@ -69,47 +52,18 @@ def body(message: Message, *, caption: bool) -> tuple[str, list[MessageEntity]]:
     return text, entities
 
 
-def _key(button: Button) -> dict[str, str]:
+def _key(button: Button) -> InlineKeyboardButton:
+    """Telegram has no disabled buttons. A press on one is answered with the reason."""
     if button.url:
-        return {"text": button.label, "url": button.url}
-    return {"text": button.label, "callback_data": button.action, **_STYLES[button.style]}
+        return InlineKeyboardButton(button.label, url=button.url)
+    return InlineKeyboardButton(button.label, callback_data=button.action, style=_STYLES[button.style])
 
 
-def keyboard(message: Message) -> dict[str, Any]:
-    """For `api_kwargs`. The library's own classes would take a millisecond to arrive at the same JSON."""
+def keyboard(message: Message) -> InlineKeyboardMarkup | None:
     rows = []
     for group in message.keys:
         width = min(group.per_row, InlineKeyboardMarkupLimit.BUTTONS_PER_ROW)
         rows += [
             list(map(_key, group.buttons[at : at + width])) for at in range(0, len(group.buttons), width)
         ]
-    return {"reply_markup": {"inline_keyboard": rows}} if rows else {}
-
-
-def seconds_to_wait(failure: error.TelegramError, unless_told: float = 0) -> float:
-    wait = failure.retry_after if isinstance(failure, error.RetryAfter) else unless_told
-    return wait.total_seconds() if isinstance(wait, timedelta) else wait
-
-
-@contextmanager
-def translated_errors() -> Iterator[None]:
-    try:
-        yield
-    except error.RetryAfter as flood:
-        raise Wait(seconds_to_wait(flood)) from None
-    except error.ChatMigrated as migrated:
-        raise Moved(str(migrated.new_chat_id)) from None
-    except error.Forbidden as forbidden:
-        raise (Blocked if "rights" in forbidden.message else ChatGone)(forbidden.message) from None
-    except error.BadRequest as bad:
-        cause = bad.message.lower()
-        if "message is not modified" in cause:
-            return
-        if any(words in cause for words in _NO_TOPIC + _NO_CHAT):
-            raise ChatGone(cause, only_topic=any(words in cause for words in _NO_TOPIC)) from None
-        if any(words in cause for words in _NO_RIGHT):
-            raise Blocked(cause) from None
-        raise (MessageGone if any(words in cause for words in _CANNOT_EDIT) else Rejected)(cause) from None
-    except error.TelegramError as other:
-        # Its text may hold the address, and with it the token.
-        raise Unsure(type(other).__name__) from None
+    return InlineKeyboardMarkup(rows) if rows else None

@@ -1,107 +1,149 @@
 """Fetching updates. python-telegram-bot's own loop confirms them before they are stored, so this one does not."""
 
 import asyncio
+import math
 import secrets
+import time
 from contextlib import suppress
 
-import structlog
 from telegram import Bot
-from telegram.error import Conflict, InvalidToken, TelegramError
+from telegram.error import Conflict
 
+from bot.adapters.telegram.backlog import Backlog
+from bot.adapters.telegram.contact import CONTESTED, FIRST_PAUSE, Contact
 from bot.adapters.telegram.inbound import UPDATES, Inbound, RawUpdate
-from bot.adapters.telegram.outbound import seconds_to_wait
-from bot.host.tasks import cancelled
+from bot.host.tasks import background, cancelled
+from bot.services import Services
 from bot.store import AWAY
-from bot.store.leases import Leases
+from bot.store.inbox import Inbox
 
-_LONG_POLL = 25
-_RENEW_EVERY = 1.0
-_LOOK_AGAIN = 0.02
-# Asked for the same offset any sooner, Telegram hands out only that one update.
-_SAME_OFFSET_AFTER = 0.55
-
-log = structlog.get_logger()
-
-
-class PollingBot(Bot):
-    __slots__ = ()
-
-    async def raw_updates(self, offset: int | None) -> list[RawUpdate]:
-        """`get_updates` fails on a whole batch for one update that it cannot parse, and would again at every try."""
-        fields = {"offset": offset, "timeout": _LONG_POLL, "allowed_updates": UPDATES}
-        updates: list[RawUpdate] = await self._post("getUpdates", fields, read_timeout=_LONG_POLL + 10)
-        return updates
+# Short, because only a poll's end shows that the line is still there.
+_LONG_POLL, _GRACE = 5, 4
+_FULL_BATCH = 100
+# Holder and standby each spend one Redis command in this time. The lease outlasts one missed renewal.
+_LOOK_EVERY, _LEASE = 3.4, 7.5
+# A rival's polls and ours end each other in turn, so one that succeeds proves nothing.
+_RIVAL_GONE_AFTER = 15
+_HOLDER_SILENT = "The process that polled Telegram has fallen silent. This one takes over in a few seconds."
 
 
 class Poller:
-    def __init__(self, bot: PollingBot, inbound: Inbound, marks: Leases) -> None:
-        self._bot, self._inbound, self._marks = bot, inbound, marks
-        self._lease, self._holder = f"telegram-poller:{bot.id}", secrets.token_hex(8)
-        self._storing: dict[int, asyncio.Task[None]] = {}
+    def __init__(self, bot: Bot, inbound: Inbound, contact: Contact, services: Services) -> None:
+        self._bot, self._contact = bot, contact
+        self._leases, self._clock = services.store.leases, services.clock
+        id = bot.token.partition(":")[0]
+        self._lease, self._holder = f"telegram-poller:{id}", secrets.token_hex(8)
+        self.backlog = Backlog(inbound, Inbox(services.store.redis, f"telegram:{id}"), services.clock)
+        self._offset: int | None = None
+        self._webhook_possible, self._conflict_at = True, -math.inf
+        self._catching_up: asyncio.Task[None] | None = None
 
     async def run(self) -> None:
         """Polls while this process holds the lease."""
-        polling: asyncio.Task[None] | None = None
         try:
             while not cancelled():
+                await self._stand_by()
+                await self._hold()
+        finally:
+            await self.backlog.stop(1)
+            with suppress(*AWAY):
+                await self._leases.release(self._lease, self._holder)
+
+    async def _stand_by(self) -> None:
+        while not cancelled():
+            left = 1.0
+            with suppress(*AWAY):
+                if not (left := await self._leases.claim(self._lease, self._holder, _LEASE)):
+                    return
+                if left < _LOOK_EVERY:
+                    self._contact.lost(_HOLDER_SILENT, self._clock() - _LEASE + left)
+                else:
+                    self._contact.regained()
+            await asyncio.sleep(min(left, _LOOK_EVERY))
+
+    async def _hold(self) -> None:
+        polling = asyncio.create_task(self._poll())
+        try:
+            while not cancelled():
+                if (await asyncio.wait([polling], timeout=_LOOK_EVERY))[0]:
+                    return polling.result()
                 # While Redis is away nobody can take the lease, and players still have to be told so.
                 with suppress(*AWAY):
-                    if await self._marks.lease(self._lease, self._holder):
-                        polling = polling or asyncio.create_task(self._poll())
-                    elif polling:
-                        polling.cancel()
-                        polling = None
-                if polling is None:
-                    await asyncio.sleep(_RENEW_EVERY / 4)
-                elif (await asyncio.wait([polling], timeout=_RENEW_EVERY))[0]:
-                    polling.result()
+                    if not await self._leases.keep(self._lease, self._holder, _LEASE):
+                        return
         finally:
-            if polling:
-                polling.cancel()
-            if self._storing:
-                await asyncio.wait(self._storing.values(), timeout=1)
-            with suppress(*AWAY):
-                await self._marks.release(self._lease, self._holder)
+            polling.cancel()
+            self._stop_catching_up()
 
-    async def _store(self, update: RawUpdate) -> None:
+    @property
+    def _contested(self) -> bool:
+        return 0 <= self._clock() - self._conflict_at < _RIVAL_GONE_AFTER
+
+    async def _fetch(self) -> list[RawUpdate]:
         try:
-            await self._inbound.receive(update)
-        finally:
-            self._storing.pop(update["update_id"], None)
+            if self._webhook_possible:
+                self._webhook_possible = False
+                await self._bot.delete_webhook()
+            # After an outage, Telegram is to say at once whether it holds anything.
+            patience = (
+                0 if self._contact.behind and not (self._contested or self._catching_up) else _LONG_POLL
+            )
+            # `get_updates` fails on a whole batch for one update that it cannot parse, and would at every try.
+            # Spelt as usual, the name makes the library warn that we should use that method.
+            updates = await self._bot.do_api_request(
+                "get_Updates",
+                {"offset": self._offset, "timeout": patience, "allowed_updates": UPDATES},
+                read_timeout=patience + _GRACE,
+            )
+            if not isinstance(updates, list) or not all(type(each["update_id"]) is int for each in updates):
+                raise TypeError("not a list of updates")
+            return updates
+        except Exception as failure:
+            self._stop_catching_up()
+            if isinstance(failure, Conflict):
+                if self._contested:
+                    self._contact.lost(CONTESTED, self._conflict_at)
+                self._webhook_possible, self._conflict_at = True, self._clock()
+            raise
+
+    async def _catch_up(self, held: list[asyncio.Task[None]]) -> None:
+        if held:
+            await asyncio.wait(held)
+        self._contact.regained()
+        self._catching_up = None
+
+    def _stop_catching_up(self) -> None:
+        if self._catching_up:
+            self._catching_up.cancel()
+            self._catching_up = None
 
     async def _poll(self) -> None:
-        fetched: int | None = None
-        offset: int | None = None
-        failures, webhook_cleared = 0, False
-        while True:
-            # Asking with an offset confirms all before it, so it never passes an update that is not stored yet.
-            last, offset = offset, min(self._storing, default=None if fetched is None else fetched + 1)
-            if offset == last and self._storing:
-                await asyncio.wait([self._storing[min(self._storing)]], timeout=_SAME_OFFSET_AFTER)
-                offset = min(self._storing, default=None if fetched is None else fetched + 1)
-            try:
-                webhook_cleared = webhook_cleared or await self._bot.delete_webhook()
-                updates = await self._bot.raw_updates(offset)
-            except InvalidToken:
-                raise
-            except TelegramError as error:
-                failures += 1
-                if isinstance(error, Conflict):
-                    log.warning(
-                        "another program is taking this Telegram bot's updates: stop it, or share its Redis"
-                    )
-                else:
-                    log.warning("Telegram does not answer", cause=type(error).__name__)
-                await asyncio.sleep(seconds_to_wait(error, min(2 ** min(failures, 6) / 4, 15)))
-                continue
-            failures = 0
+        backlog = self.backlog
+        newest: int | None = None
+        self._offset, self._webhook_possible, self._contact.behind = None, True, True
+        while not cancelled():
+            with suppress(*AWAY):
+                await backlog.resume()
+                break
+            await asyncio.sleep(1)
+        while not cancelled():
+            asked, probing = time.monotonic(), self._contact.behind and not self._catching_up
+            updates = await self._contact.insist("getUpdates", self._fetch)
             # After a quiet week Telegram starts its numbers anew, perhaps lower.
-            known = range(offset, fetched + 1) if offset is not None and fetched is not None else ()
+            known = range(self._offset, newest + 1) if self._offset is not None and newest is not None else ()
             for update in updates:
                 if update["update_id"] not in known:
-                    fetched = update["update_id"]
-                    self._storing[fetched] = asyncio.create_task(self._store(update))
-            if not updates and not self._storing:
-                fetched = None
-            if self._storing:
-                await asyncio.wait(self._storing.values(), timeout=_LOOK_AGAIN)
+                    newest = update["update_id"]
+                    backlog.add(update)
+            if not updates and not backlog.unsafe:
+                newest = None
+            behind = self._contact.behind and not (self._contested or self._catching_up)
+            if behind and len(updates) < _FULL_BATCH:
+                held = list(backlog.unfinished.values())
+                self._catching_up = background(self._catch_up(held), "catching up with Telegram")
+            await backlog.make_safe()
+            # Asking with an offset confirms all before it, so it never passes an update that a crash would lose.
+            last: int | None = self._offset
+            self._offset = min(backlog.unsafe, default=None if newest is None else newest + 1)
+            if self._offset == last and (updates or self._contested or not probing):
+                await asyncio.sleep(asked + FIRST_PAUSE - time.monotonic())
