@@ -32,7 +32,7 @@ def just_typed(message: dict[str, Any]) -> bool:
 
 
 def opens_with_a_quote(message: dict[str, Any]) -> bool:
-    text = message.get("text", "")
+    text = message.get("text") or ""
     start = len(text) - len(text.lstrip())
     return any(
         entity["type"] in _QUOTING and entity["offset"] <= start < entity["offset"] + entity["length"]
