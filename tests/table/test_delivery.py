@@ -114,7 +114,7 @@ async def test_two_processes_take_turns_in_a_platforms_budget(services, redis_ur
     one, other = services.store, Store(await connect(redis_url))
     waits = [await store.leases.slot("telegram", 1 / 3600) for store in (one, other, one, other)]
     assert [round(wait / 3600) for wait in waits] == [0, 1, 2, 3]
-    assert await other.marks.slot("discord", 1 / 3600) == 0
+    assert await other.leases.slot("discord", 1 / 3600) == 0
     await other.redis.aclose()
 
 
