@@ -87,4 +87,6 @@ def line(text: str, size: int, weight: int = REGULAR, room: int | None = None) -
         glyph, left, top = _glyph(character, style)
         mask.paste(255, (round(pen) + left, baseline + top), glyph)
         pen += _advance(character, style)
+    # The screens' contract follows this into the finished picture, to find its smallest type.
+    mask.info["type"] = size, text
     return mask
