@@ -6,7 +6,7 @@ import pytest
 
 from bot.adapters.telegram.outbound import body
 from bot.adapters.telegram.typed import just_typed
-from bot.chat import Message
+from bot.chat import Button, Chat, Keys, Message
 from bot.chat.payload import Payload
 from tests.support.fake_telegram import opened_link, tappable, text_of
 from tests.support.platforms import GROUP, TelegramStage
@@ -148,3 +148,13 @@ async def test_every_jump_to_the_private_chat_opens_it_and_other_answers_stay_to
     assert opened_link((await telegram.press("Ann", "My own panel")).source).endswith(f"=t_{id}")
     page = await telegram.tap("Ann", board, str(Payload("mygames")))
     assert opened_link(page.source).endswith("=mygames")
+
+
+async def test_a_disabled_button_is_an_ordinary_one(telegram):
+    keys = Keys((Button("Roll", "roll", disabled=True),))
+    await telegram.platform.send(
+        Chat("telegram", str(telegram.fake.chat(GROUP).id)), Message("a", keys=(keys,)), ""
+    )
+    assert telegram.messages()[0]["reply_markup"]["inline_keyboard"] == [
+        [{"text": "Roll", "callback_data": "roll"}]
+    ]
