@@ -39,14 +39,15 @@ class _Plan:
     trials: int = 0
     worth: float = 0
     hits: int = 0
+    risk: float = 0
 
     @property
     def mean(self) -> float:
         return (self.steady + self.worth) / (1 + self.trials)
 
 
-def _prospect(board: Board, seat: int, outcome: Outcome) -> tuple[float, bool]:
-    """What the flick gains and leaves, and whether it wins a fish or an ID."""
+def _prospect(board: Board, seat: int, outcome: Outcome) -> tuple[float, bool, float]:
+    """What the flick gains and leaves, whether it wins a fish or an ID, and the catcher's chance afterwards."""
     won, caught, ending = gains(board, seat, outcome)
     ends = outcome.ends(board.spots, seat)
     spot = (outcome.x, outcome.y)
@@ -56,14 +57,13 @@ def _prospect(board: Board, seat: int, outcome: Outcome) -> tuple[float, bool]:
         left = [ends[runner] or RED_DOT for runner in board.wanted if runner not in caught]
         # The runners move before the catcher does, so a good place is worth less to them.
         ways = sorted(flicks_to_touch(spot, runner) for runner in left) or [1.0]
-        return id_worth * len(caught) - _FLICK * (0.7 * ways[0] + 0.3 * ways[-1]), bool(caught)
+        return id_worth * len(caught) - _FLICK * (0.7 * ways[0] + 0.3 * ways[-1]), bool(caught), 0
     worth = len(won) - id_worth * (seat in caught)
     if ending == "fish":
-        return worth + _FLICK, True
+        return worth + _FLICK, True, 0
     worth -= _FLICK * flicks_for_fish(spot, tuple(door for door in board.fish[seat] if door not in won))
-    if seat in board.wanted and (catcher := ends[board.catcher]):
-        worth -= id_worth * hit_chance(catcher, spot) / len(board.wanted) ** 0.5 * 0.7
-    return worth, bool(won)
+    risk = hit_chance(catcher, spot) if seat in board.wanted and (catcher := ends[board.catcher]) else 0
+    return worth - id_worth * risk / len(board.wanted) ** 0.5 * 0.7, bool(won), risk
 
 
 def _aimed(board: Board, seat: int, start: Spot) -> Iterator[Flick]:
@@ -110,7 +110,7 @@ def advise(board: Board, seat: int, rng: Random) -> Advice[Move]:
         return Advice(AMBUSH, "place", {"chance": hit_chance((AMBUSH.x, AMBUSH.y), _MIDDLE_OF_GYM)})
     ice = Ice(board.spots_with(seat, board.start(seat)))
 
-    def trial(plan: _Plan, flick: Flick) -> tuple[float, bool]:
+    def trial(plan: _Plan, flick: Flick) -> tuple[float, bool, float]:
         spots = board.spots_with(seat, plan.start)
         return _prospect(board, seat, outcome_of(ice.flick(spots, seat, flick), spots, seat, board.catcher))
 
@@ -124,11 +124,11 @@ def advise(board: Board, seat: int, rng: Random) -> Advice[Move]:
         plans += [plan for plan in plain if not plan.trials and plan not in plans]
         for tremor in _tremors(trials, rng):
             for plan in plans:
-                worth, hit = trial(plan, trembled(plan.flick, tremor))
+                worth, hit, risk = trial(plan, trembled(plan.flick, tremor))
                 plan.trials, plan.worth, plan.hits = plan.trials + 1, plan.worth + worth, plan.hits + hit
+                plan.risk += risk
     best = max(plans, key=lambda plan: plan.mean)
     move: Move = best.flick if best.start == board.start(seat) else LINE
-    if best.hits:
-        reason = "catch" if seat == board.catcher else "fish"
-        return Advice(move, reason, {"hits": best.hits, "trials": best.trials})
-    return Advice(move, "position", {"tried": _CANDIDATES})
+    scoring = "catch" if seat == board.catcher else "fish"
+    figures = {"hits": best.hits, "trials": best.trials, "risk": best.risk / best.trials}
+    return Advice(move, scoring if best.hits else "position", figures)

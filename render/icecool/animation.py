@@ -4,27 +4,21 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 from math import ceil
 
-from PIL import Image, ImageChops
-
-from engines.icecool.moves import Flick
 from engines.icecool.physics import Slide
 from engines.icecool.state import Shot
 from render.canvas import Canvas
 from render.icecool import sprites
-from render.icecool.floorplan import BOTTOM, RIM, TOP, pixel
+from render.icecool.floorplan import pixel
 from render.icecool.gif import Frame, encode
-from render.icecool.names import IcecoolScene
-from render.icecool.picture import PALETTE, catcher_of, draw_status, stage, still
+from render.icecool.names import IcecoolScene, catcher_of
+from render.icecool.picture import PALETTE, stage
 from render.icecool.pieces import Box, Piece, draw_pieces, fish_pieces, penguin_pieces, won_pieces
 from render.icecool.roster import draw_roster_before
 from render.icecool.trail import height, marks, slide_of, where
-from render.pieces import badge
 from render.png import indexed
 
 # In milliseconds. The flick plays slower than life, since a phone shows it small.
-_STEP, _READY, _LINGER = 40, 500, 900
-# Browsers stretch a shorter frame to 100.
-_BLINK = 20
+_STEP, _READY, _AT_REST, _LINGER = 40, 500, 400, 500
 _SLOW_MOTION = 1.4
 _MOST_STEPS = 56
 # A frame of its own costs as much as this many pixels.
@@ -54,7 +48,7 @@ def _penguins(shot: Shot, slide: Slide, catcher: int, time: float) -> list[Piece
     jumper = []
     if up := height(slide, time):
         x, y = pixel(points.pop(shot.seat))
-        sprite = sprites.penguin(shot.seat, shot.seat == catcher, 1 + round(up * 4) / 10)
+        sprite = sprites.penguin(shot.seat, shot.seat == catcher, sprites.ZOOM + round(up * 4) / 10)
         jumper = [Piece.shadow(x, y), Piece.at(sprite, x, y - 26 * up)]
     return [*penguin_pieces(points.items(), catcher), *jumper]
 
@@ -112,30 +106,13 @@ def _sliding(ice: Canvas, shot: Shot, slide: Slide, catcher: int) -> list[Frame]
     return frames
 
 
-def _settling(frames: Sequence[Frame], end: Image.Image) -> Iterator[Frame]:
-    """From the last frame to the still picture: title, school and roster, each where it differs."""
-    shown = frames[0].patch.copy()
-    for frame in frames[1:]:
-        shown.paste(frame.patch, frame.corner)
-    difference = ImageChops.subtract_modulo(end, shown)
-    for start, stop in pairwise((0, TOP - RIM, BOTTOM, end.height)):
-        if box := difference.crop((0, start, end.width, stop)).getbbox():
-            left, top, right, bottom = box
-            yield Frame(end.crop((left, start + top, right, start + bottom)), (left, start + top), _BLINK)
-
-
-def animate(scene: IcecoolScene, shot: Shot, aim: Flick | None, *, roster: bool) -> tuple[bytes, float]:
-    """The file, and the seconds that it plays. It ends on the still picture."""
-    _ = scene.words
-    catcher = catcher_of(scene.view.board, shot)
-    end = indexed(still(scene, aim, roster=roster).image, PALETTE)
-    frames = [Frame(end, (0, 0), _LINGER)]
+def animate(scene: IcecoolScene, shot: Shot, still: Canvas) -> tuple[bytes, float]:
+    """The file, and the seconds that it plays. It ends on the still picture, which has the board's size."""
+    catcher, frames = catcher_of(scene.view.board, shot), []
     if slide := slide_of(shot, catcher):
-        ice = stage(scene, roster=roster)
-        draw_status(ice, badge(shot.seat, 34), _("{name} flicks…", name=scene.names[shot.seat]))
-        if roster:
-            draw_roster_before(ice, scene, shot.seat, catcher)
+        ice = stage(scene)
+        draw_roster_before(ice, scene, shot)
         frames = _sliding(ice, shot, slide, catcher)
-        frames += [*_settling(frames, end)]
-        frames[-1] = frames[-1]._replace(millis=_LINGER)
+        frames[-1] = frames[-1]._replace(millis=frames[-1].millis + _AT_REST)
+    frames.append(Frame(indexed(still.image, PALETTE), (0, 0), _LINGER))
     return encode(frames), sum(frame.millis for frame in frames) / 1000

@@ -7,17 +7,20 @@ from PIL import Image
 
 from engines.icecool.school import DOORS, FISH_DOORS, HALF_DOOR, LINE, RED_DOT, ROOMS, SIZE, WALLS, ahead
 from render.canvas import Canvas, Pen, Point, plate
-from render.icecool.names import DOOR_LETTERS
-from render.icecool.sprites import NAVY, tag
-from render.theme import FELT, GOLD, INK, WHITE, WIDTH, Colour, mix
+from render.icecool.names import DOOR_LETTERS, ROOM_NAMES
+from render.icecool.sprites import NAVY, TYPE, tag
+from render.lettering import BOLD
+from render.scene import Words
+from render.theme import FELT, GOLD, INK, WHITE, Colour, mix
 
-SCALE = 1.12
-# Where the plan's origin lies in the picture.
-LEFT, TOP = 24, 122
-RIM = 10
-BOTTOM = TOP + round(SIZE * SCALE) + RIM
+SCALE = 0.88
+# The felt round the walls, which has room for the compass of a penguin that stands right at one.
+RIM = 36
+SIDE = round(SIZE * SCALE) + 2 * RIM
+# Floors are drawn at this scale, and then shrunk.
+_DRAWN = 1.12
 
-FLOORS: tuple[Colour, ...] = (
+_FLOORS: tuple[Colour, ...] = (
     (208, 233, 247),
     (250, 229, 190),
     (228, 241, 244),
@@ -25,17 +28,17 @@ FLOORS: tuple[Colour, ...] = (
     (230, 220, 246),
 )
 # Where each room's name stands, in millimetres.
-NAME_AT = ((215, 47), (490, 47), (410, 554), (110, 554), (300, 366))
+NAME_AT = ((190, 50), (490, 50), (410, 551), (110, 551), (300, 364))
 _LINE_RED: Colour = (222, 72, 66)
 _WALL: Colour = (120, 182, 224)
 
 
 def pixel(point: Point) -> Point:
-    return LEFT + point[0] * SCALE, TOP + point[1] * SCALE
+    return RIM + point[0] * SCALE, RIM + point[1] * SCALE
 
 
 # Where each door's letter stands in the picture.
-SIGNS = tuple(pixel(door.at(-HALF_DOOR - 19, 0)) for door in DOORS)
+SIGNS = tuple(pixel(door.at(-HALF_DOOR - 22, 0)) for door in DOORS)
 
 
 def _classroom(pen: Pen, pale: Colour, deep: Colour) -> None:
@@ -106,24 +109,31 @@ _FURNISH: tuple[Callable[[Pen, Colour, Colour], None], ...] = (
 
 
 def _floor(room: int) -> Image.Image:
-    left, top, right, bottom = (round(edge * SCALE) for edge in ROOMS[room])
-    width, height, floor, line = right - left, bottom - top, FLOORS[room], LINE * SCALE
+    left, top, right, bottom = (round(edge * _DRAWN) for edge in ROOMS[room])
+    width, height, floor, line = right - left, bottom - top, _FLOORS[room], LINE * _DRAWN
     pen = Pen(width, height)
     pen.box((0, 0, width, height), 0, floor)
-    _FURNISH[room](pen, mix(floor, NAVY, 0.05), mix(floor, NAVY, 0.17))
+    _FURNISH[room](pen, mix(floor, NAVY, 0.04), mix(floor, NAVY, 0.13))
     pen.box(
-        (line - 1, line - 1, width - line + 1, height - line + 1), 3, None, mix(_LINE_RED, floor, 0.2), 2.5
+        (line - 1, line - 1, width - line + 1, height - line + 1), 3, None, mix(_LINE_RED, floor, 0.4), 2.5
     )
-    return pen.done()
+    return pen.done().resize((round(width * SCALE / _DRAWN) + 1, round(height * SCALE / _DRAWN) + 1))
+
+
+def draw_signs(canvas: Canvas) -> None:
+    for index, at in enumerate(SIGNS):
+        canvas.centre(tag(DOOR_LETTERS[index], GOLD if index in FISH_DOORS else WHITE, INK), *at)
 
 
 @cache
-def school() -> Image.Image:
-    """The full width of the picture, from `TOP - RIM` to `BOTTOM`."""
-    canvas = Canvas.blank(WIDTH, BOTTOM, FELT)
+def school(_: Words) -> Image.Image:
+    """A square of `SIDE` pixels."""
+    canvas = Canvas.blank(SIDE, SIDE, FELT)
     for room, area in enumerate(ROOMS):
         canvas.put(_floor(room), *pixel((area.left, area.top)))
-    canvas.centre(plate(22, 22, 11, _LINE_RED, WHITE), *pixel(RED_DOT))
+        ink, space = mix(_FLOORS[room], NAVY, 0.55), round((area.right - area.left) * SCALE) - 8
+        canvas.text(_(ROOM_NAMES[room]), pixel(NAME_AT[room]), TYPE, ink, BOLD, "centre", room=space)
+    canvas.centre(plate(18, 18, 9, _LINE_RED, WHITE), *pixel(RED_DOT))
     for index, door in enumerate(DOORS):
         size = round(2 * HALF_DOOR * SCALE) + 4, 10
         sill = mix(GOLD, WHITE, 0.45) if index in FISH_DOORS else WHITE
@@ -134,7 +144,5 @@ def school() -> Image.Image:
             (left, top), (right, bottom) = (map(round, pixel(point)) for point in (start, end))
             bar = plate(right - left + 2 * half, bottom - top + 2 * half, half, paint)
             canvas.put(bar, left - half + shift, top - half + shift)
-    for index, at in enumerate(SIGNS):
-        sign = tag(DOOR_LETTERS[index], GOLD if index in FISH_DOORS else WHITE, INK)
-        canvas.centre(sign, *at)
-    return canvas.image.crop((0, TOP - RIM, WIDTH, BOTTOM))
+    draw_signs(canvas)
+    return canvas.image

@@ -1,7 +1,7 @@
 """What things in the school are called."""
 
-from engines.icecool.moves import Technique
-from engines.icecool.state import TURNS, Event, View
+from engines.icecool.moves import STRENGTHS, Technique
+from engines.icecool.state import TURNS, Board, Event, Shot, View
 from render.scene import N_, Scene, Words
 
 IcecoolScene = Scene[View, Event]
@@ -21,6 +21,9 @@ TECHNIQUE_NAMES: dict[Technique, str] = {
     "right": N_("curving right"),
     "jump": N_("as a jump"),
 }
+STRENGTH_NAMES: dict[float, str] = dict(
+    zip(STRENGTHS, (N_("Tiny"), N_("Soft"), N_("Firm"), N_("Hard"), N_("Wild")), strict=True)
+)
 # The spots that buttons offer the catcher, by the sign that marks each in the picture.
 PLACES = {"X": (270, 490), "Y": (410, 520), "Z": (490, 430)}
 
@@ -34,6 +37,15 @@ def letters(doors: tuple[int, ...], _: Words) -> str:
     return _.listed(DOOR_LETTERS[door] for door in doors)
 
 
+def catcher_of(board: Board, shot: Shot) -> int:
+    """Who was the catcher in that flick, which may have ended its round."""
+    return (board.round - bool(shot.ending)) % board.players
+
+
+def turn_of(board: Board) -> int:
+    return (board.turns - (board.going_on is not None)) // board.players + 1
+
+
 def round_of(scene: IcecoolScene) -> str:
     _ = scene.words
     board = scene.view.board
@@ -43,12 +55,11 @@ def round_of(scene: IcecoolScene) -> str:
         return _("Round {round} of {rounds} is over", round=board.round, rounds=board.rounds)
     if board.placing:
         return _("Round {round} of {rounds}", round=board.round + 1, rounds=board.rounds)
-    turn = (board.turns - (board.going_on is not None)) // board.players + 1
     return _(
         "Round {round} of {rounds} · turn {turn}/{turns}",
         round=board.round + 1,
         rounds=board.rounds,
-        turn=turn,
+        turn=turn_of(board),
         turns=TURNS,
     )
 

@@ -28,7 +28,7 @@ class Piece(NamedTuple):
     @classmethod
     def shadow(cls, x: float, y: float) -> "Piece":
         """Of a penguin there."""
-        return cls.at(sprites.shadow(), x + 3, y + 12)
+        return cls.at(sprites.shadow(), x + 3, y + 11)
 
     @property
     def centre(self) -> Point:
@@ -39,13 +39,13 @@ class Piece(NamedTuple):
 def fish_pieces(fish: Sequence[tuple[int, ...]], catcher: int) -> Iterator[Piece]:
     runners = [seat for seat in range(len(fish)) if seat != catcher]
     for index, seat in enumerate(runners):
-        sprite, along = sprites.fish(seat, str(seat + 1)), 23 * (index - (len(runners) - 1) / 2)
+        sprite, along = sprites.fish(seat, 38), 21 * (index - (len(runners) - 1) / 2)
         yield from (Piece.at(sprite, *pixel(DOORS[door].at(along, 0))) for door in fish[seat])
 
 
 def won_pieces(doors: Iterable[int]) -> Iterator[Piece]:
     """On the wall beside each door, where it hides no fish."""
-    return (Piece.at(sprites.won(), *pixel(DOORS[door].at(56, 0))) for door in doors)
+    return (Piece.at(sprites.won(), *pixel(DOORS[door].at(64, 0))) for door in doors)
 
 
 def penguin_pieces(points: Iterable[tuple[int, Point]], catcher: int) -> Iterator[Piece]:

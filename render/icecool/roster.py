@@ -1,61 +1,24 @@
-"""A card for each player below the school: role, fish, IDs and fish cards."""
+"""The column beside the school: the round, and a small card for each player."""
 
+from collections.abc import Sequence
 from functools import cache
 
 from PIL import Image
 
 from engines.icecool.school import FISH_DOORS
-from engines.icecool.state import Hand
+from engines.icecool.state import TURNS, Shot
 from render.canvas import Canvas, plate
 from render.icecool import sprites
-from render.icecool.floorplan import BOTTOM
-from render.icecool.names import DOOR_LETTERS, IcecoolScene
+from render.icecool.names import IcecoolScene, catcher_of, turn_of
+from render.icecool.sprites import TYPE
 from render.lettering import BLACK, BOLD
 from render.pieces import crown
-from render.theme import FADED, FELT, GOLD, GOLD_PALE, GREEN, INK, MARGIN, PAPER, RED, SMALL, WIDTH
+from render.scene import Words
+from render.theme import FELT, FELT_DARK, FELT_LIGHT, GOLD, GOLD_PALE, GREEN, INK, PAPER, WIDTH
 
-_GAP, _HEIGHT = 8, 84
-_WIDTH = (WIDTH - 2 * MARGIN - _GAP) // 2
-_TEXT = 62
-
-
-def roster_height(players: int) -> int:
-    return (players + 1) // 2 * (_HEIGHT + _GAP) + _GAP
-
-
-def _draw_count(canvas: Canvas, value: int | None, count: int, x: float, y: float) -> None:
-    canvas.centre(sprites.card(value), x + 14, y)
-    canvas.text(f"×{count}", (x + 29, y), SMALL, INK, BOLD, room=36)
-
-
-def _draw_score(canvas: Canvas, hand: Hand, x: float, y: float) -> None:
-    for value in (1, 2, 3):
-        _draw_count(canvas, value, hand.values.count(value), x + _TEXT + 66 * (value - 1), y + 59)
-    canvas.text(str(hand.points), (x + _WIDTH - 12, y + _HEIGHT / 2), 42, INK, BLACK, "right")
-
-
-def _draw_progress(canvas: Canvas, scene: IcecoolScene, seat: int, x: float, y: float) -> None:
-    _ = scene.words
-    board, hand = scene.view.board, scene.view.hands[seat]
-    _draw_count(canvas, None, hand.count - hand.turned, x + _WIDTH - 70, y + 23)
-    if hand.turned:
-        _draw_count(canvas, 1, hand.turned, x + _WIDTH - 70, y + 61)
-    left, y = x + _TEXT, y + 60
-    if seat == board.catcher:
-        room = _WIDTH - _TEXT - 78 - 43 * len(board.caught)
-        used = canvas.text(_("Catcher"), (left, y), 22, sprites.NAVY, BOLD, room=room)
-        for index, runner in enumerate(board.caught):
-            canvas.centre(sprites.id_card(runner), left + used + 26 + 43 * index, y)
-        return
-    for index, door in enumerate(FISH_DOORS):
-        canvas.centre(
-            sprites.fish(seat, DOOR_LETTERS[door], door in board.fish[seat]), left + 26 + 53 * index, y
-        )
-    if seat in board.caught:
-        canvas.centre(plate(40, 28, 5, None, FADED), left + 183, y)
-        canvas.text("×", (left + 183, y), 28, RED, BLACK, "centre")
-    else:
-        canvas.centre(sprites.id_card(seat), left + 183, y)
+_WIDTH, _HEIGHT, _GAP, _TOP = 130, 122, 5, 90
+_LEFT = WIDTH - _WIDTH - 7
+_MIDDLE = _LEFT + _WIDTH / 2
 
 
 @cache
@@ -66,32 +29,82 @@ def _blank_card(lit: bool) -> Image.Image:
     return card.image
 
 
-def _draw_card(canvas: Canvas, seat: int, *, lit: bool, catcher: bool) -> tuple[int, int]:
-    x, y = MARGIN + seat % 2 * (_WIDTH + _GAP), BOTTOM + _GAP // 2 + seat // 2 * (_HEIGHT + _GAP)
-    canvas.image.paste(_blank_card(lit), (x, y))
-    canvas.centre(sprites.penguin(seat, catcher, 1.1), x + 32, y + 52)
-    return x, y
+def _draw_heading(canvas: Canvas, *lines: str) -> None:
+    canvas.put(plate(_WIDTH, _TOP + 7, 12, FELT_DARK), _LEFT, -12)
+    canvas.text("ICECOOL", (_MIDDLE, 18), 26, GOLD, BLACK, "centre", room=_WIDTH - 8)
+    for text, y, colour in zip(lines, (45, 69), (PAPER, FELT_LIGHT), strict=False):
+        canvas.text(text, (_MIDDLE, y), TYPE, colour, BOLD, "centre", room=_WIDTH - 8)
 
 
-def draw_roster_before(canvas: Canvas, scene: IcecoolScene, flicking: int, catcher: int) -> None:
-    """Names only, so as not to give away how the flick ends."""
+def _draw_card(canvas: Canvas, seat: int, name: str, *, lit: bool, catcher: bool) -> int:
+    """Returns its top."""
+    top = _TOP + seat * (_HEIGHT + _GAP)
+    canvas.image.paste(_blank_card(lit), (_LEFT, top))
+    canvas.text(name, (_MIDDLE, top + 18), TYPE, INK, BOLD, "centre", room=_WIDTH - 12)
+    canvas.centre(sprites.penguin(seat, catcher), _LEFT + 28, top + 67)
+    return top
+
+
+def _draw_count(canvas: Canvas, top: int, count: int, drawn: int) -> None:
+    canvas.centre(sprites.card(None), _LEFT + 69, top + 60)
+    canvas.text(f"×{count}", (_LEFT + 85, top + (49 if drawn else 60)), TYPE, INK, BOLD, room=41)
+    if drawn:
+        canvas.text(f"+{drawn}", (_LEFT + 85, top + 72), TYPE, GREEN, BLACK)
+
+
+def _draw_loot(
+    canvas: Canvas, top: int, seat: int, catcher: int, fish: Sequence[int], caught: Sequence[int], _: Words
+) -> None:
+    """The IDs that the catcher has taken, or a runner's fish and ID."""
+    y = top + 102
+    if seat == catcher:
+        if not caught:
+            canvas.text(_("Catcher"), (_MIDDLE, y), TYPE, sprites.NAVY, BOLD, "centre", room=_WIDTH - 12)
+        for index, runner in enumerate(caught):
+            canvas.centre(sprites.id_card(runner), _LEFT + 27 + 38 * index, y)
+        return
+    for index, door in enumerate(FISH_DOORS):
+        canvas.centre(sprites.fish(seat, 28, faded=door in fish), _LEFT + 20 + 28 * index, y)
+    canvas.centre(sprites.id_card(seat, lost=seat in caught), _LEFT + 108, y)
+
+
+def _round(number: int, scene: IcecoolScene) -> str:
+    _ = scene.words
+    return _("Round {round}/{rounds}", round=number, rounds=scene.view.board.rounds)
+
+
+def draw_roster_before(canvas: Canvas, scene: IcecoolScene, shot: Shot) -> None:
+    """As things stood before the flick, so as not to give away how it ends."""
+    board = scene.view.board
+    catcher, caught = catcher_of(board, shot), list(board.caught)
+    if shot.ending:
+        # The board is set for the next round, but whoever drew no card for an ID had lost it.
+        for_ids = [drawn - len(shot.won) * (seat == shot.seat) for seat, drawn in enumerate(shot.drawn)]
+        caught = [seat for seat, drawn in enumerate(for_ids) if not drawn]
+    if board.players > 2 or not shot.ending:
+        caught = [seat for seat in caught if seat not in shot.caught]
+    _draw_heading(canvas, _round(board.round + (not shot.ending), scene))
     for seat, name in enumerate(scene.names):
-        x, y = _draw_card(canvas, seat, lit=seat == flicking, catcher=seat == catcher)
-        canvas.text(name, (x + _TEXT, y + 23), 24, INK, BOLD, room=_WIDTH - _TEXT - 78)
+        top = _draw_card(canvas, seat, name, lit=seat == shot.seat, catcher=seat == catcher)
+        _draw_count(canvas, top, scene.view.hands[seat].count - shot.drawn[seat], 0)
+        _draw_loot(canvas, top, seat, catcher, shot.fish[seat], caught, scene.words)
 
 
 def draw_roster(canvas: Canvas, scene: IcecoolScene) -> None:
+    _ = scene.words
     board = scene.view.board
-    for seat, name in enumerate(scene.names):
+    if board.over:
+        _draw_heading(canvas, _("Game over"))
+    else:
+        turn = _("Turn {turn}/{turns}", turn=turn_of(board), turns=TURNS)
+        _draw_heading(canvas, _round(board.round + 1, scene), turn)
+    for seat, (name, hand) in enumerate(zip(scene.names, scene.view.hands, strict=True)):
         catcher = seat == board.catcher and not board.over
-        x, y = _draw_card(canvas, seat, lit=seat in scene.due + scene.winners, catcher=catcher)
-        if seat in scene.winners:
-            canvas.centre(crown(28), x + 32, y + 14)
-        drawn = board.last.drawn[seat] if board.last and not board.over else 0
-        canvas.text(name, (x + _TEXT, y + 23), 24, INK, BOLD, room=_WIDTH - _TEXT - (112 if drawn else 78))
-        if drawn:
-            canvas.text(f"+{drawn}", (x + _WIDTH - 74, y + 23), 24, GREEN, BLACK, "right")
+        top = _draw_card(canvas, seat, name, lit=seat in scene.due + scene.winners, catcher=catcher)
         if board.over:
-            _draw_score(canvas, scene.view.hands[seat], x, y)
+            canvas.text(str(hand.points), (_LEFT + 90, top + 66), 42, INK, BLACK, "centre")
+            if seat in scene.winners:
+                canvas.centre(crown(30), _LEFT + 90, top + 101)
         else:
-            _draw_progress(canvas, scene, seat, x, y)
+            _draw_count(canvas, top, hand.count, board.last.drawn[seat] if board.last else 0)
+            _draw_loot(canvas, top, seat, board.catcher, board.fish[seat], board.caught, _)

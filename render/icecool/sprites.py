@@ -1,20 +1,22 @@
 """Penguins, fish, cards and marks."""
 
 from functools import lru_cache
-from math import cos, radians, sin
 
 from PIL import Image
 
-from engines.icecool.moves import Technique
 from engines.icecool.school import ahead
 from render.canvas import Pen, Point
 from render.lettering import BLACK, line
-from render.theme import GOLD, INK, SEATS, SMALL, WHITE, Colour, mix
+from render.theme import FADED, GOLD, INK, RED, SEATS, WHITE, Colour, mix
 
 NAVY: Colour = (24, 52, 92)
 ICE: Colour = (222, 240, 250)
 _BEAK: Colour = (252, 156, 40)
-COMPASS = 50
+COMPASS = 43
+# The smallest type, which is 10 px on a phone.
+TYPE = 22
+# How large a penguin is in the school.
+ZOOM = 0.9
 
 
 def _lettered(sprite: Image.Image, text: str, at: Point, size: int, colour: Colour) -> Image.Image:
@@ -24,7 +26,7 @@ def _lettered(sprite: Image.Image, text: str, at: Point, size: int, colour: Colo
 
 
 @lru_cache(maxsize=64)
-def penguin(seat: int, catcher: bool, zoom: float = 1) -> Image.Image:
+def penguin(seat: int, catcher: bool, zoom: float = ZOOM, *, numbered: bool = True) -> Image.Image:
     """Its middle is the middle of its belly, which is what collides. The catcher wears the caretaker's cap."""
     colour, dark = SEATS[seat], mix(SEATS[seat], INK, 0.6)
     width, height = 2 * round(25 * zoom), 2 * round(40 * zoom)
@@ -53,19 +55,21 @@ def penguin(seat: int, catcher: bool, zoom: float = 1) -> Image.Image:
         pen.polygon(at(-11, -24, -15, -34, 0, -38, 15, -34, 11, -24), NAVY, WHITE, zoom)
         pen.stroke(at(-12, -24.5, 12, -24.5), INK, 3.4 * zoom)
         oval(0, -31.5, 3.2, 3.2, GOLD)
-    return _lettered(pen.done(), str(seat + 1), at(0, 3.5)[0], round(SMALL * zoom), dark)
+    if not numbered:
+        return pen.done()
+    return _lettered(pen.done(), str(seat + 1), at(0, 3.5)[0], max(TYPE, round(20 * zoom)), dark)
 
 
 @lru_cache(maxsize=48)
-def fish(seat: int, text: str = "", faded: bool = False) -> Image.Image:
+def fish(seat: int, width: int, text: str = "", *, faded: bool = False) -> Image.Image:
     colour = mix(SEATS[seat], WHITE, 0.85) if faded else SEATS[seat]
-    rim = mix(colour, INK, 0.25 if faded else 0.5)
-    pen = Pen(52, 26)
-    pen.polygon([(35, 13), (51, 2), (47, 13), (51, 24)], colour, rim, 1.4)
-    pen.oval((1, 1, 41, 25), colour, rim, 1.4)
-    pen.disc((9.5, 11), 3, WHITE)
-    pen.disc((9, 11), 1.5, rim)
-    return _lettered(pen.done(), text, (24, 13), SMALL, rim if faded else WHITE)
+    rim, unit = mix(colour, INK, 0.25 if faded else 0.5), width / 52
+    pen = Pen(width, width // 2)
+    pen.polygon([(x * unit, y * unit) for x, y in ((35, 13), (51, 2), (47, 13), (51, 24))], colour, rim, 1.2)
+    pen.oval((unit, unit, 41 * unit, 25 * unit), colour, rim, 1.2)
+    pen.disc((9.5 * unit, 11 * unit), 3.4 * unit, WHITE)
+    pen.disc((9 * unit, 11 * unit), 1.7 * unit, rim)
+    return _lettered(pen.done(), text, (24 * unit, 13 * unit), TYPE, rim if faded else WHITE)
 
 
 @lru_cache(maxsize=4)
@@ -82,18 +86,23 @@ def card(value: int | None) -> Image.Image:
     return pen.done()
 
 
-@lru_cache(maxsize=4)
-def id_card(seat: int) -> Image.Image:
-    pen = Pen(40, 28)
-    pen.box((0, 0, 40, 28), 5, WHITE, mix(SEATS[seat], INK, 0.4), 1.6)
-    pen.box((3, 3, 22, 25), 3, SEATS[seat])
+@lru_cache(maxsize=16)
+def id_card(seat: int, *, lost: bool = False) -> Image.Image:
+    pen = Pen(34, 28)
+    if lost:
+        pen.box((0, 0, 34, 28), 5, None, FADED, 1.6)
+        for top, bottom in ((11, 23), (23, 11)):
+            pen.stroke([(top, 8), (bottom, 20)], RED, 3)
+        return pen.done()
+    pen.box((0, 0, 34, 28), 5, WHITE, mix(SEATS[seat], INK, 0.4), 1.6)
+    pen.box((3, 3, 21, 25), 3, SEATS[seat])
     for y in (9, 14, 19):
-        pen.stroke([(26, y), (35, y)], mix(INK, WHITE, 0.5), 1.8)
-    return _lettered(pen.done(), str(seat + 1), (12.5, 14), SMALL, WHITE)
+        pen.stroke([(24, y), (30, y)], mix(INK, WHITE, 0.5), 1.8)
+    return _lettered(pen.done(), str(seat + 1), (12, 14), TYPE, WHITE)
 
 
 @lru_cache(maxsize=16)
-def tag(text: str, fill: Colour, ink: Colour, size: int = 30) -> Image.Image:
+def tag(text: str, fill: Colour, ink: Colour, size: int = 32) -> Image.Image:
     pen = Pen(size, size)
     pen.disc((size / 2, size / 2), size / 2, fill, NAVY, 2)
     return _lettered(pen.done(), text, (size / 2, size / 2), round(size * 0.68), ink)
@@ -108,8 +117,8 @@ def dot(colour: Colour, size: int, hollow: bool = False) -> Image.Image:
 
 @lru_cache(maxsize=2)
 def shadow() -> Image.Image:
-    pen = Pen(38, 22)
-    pen.oval((0, 0, 38, 22), (*NAVY, 70))
+    pen = Pen(34, 20)
+    pen.oval((0, 0, 34, 20), (*NAVY, 70))
     return pen.done()
 
 
@@ -123,47 +132,48 @@ def burst(size: int, fill: Colour) -> Image.Image:
 
 @lru_cache(maxsize=1)
 def won() -> Image.Image:
-    return _lettered(burst(54, GOLD).copy(), "+1", (27, 27), 22, INK)
+    return _lettered(burst(50, GOLD).copy(), "+1", (25, 25), TYPE, INK)
 
 
 @lru_cache(maxsize=4)
 def compass(seat: int) -> Image.Image:
-    middle = COMPASS + 8
-    pen, centre, dark = Pen(2 * middle, 2 * middle), (middle, middle), mix(SEATS[seat], INK, 0.35)
-    pen.disc(centre, COMPASS, (*WHITE, 70), dark, 2.5)
-    for angle in range(0, 360, 15):
+    """Its ticks are one large turn of the buttons apart."""
+    middle = COMPASS + 7
+    pen, centre, dark = Pen(2 * middle, 2 * middle), (middle, middle), mix(SEATS[seat], INK, 0.2)
+    pen.disc(centre, COMPASS, (*WHITE, 150), dark, 3)
+    for angle in range(0, 360, 30):
         if angle % 90:
-            inner = COMPASS - (6 if angle % 45 else 12)
-            pen.stroke(
-                [ahead(centre, angle, inner), ahead(centre, angle, COMPASS - 2)],
-                dark,
-                1.6 if angle % 45 else 2.6,
-            )
+            pen.stroke([ahead(centre, angle, COMPASS - 9), ahead(centre, angle, COMPASS - 2)], dark, 2.4)
         else:
-            tips = ((0, COMPASS + 8), (-8, COMPASS - 8), (8, COMPASS - 8))
-            pen.polygon([ahead(centre, angle + aside, far) for aside, far in tips], dark)
+            tips = ((0, COMPASS + 7), (-10, COMPASS - 8), (10, COMPASS - 8))
+            pen.polygon([ahead(centre, angle + aside, far) for aside, far in tips], dark, WHITE, 1)
     return pen.done()
 
 
-ARROW = 140
+# From the penguin's middle to the arrow's tip, which must not leave the picture either.
+ARROW = 50
 
 
-@lru_cache(maxsize=4)
-def arrow(technique: Technique) -> Image.Image:
-    """Points up from the bottom edge's middle. Its shape names the technique, and says nothing of the way."""
-    pen, side = Pen(100, ARROW), {"left": -1, "right": 1}.get(technique, 0)
-    shaft: list[Point] = [(50, ARROW - 24), (50, 72 if side else 26)]
-    if side:
-        shaft += [
-            (50 + side * 50 * (1 - cos(radians(a))), 72 - 50 * sin(radians(a))) for a in range(5, 50, 5)
-        ]
-    neck, heading = shaft[-1], side * 48
-    head = [ahead(neck, heading + aside, far) for aside, far in ((0, 24), (-100, 14), (100, 14))]
-    for colour, width in ((INK, 10), (GOLD, 6)):
-        if technique == "jump":
-            for y in range(ARROW - 28, 30, -18):
-                pen.disc((50, y), width * 0.5 + 2, colour)
-        else:
-            pen.stroke(shaft, colour, width)
-    pen.polygon(head, GOLD, INK, 2)
+@lru_cache(maxsize=2)
+def arrow() -> Image.Image:
+    """Points up from its middle."""
+    pen = Pen(2 * ARROW, 2 * ARROW)
+    outline = ((0, 0), (15, 22), (5, 20), (5, 30), (-5, 30), (-5, 20), (-15, 22))
+    pen.polygon([(ARROW + x, y) for x, y in outline], GOLD, INK, 2)
     return pen.done()
+
+
+def emblem(size: int) -> Image.Image:
+    """A penguin that leans towards a fish."""
+    pen, unit = Pen(size, size), size / 100
+    pen.disc((size / 2, size / 2), size / 2, ICE, mix(NAVY, ICE, 0.55), 3 * unit)
+    sign = pen.done()
+    for sprite, turn, x, y in (
+        (penguin(1, False, 1.25 * unit, numbered=False), -12, 39, 59),
+        (fish(2, round(29 * unit)), 20, 79, 42),
+    ):
+        turned = sprite.rotate(turn, Image.Resampling.BICUBIC, expand=True)
+        sign.alpha_composite(
+            turned, (round(x * unit - turned.width / 2), round(y * unit - turned.height / 2))
+        )
+    return sign

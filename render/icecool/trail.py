@@ -14,7 +14,7 @@ from render.icecool.floorplan import pixel
 from render.icecool.pieces import Piece
 from render.theme import GOLD, SEATS, WHITE
 
-_STRIDE = 10
+_STRIDE = 12
 
 
 def slide_of(shot: Shot, catcher: int) -> Slide | None:
@@ -60,13 +60,13 @@ def marks(slide: Slide, flicked: int) -> Iterator[tuple[float, Piece]]:
     """What a flick leaves on the ice, each with the time from which it shows."""
     for seat, ((started, start), *_way) in slide.paths.items():
         colour = SEATS[seat]
-        yield started, Piece.at(sprites.dot(colour, 20, hollow=True), *pixel(start))
+        yield started, Piece.at(sprites.dot(colour, 18, hollow=True), *pixel(start))
         for count, (time, point) in enumerate(_footprints(slide, seat)):
             up = height(slide, time) if seat == flicked else 0
             if not up:
-                yield time, Piece.at(sprites.dot(colour, 8 if seat == flicked else 6), *pixel(point))
+                yield time, Piece.at(sprites.dot(colour, 7 if seat == flicked else 5), *pixel(point))
             elif count % 2:
                 yield time, Piece.at(sprites.dot(colour, 10 + 2 * round(3 * up), hollow=True), *pixel(point))
     for bump in slide.bumps:
-        star = sprites.burst(28, WHITE) if bump.other is None else sprites.burst(44, GOLD)
+        star = sprites.burst(24, WHITE) if bump.other is None else sprites.burst(38, GOLD)
         yield bump.time, Piece.at(star, *pixel(bump.point))

@@ -17,12 +17,13 @@ from render.icecool.names import (
     round_of,
     status,
 )
+from render.icecool.reach import reach_in_words
 from render.scene import Words
 
 
 def _target(scene: IcecoolScene, target: Target) -> str:
     _ = scene.words
-    way = f"{target.angle}°, {target.distance} mm"
+    way = f"{target.angle}°, {round(target.distance / 10)} cm"
     if target.door is None:
         return f"{scene.names[target.seat or 0]} {way}"
     if target.lining_up:
@@ -55,6 +56,8 @@ def _facts(scene: IcecoolScene, seat: int) -> Iterator[str]:
         if seat in board.caught:
             yield _("has lost the ID")
     yield _cards(scene.view.hands[seat], board.over, _)
+    if not board.over and board.last and (drawn := board.last.drawn[seat]):
+        yield _("{drawn} just drawn", drawn=drawn)
 
 
 def describe(scene: IcecoolScene, aim: Flick | None = None) -> str:
@@ -67,6 +70,7 @@ def describe(scene: IcecoolScene, aim: Flick | None = None) -> str:
     elif not board.over:
         ways = "; ".join(_target(scene, target) for target in targets(board, board.seat))
         lines.append(_("Targets (0° is up, 90° right): {targets}", targets=ways))
+        lines.append(reach_in_words(aim.technique if aim else "", _))
         if aim:
             how = _(TECHNIQUE_NAMES[aim.technique])
             lines.append(_("Aim: {angle}°, {technique}", angle=plain(aim.angle), technique=how))
@@ -87,5 +91,5 @@ def describe(scene: IcecoolScene, aim: Flick | None = None) -> str:
         doors = "; ".join(
             f"{letter} {door.x},{door.y}" for letter, door in zip(DOOR_LETTERS, DOORS, strict=True)
         )
-        lines.append(_("Doors: {doors}", doors=doors))
+        lines.append(_("Doors (x,y in mm from the top left): {doors}", doors=doors))
     return "\n".join(lines)

@@ -6,9 +6,9 @@ from render.icecool.names import DOOR_LETTERS, IN_ROOM, IcecoolScene, letters
 from render.scene import N_, Happening, Words
 
 _ENDINGS = {
-    "fish": N_("🏁 The third fish ends the round."),
-    "caught": N_("🏁 That ends the round."),
-    "time": N_("🏁 The bell rings: the round is over."),
+    "fish": N_("🏁 Round over."),
+    "caught": N_("🏁 Round over."),
+    "time": N_("🔔 The bell ends the round."),
 }
 
 
@@ -67,10 +67,15 @@ def tell(scene: IcecoolScene, happening: Happening[Event]) -> str:
         return _("{name} moved to the red line.", name=name)
     if event.kind == "again":
         return _("⛸ {name} turned up two 1s for an extra flick!", name=name)
-    sentences = [_fish(event, name, _)] if event.won else []
-    if event.caught:
-        sentences.append(_catch(scene, seat, event))
-        if len(scene.names) == 2 and not event.ending:
-            sentences.append(_("{name} starts again from the red dot.", name=scene.names[event.caught[0]]))
-    sentences = sentences or [_miss(scene, seat, event)]
-    return " ".join([*sentences, _(_ENDINGS[event.ending])] if event.ending else sentences)
+    if event.won and event.caught:
+        runners = ", ".join(scene.names[runner] for runner in event.caught)
+        sentences = [_("🐟 {name} got fish! 🚨 Caught: {runners}!", name=name, runners=runners)]
+    elif event.caught:
+        sentences = [_catch(scene, seat, event)]
+    else:
+        sentences = [_fish(event, name, _) if event.won else _miss(scene, seat, event)]
+    if event.ending:
+        sentences.append(_(_ENDINGS[event.ending]))
+    elif event.caught and len(scene.names) == 2:
+        sentences.append(_("{name} starts again from the red dot.", name=scene.names[event.caught[0]]))
+    return " ".join(sentences)

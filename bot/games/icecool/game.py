@@ -1,29 +1,45 @@
 """ICECOOL in the chat."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+
+from PIL.Image import Image
 
 from bot.chat import Keys
 from bot.games.base import Face, Game, Offer, Reaction
-from bot.games.icecool import buttons, commentary, wording
+from bot.games.icecool import commentary, hints, keypad, presses, wording
+from bot.games.icecool.aim import aim_of
 from engines.base import Advice, Options, Refusal
 from engines.icecool import Icecool
 from engines.icecool.moves import Flick, Move
 from engines.icecool.state import Event, View
+from render.canvas import Canvas
+from render.icecool import sprites
 from render.icecool.animation import animate
 from render.icecool.names import IcecoolScene
-from render.icecool.picture import draw
+from render.icecool.overview import overview
+from render.icecool.picture import PALETTE, still
 from render.icecool.twin import describe
 from render.scene import Animation, Happening, Picture, Words
 
 _TURNS_A_ROUND = 6
+_FLICKS_A_ROUND, _SECONDS_A_MOVE = 4.5, 15
 
 
-def _picture(scene: IcecoolScene, aim: Flick | None, *, roster: bool = True) -> Picture:
+def _rounds(players: int) -> int:
+    return 4 if players == 2 else players
+
+
+def _picture(scene: IcecoolScene, draw: Callable[[], Canvas], twin: str, *, animated: bool = True) -> Picture:
     flicks = [happening.number for happening in scene.events if happening.event.kind == "flick"]
     shot, animation = scene.view.board.last, None
-    if shot and flicks:
-        animation = Animation(flicks[-1], lambda: animate(scene, shot, aim, roster=roster))
-    return Picture(lambda: draw(scene, aim, roster=roster), describe(scene, aim), animation)
+    if animated and shot and flicks:
+        animation = Animation(flicks[-1], lambda: animate(scene, shot, draw()))
+    return Picture(lambda: draw().png(PALETTE), twin, animation)
+
+
+def _face(scene: IcecoolScene, aim: Flick | None) -> Face:
+    picture = _picture(scene, lambda: still(scene, aim), describe(scene, aim))
+    return Face(wording.prompt(scene), picture, keypad.keys(scene, aim))
 
 
 class IcecoolGame(Game[Move, View, Event]):
@@ -31,15 +47,19 @@ class IcecoolGame(Game[Move, View, Event]):
     engine = Icecool()
 
     def blurb(self, _: Words) -> str:
-        return _(
-            "Flick your penguin through the school: bank, curve and jump for fish, and dodge the catcher."
-        )
+        return _("Flick your penguin through the school for fish, and dodge the catcher.")
+
+    def emblem(self, size: int) -> Image:
+        return sprites.emblem(size)
 
     def rules(self, _: Words) -> str:
         return wording.rules(_)
 
     def waits(self, options: Options, players: int) -> int:
-        return (4 if players == 2 else players) * players * _TURNS_A_ROUND
+        return _rounds(players) * players * _TURNS_A_ROUND
+
+    def minutes(self, options: Options, players: int) -> int:
+        return round(_rounds(players) * (1 + players * _FLICKS_A_ROUND) * _SECONDS_A_MOVE / 60)
 
     def lobby(self, options: Options, players: int, _: Words) -> tuple[str, Sequence[Offer]]:
         if options.get("touch") == "any":
@@ -49,27 +69,32 @@ class IcecoolGame(Game[Move, View, Event]):
 
     def board(self, scene: IcecoolScene, drafts: Mapping[int, str]) -> Face:
         board = scene.view.board
-        # Without a draft there is no arrow: in some chats the board is not told of one.
-        aim = buttons.aim_of(board, drafts[board.seat]) if drafts.get(board.seat) else None
-        return Face(wording.prompt(scene), _picture(scene, aim), buttons.board_keys(scene, aim))
+        # A computer shows no aim, as it would not keep to it.
+        aiming = not (board.over or board.placing or board.seat in scene.computers)
+        return _face(scene, aim_of(board, drafts.get(board.seat, "")) if aiming else None)
+
+    def group_board(self, scene: IcecoolScene) -> Face:
+        # An arrow or a tick would be wrong from the first press on.
+        return _face(scene, None)
 
     def panel(self, scene: IcecoolScene, seat: int, draft: str) -> Face:
+        if seat in scene.due:
+            return self.board(scene, {seat: draft})
         _ = scene.words
-        board, hand = scene.view.board, scene.view.hands[seat]
-        if seat not in scene.due:
-            cards = wording.own_cards(hand, _) if hand.hidden is not None else ""
-            return Face(cards, _picture(scene, None), [] if board.over else [buttons.card_keys(_)])
-        if board.placing:
-            return self.board(scene, {})
-        aim = buttons.aim_of(board, draft)
-        picture = _picture(scene, aim, roster=False)
-        return Face(wording.panel_prompt(scene, aim), picture, buttons.panel_keys(scene, aim))
+        hand = scene.view.hands[seat]
+        cards = wording.own_cards(hand, _) if hand.hidden is not None else ""
+        return Face(
+            cards, _face(scene, None).picture, [] if scene.view.board.over else keypad.waiting_keys(_)
+        )
+
+    def overview(self, scene: IcecoolScene) -> Picture:
+        return _picture(scene, lambda: overview(scene), describe(scene), animated=scene.view.board.over)
 
     def idle_keys(self, _: Words) -> Sequence[Keys]:
-        return [buttons.card_keys(_)]
+        return keypad.waiting_keys(_)
 
     def press(self, scene: IcecoolScene, seat: int, draft: str, action: str) -> Reaction[Move]:
-        return buttons.press(scene, seat, draft, action)
+        return presses.press(scene, seat, draft, action)
 
     def tell(self, scene: IcecoolScene, happening: Happening[Event]) -> str:
         return commentary.tell(scene, happening)
@@ -78,7 +103,13 @@ class IcecoolGame(Game[Move, View, Event]):
         return wording.explain(refusal, _)
 
     def label(self, move: Move, _: Words) -> str:
-        return wording.label(move, _)
+        return hints.label(move, _)
 
     def reason(self, advice: Advice[Move], _: Words) -> str:
-        return wording.reason(advice, _)
+        return hints.reason(advice, _)
+
+    def hint(self, scene: IcecoolScene, advice: Advice[Move]) -> str:
+        return hints.hint(scene, advice)
+
+    def notation(self, move: Move, _: Words) -> str:
+        return hints.notation(move, _)

@@ -1,18 +1,20 @@
 """ICECOOL's sentences."""
 
-from engines.base import Advice, Refusal
+from bot.games.icecool.aim import aside, usable
+from engines.base import Refusal
 from engines.icecool.aiming import Target
-from engines.icecool.moves import STRENGTHS, Flick, Line, Move, Place
+from engines.icecool.moves import Flick
 from engines.icecool.rules import can_line
 from engines.icecool.school import DOORS, doorway_of, in_sight
-from engines.icecool.simple import SHORT_HOP, jump_strengths, strength_for
 from engines.icecool.state import Hand
-from render.icecool.names import DOOR_LETTERS, PLACES, TECHNIQUE_NAMES, IcecoolScene, letters, plain
-from render.scene import N_, Words
+from render.icecool.names import DOOR_LETTERS, TECHNIQUE_NAMES, IcecoolScene, letters, plain
+from render.icecool.reach import reach_in_words
+from render.scene import Words
 
-STRENGTH_NAMES: dict[float, str] = dict(
-    zip(STRENGTHS, (N_("Tiny"), N_("Soft"), N_("Firm"), N_("Hard"), N_("Wild")), strict=True)
-)
+_ARROWS = "↑↗→↘↓↙←↖"
+# An aim that is further than this from every target is told by its direction alone.
+_NEAR = 60
+_NAME_SAID = 16
 
 
 def rules(_: Words) -> str:
@@ -25,12 +27,29 @@ def rules(_: Words) -> str:
         "you hold, your own too, earns a card. When all have been catcher, the most points win. Two players "
         "are catcher twice each and have to catch twice; in between, the runner starts again.\n"
         "⛸ Right after your turn you may turn up two 1s for an extra flick. They still score.\n\n"
-        "Tap a target, then a strength. Tiny slides 10 cm, Soft 22, Firm 38, Hard 60 (the whole school) and "
-        "Wild 90. Your hand trembles a little, and more on hard flicks, curves and jumps. Penguins bounce off "
-        "walls and push each other. Near a wall you may first move to the red line, for free.\n\n"
+        "Tap a target, turn the aim with ↺ ↻ or add a curve or the jump if you like, then tap a strength. The "
+        "rings show how far each slides: Tiny 10 cm, Soft 22, Firm 38, Hard 60 (the whole school), Wild 90. "
+        "Your hand trembles a little, and more on hard flicks, curves and jumps. Penguins bounce off walls and "
+        "push each other. Near a wall, Line first moves you to the red line, for free.\n\n"
         "To type: /move flick 135 60 (0° is up, 90° right; power 1 to 100), with left, right or jump after it "
         "if you like; /move place 400 500; /move line; /move again"
     )
+
+
+def _goal(scene: IcecoolScene) -> str:
+    _ = scene.words
+    board = scene.view.board
+    if board.seat != board.catcher:
+        return _.plural(
+            "Your last fish is in door {doors}.",
+            "Slide through {doors} for fish.",
+            len(board.fish[board.seat]),
+            doors=letters(board.fish[board.seat], _),
+        )
+    runners = _.listed(scene.names[runner] for runner in board.wanted)
+    if board.players == 2 and board.caught:
+        return _("Touch {runners} once more.", runners=runners)
+    return _("Touch {runners} to catch them.", runners=runners)
 
 
 def prompt(scene: IcecoolScene) -> str:
@@ -39,76 +58,47 @@ def prompt(scene: IcecoolScene) -> str:
     if board.over:
         return ""
     if board.placing and board.last:
-        return _(
-            "Everyone drew a card for each ID they held. Now you are the catcher: pick your spot in the kitchen."
-        )
+        return _("Each ID earned a fish card. Now you are the catcher: pick your spot in the kitchen.")
     if board.placing:
         return _("You are the catcher: pick your spot in the kitchen.")
     if doorway_of(board.start(board.seat)) in board.fish[board.seat]:
-        return _("From inside the doorway this fish does not count. Move to the line first, for free.")
-    if board.seat != board.catcher:
-        return _.plural(
-            "Slide through door {doors} for your last fish! Tap a target, then a strength.",
-            "Slide through doors {doors} for fish! Tap a target, then a strength.",
-            len(board.fish[board.seat]),
-            doors=letters(board.fish[board.seat], _),
-        )
-    runners = _.listed(scene.names[runner] for runner in board.wanted)
-    if board.players == 2 and board.caught:
-        return _("Touch {runners} once more! Tap a target, then a strength.", runners=runners)
-    return _("Touch {runners} to catch them! Tap a target, then a strength.", runners=runners)
+        return _("From inside the doorway this fish does not count. Line moves you out, for free.")
+    if can_line(board, board.seat):
+        return f"{_goal(scene)} {_('Aim, then tap a strength. Line moves you off the wall.')}"
+    return f"{_goal(scene)} {_('Aim, then tap a strength: the rings show its reach.')}"
 
 
-def panel_prompt(scene: IcecoolScene, aim: Flick) -> str:
+def _bearings(scene: IcecoolScene, aim: Flick, target: Target) -> str:
+    """The aim as seen from a target, and how far that is."""
     _ = scene.words
     board = scene.view.board
-    lines = [aiming(scene, aim, None)]
-    if aim.technique == "jump":
-        lines.append(_("A jump flies 6 cm (Tiny) to 22 cm (Wild). No fish in the air!"))
-        if can_line(board, board.seat):
-            lines.append(_("Too near a wall you cannot get over it."))
-    elif aim.technique:
-        lines.append(_("A curve starts along the arrow and bends more as it slows."))
-    return "\n".join(lines)
-
-
-def _at_runner(scene: IcecoolScene, runner: int, target: Target, *, jumping: bool) -> str:
-    _ = scene.words
-    board = scene.view.board
-    power = jump_strengths(target)[0] if jumping else strength_for(target)
-    facts = {"name": scene.names[runner], "far": round(target.distance / 10)}
-    if not in_sight(board.start(board.seat), board.start(runner), margin=0):
-        if target.distance >= SHORT_HOP:
-            return _("🎯 {name} is {far} cm away, behind a wall. Get closer through a door first.", **facts)
-        if not jumping:
-            return _("🎯 {name} is {far} cm away, behind a wall. Try a jump, under Tricks.", **facts)
-    strength = _(STRENGTH_NAMES[power])
-    return _("🎯 {name} is {far} cm away. Now pick a strength: try {strength}.", strength=strength, **facts)
-
-
-def _at_door(scene: IcecoolScene, door: int, target: Target) -> str:
-    _ = scene.words
-    board = scene.view.board
-    strength = _(STRENGTH_NAMES[strength_for(target)])
-    facts = {"door": DOOR_LETTERS[door], "far": round(target.distance / 10), "strength": strength}
+    if target.door is None:
+        name, there = scene.names[target.seat or 0][:_NAME_SAID], board.start(target.seat or 0)
+    else:
+        name, there = _("door {door}", door=DOOR_LETTERS[target.door]), DOORS[target.door].at(0, 0)
+    far, off = f"{round(target.distance / 10)} cm", round(aside(aim.angle, target))
     if target.lining_up:
-        return _(
-            "🎯 The angle to door {door} is too flat, so you aim at the floor in front of it. Try {strength}.",
-            **facts,
-        )
-    if not in_sight(board.start(board.seat), DOORS[door].at(0, 0), margin=0):
-        return _("🎯 Door {door} is {far} cm away, behind a wall. It takes a jump or a curve.", **facts)
-    return _("🎯 Door {door} is {far} cm away. Now pick a strength: try {strength}.", **facts)
+        if not off:
+            return _("in front of {name} ({far}), as the angle is too flat to pass", name=name, far=far)
+        name = _("the spot before {name}", name=name)
+    elif not in_sight(board.start(board.seat), there, margin=0):
+        far = _("{far}, behind a wall", far=far)
+    if off < 0:
+        return _("{off}° left of {name} ({far})", off=-off, name=name, far=far)
+    if off > 0:
+        return _("{off}° right of {name} ({far})", off=off, name=name, far=far)
+    return _("at {name} ({far})", name=name, far=far)
 
 
 def aiming(scene: IcecoolScene, aim: Flick, target: Target | None) -> str:
+    """All that the picture would show, since a group's board is not redrawn for an aim."""
     _ = scene.words
-    if target and target.seat is not None and aim.technique in ("", "jump"):
-        return _at_runner(scene, target.seat, target, jumping=aim.technique == "jump")
-    if target and target.door is not None and not aim.technique:
-        return _at_door(scene, target.door, target)
+    target = target or min(usable(scene.view.board), key=lambda each: abs(aside(aim.angle, each)))
+    where = f"{_ARROWS[round(aim.angle / 45) % 8]} {plain(aim.angle)}°"
+    if abs(aside(aim.angle, target)) <= _NEAR:
+        where += f", {_bearings(scene, aim, target)}"
     how = _(TECHNIQUE_NAMES[aim.technique])
-    return _("🎯 {angle}°, {technique}. Now pick a strength.", angle=plain(aim.angle), technique=how)
+    return f"🎯 {where}, {how}. {_('Now a strength.')}\n{reach_in_words(aim.technique, _)}"
 
 
 def own_cards(hand: Hand, _: Words) -> str:
@@ -134,56 +124,6 @@ def why_no_extra(scene: IcecoolScene, seat: int) -> str:
         return _("With two players, there is no extra flick after a catch.")
     return _(
         "You have two 1s. Press this right after your own flick, before the next player moves or the round ends."
-    )
-
-
-def label(move: Move, _: Words) -> str:
-    if isinstance(move, Place):
-        sign = next((sign for sign, spot in PLACES.items() if spot == (move.x, move.y)), None)
-        return _("Start on spot {sign}", sign=sign) if sign else _("Start at {x},{y}", x=move.x, y=move.y)
-    if isinstance(move, Flick):
-        power = plain(move.power)
-        if move.power in STRENGTH_NAMES:
-            power = f"{_(STRENGTH_NAMES[move.power])} ({power})"
-        how = _(TECHNIQUE_NAMES[move.technique])
-        return _(
-            "Flick at {angle}°, {technique}, strength {power}",
-            angle=plain(move.angle),
-            technique=how,
-            power=power,
-        )
-    return _("Move to the red line") if isinstance(move, Line) else _("Turn up two 1s for an extra flick")
-
-
-def reason(advice: Advice[Move], _: Words) -> str:
-    figures = advice.figures
-    if advice.reason == "place":
-        chance = _.percent(figures["chance"])
-        return _(
-            "The first fish leads runners into the gym. In its middle you hit one {chance} of the time.",
-            chance=chance,
-        )
-    if isinstance(advice.move, Line):
-        if advice.reason == "position":
-            return _("Of {tried} flicks tried, none scores safely; this leaves you best placed.", **figures)
-        return _("From there, the best flick scored in {hits} of {trials} trials with tremor.", **figures)
-    # The exact angle is quicker typed than nudged.
-    if advice.reason == "position":
-        return _(
-            "Of {tried} flicks tried, none scores safely; this leaves you best placed: /move {move}",
-            move=advice.move,
-            **figures,
-        )
-    if advice.reason == "fish":
-        return _(
-            "It won a fish in {hits} of {trials} trials with tremor: /move {move}",
-            move=advice.move,
-            **figures,
-        )
-    return _(
-        "It caught a runner in {hits} of {trials} trials with tremor: /move {move}",
-        move=advice.move,
-        **figures,
     )
 
 

@@ -1,12 +1,15 @@
 from io import BytesIO
+from math import dist
 
 import pytest
-from msgspec.structs import replace
 from PIL import Image, ImageSequence
 
 from bot.games.icecool import IcecoolGame
+from engines.icecool.moves import Flick
+from engines.icecool.physics import slide_from
+from engines.icecool.school import ahead
 from engines.icecool.state import Event
-from render.icecool import animation
+from render.icecool import animation, reach, sprites
 from render.icecool.floorplan import pixel
 from render.scene import Happening, Scene
 from render.theme import SEATS
@@ -29,16 +32,16 @@ def opened(data):
     return Image.open(BytesIO(data))
 
 
-def shows(image, colour, spot, reach=12):
+def shows(image, colour, spot, within=12):
     x, y = map(round, pixel(spot))
-    colours = image.convert("RGB").crop((x - reach, y - reach, x + reach, y + reach)).getcolors(9999)
+    colours = image.convert("RGB").crop((x - within, y - within, x + within, y + within)).getcolors(9999)
     return any(max(abs(a - b) for a, b in zip(found, colour, strict=True)) < 24 for _count, found in colours)
 
 
 def test_the_still_shows_the_trail_and_the_fish_gone():
     before, after = (opened(picture(state).draw()) for state in (position(), play(position(), "flick 90 38")))
     assert not shows(before, SEATS[1], (300, 110)) and shows(after, SEATS[1], (300, 110))
-    assert shows(before, SEATS[1], (392, 98), 4) and not shows(after, SEATS[1], (392, 98), 4)
+    assert shows(before, SEATS[1], (380, 98), 3) and not shows(after, SEATS[1], (380, 98), 3)
 
 
 @pytest.mark.parametrize("flick", ["flick 90 38", "flick 0 100 jump", "flick 180 100 left"])
@@ -54,10 +57,10 @@ def test_the_animation_plays_once_from_the_start_to_the_still(flick):
         and min(millis) >= 20
         and sum(millis) == round(seconds * 1000) < GAME.engine.pause * 1000
     )
-    assert gif.convert("RGB").tobytes() == still.tobytes()
+    assert gif.size == still.size == (720, 600) and gif.convert("RGB").tobytes() == still.tobytes()
 
 
-@pytest.mark.parametrize("flick", ["flick 90 30", "flick 0 100 jump"])
+@pytest.mark.parametrize("flick", ["flick 90 30", "flick 0 60 jump"])
 def test_patches_add_up_to_what_whole_frames_show(monkeypatch, flick):
     def steps():
         """The picture at the end of every step, some of which take two frames."""
@@ -87,7 +90,6 @@ def test_every_phase_has_a_small_picture_and_a_twin_of_its_own():
         opening(2),
         position(4),
         extra,
-        replace(extra, turned=()),
         flicked(position(4, turns=3), touched=(1, 2)),
         flicked(position(4), doors=(A, B, C)),
         flicked(position(4, deck=[1, 2, 3, 3], round=3, turns=59)),
@@ -100,17 +102,61 @@ def test_every_phase_has_a_small_picture_and_a_twin_of_its_own():
 
 def test_the_twin_is_enough_to_aim_by():
     twin = picture(position(caught=(2,))).twin
-    assert "door A 90°, 280 mm" in twin
+    assert "door A 90°, 28 cm" in twin and "Tiny 10, Soft 22, Firm 38, Hard 60, Wild 90 cm" in twin
     assert "Ann: catcher, in the kitchen (410,520), 0 cards" in twin
     assert "Cem: runner, in the dining hall (100,400), fish left at A, B, and C, has lost the ID" in twin
 
 
-@pytest.mark.parametrize("language", ["en", "de"])
-def test_the_longest_line_fits_the_answer_to_a_press(language):
-    long = scene(position(4), language, tuple(letter * 32 for letter in "ABCD"))
-    for event in (
-        Event("flick", caught=(1, 2, 3), ending="caught"),
-        Event("flick", caught=(1, 2), technique="jump", ending="time"),
-        Event("flick", won=(A, B, C), caught=(1,), by_runner=True, ending="fish"),
-    ):
-        assert len(GAME.tell(long, Happening(1, 0, event))) < 200
+@pytest.mark.parametrize("corner", [(17, 17), (583, 17), (17, 583), (583, 583)])
+def test_the_compass_of_a_penguin_in_a_corner_is_whole(corner):
+    image = opened(picture(position(spots=((410, 520), corner, (100, 400))), {1: "45"}).draw()).convert("RGB")
+    for angle in range(0, 360, 90):
+        x, y = ahead(pixel(corner), angle, sprites.COMPASS + 7)
+        assert 0 <= x < image.width and 0 <= y < image.height
+        red, _green, blue = image.getpixel(ahead(pixel(corner), angle, sprites.COMPASS - 2))
+        assert blue > red + 80
+
+
+@pytest.mark.parametrize(
+    ("start", "flick"),
+    [
+        ((490, 560), Flick(0, 38)),
+        ((100, 110), Flick(90, 10)),
+        ((420, 350), Flick(340, 22, "right")),
+        ((60, 190), Flick(95, 22, "left")),
+        ((60, 190), Flick(100, 10, "left")),
+    ],
+)
+def test_the_scale_ends_where_a_steady_flick_does(start, flick):
+    slide = slide_from((start,), 0, flick)
+    end = ahead(start, flick.angle, reach.reach(flick.power, ""))
+    assert not slide.bumps
+    # Within about a penguin's radius.
+    assert dist(reach.curve(start, flick)[-1] if flick.technique else end, slide.ends[0]) < 18
+
+
+def test_a_ring_marks_each_reach_and_a_dot_each_landing():
+    def ringed(draft, far):
+        image = opened(picture(position(spots=((410, 520), (490, 60), (100, 400))), {1: draft}).draw())
+        x, y = map(round, pixel(ahead((490, 60), 165, far)))
+        return image.convert("L").crop((x - 2, y - 2, x + 3, y + 3)).getextrema()[0] < 170
+
+    assert ringed("0", 220) and not ringed("0", 159)
+    # Hard takes off after 9 mm and flies 150.
+    assert ringed("165 jump", 159) and not ringed("0 jump", 220)
+
+
+def test_the_last_flick_leads_up_to_the_result_and_the_table_in_between_is_still():
+    end = GAME.overview(scene(play(position(4, deck=[1, 2, 3, 3], round=3, turns=59), "flick 0 10")))
+    *_, last = (frame.convert("RGB") for frame in ImageSequence.Iterator(opened(end.animation.draw()[0])))
+    assert last.tobytes() == opened(end.draw()).convert("RGB").tobytes() and "cards 1 = 1" in end.twin
+    assert GAME.overview(scene(play(position(), "flick 0 10"))).animation is None
+
+
+def test_the_roster_does_not_give_away_how_a_flick_ends():
+    def roster(flick):
+        gif = opened(picture(play(before, flick)).animation.draw()[0])
+        return gif.convert("RGB").crop((584, 0, 720, 600)).tobytes()
+
+    before = position(spots=((100, 500), (100, 110), (100, 400)), turns=2, caught=(1,))
+    assert play(before, "flick 0 22").board.last.ending and roster("flick 0 22") == roster("flick 0 1")

@@ -34,21 +34,21 @@ async def witnessed(redis_url, redis_server, deck, reach):
         return reply.text
 
     for name, what in (
-        ("Ben", "Extra flick"),
+        ("Ben", "Extra"),
         ("Ben", "/move again"),
         ("Ben", "/hint"),
-        ("Ben", "Tricks"),
-        ("Ben", "↻ 3°"),
+        ("Ben", "/panel"),
+        ("Ben", "↻ 5°"),
         ("Ben", "/move flick 90 22"),
         ("Ben", "/move nonsense"),
         ("Ben", "/hint"),
-        ("Ann", "Extra flick"),
+        ("Ann", "Extra"),
         ("Ann", "/board"),
     ):
         await do(name, what)
-    own = await do("Ben", "My cards")
+    own = await do("Ben", "ards")
     await parlour.wait(12)
-    await do("Ann", "Tricks")
+    await do("Ann", "/panel")
     await do("Ann", "/export")
     await do("Ben", "/move again")
     await parlour.wait(5)
