@@ -5,7 +5,7 @@ from engines.base import Refusal
 from engines.icecool.aiming import Target
 from engines.icecool.moves import Flick
 from engines.icecool.rules import can_line
-from engines.icecool.school import DOORS, doorway_of, in_sight
+from engines.icecool.school import DOORS, Point, doorway_of, in_sight
 from engines.icecool.state import Hand
 from render.icecool.names import DOOR_LETTERS, TECHNIQUE_NAMES, IcecoolScene, letters, plain
 from render.icecool.reach import reach_in_words
@@ -65,13 +65,14 @@ def prompt(scene: IcecoolScene) -> str:
         return _("From inside the doorway this fish does not count. Line moves you out, for free.")
     if can_line(board, board.seat):
         return f"{_goal(scene)} {_('Aim, then tap a strength. Line moves you off the wall.')}"
-    return f"{_goal(scene)} {_('Aim, then tap a strength: the rings show its reach.')}"
+    return f"{_goal(scene)} {_('Aim, then tap a strength: the picture shows its reach.')}"
 
 
 def _bearings(scene: IcecoolScene, aim: Flick, target: Target) -> str:
     """The aim as seen from a target, and how far that is."""
     _ = scene.words
     board = scene.view.board
+    there: Point
     if target.door is None:
         name, there = scene.names[target.seat or 0][:_NAME_SAID], board.start(target.seat or 0)
     else:
