@@ -47,6 +47,12 @@ async def test_redis_over_tls_with_a_password_and_its_own_certificate(own_redis,
     with pytest.raises(HostError, match="REDIS_SELF_SIGNED=true"):
         await connect(url, wait=600)
 
+    redis = await connect(url, self_signed=True)
+    await redis.config_set("maxclients", 4)
+    assert sorted(await asyncio.gather(*(redis.incr("burst") for _ in range(40)))) == list(range(1, 41))
+    assert (await redis.info())["rejected_connections"] > 0
+    await redis.aclose()
+
 
 @pytest.mark.parametrize("url", ["localhost:6379", "https://127.0.0.1", "redis://127.0.0.1?db=first"])
 async def test_what_is_no_redis_address_is_named(url):
