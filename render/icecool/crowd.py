@@ -43,7 +43,16 @@ class Crowd:
         width = line(text, TYPE, BOLD).width + 14
         across, up = width / 2 + 2, _HEIGHT / 2 + 2
         inside = [(min(max(x, across), SIDE - 14 - across), min(max(y, up), SIDE - up)) for x, y in places]
-        at = min(inside, key=lambda at: self._hidden(at, width))
+
+        def cost(at: Point) -> float:
+            if not tied_to:
+                return self._hidden(at, width)
+            # The tie should not cross another label.
+            return self._hidden(at, width) + self._hidden(
+                ((at[0] + tied_to[0]) / 2, (at[1] + tied_to[1]) / 2), 8
+            )
+
+        at = min(inside, key=cost)
         if tied_to:
             ImageDraw.Draw(self._canvas.image).line((tied_to, at), ink, 2)
         self._canvas.centre(plate(width, _HEIGHT, _HEIGHT // 2, fill, ink, 1), *at)

@@ -107,7 +107,7 @@ def _name_ends(crowd: Crowd, start: Spot, aim: Flick, _: Words) -> None:
     crowd.add(map(pixel, ends), 20, 20, 10)
     for index, (name, end) in enumerate(zip(STRENGTH_NAMES.values(), ends, strict=True)):
         if SCHOOL.holds(end):
-            around = product((44, 62, 80), (90, -90, 70, -70, 110, -110))
+            around = product((44, 62, 80), (90, -90, 70, -70, 110, -110, 50, -50))
             places = [ahead(pixel(end), aim.angle + by * (-1) ** index, gap) for gap, by in around]
             crowd.label(_(name), places, WHITE, NAVY, tied_to=pixel(end))
 

@@ -72,7 +72,7 @@ def _extra_button(scene: IcecoolScene) -> Button:
     """It goes by the number of face-down cards, which everyone knows, and never by their values."""
     _ = scene.words
     seat, hands = scene.view.board.may_go_on, scene.view.hands
-    if seat is not None and hands[seat].count - hands[seat].turned >= 2:
+    if seat is not None and seat not in scene.computers and hands[seat].count - hands[seat].turned >= 2:
         return Button(_("⛸ Extra"), str(AGAIN))
     return _button(_("Extra"), str(AGAIN), usable=False)
 

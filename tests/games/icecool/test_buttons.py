@@ -153,3 +153,10 @@ def test_texts_keep_to_their_lengths(language):
 def test_german_notation_is_read_back(move):
     german = GAME.notation(move, GAME.words("de"))
     assert ENGINE.parse(german) == move and german != str(move) == GAME.notation(move, GAME.words("en"))
+
+
+@pytest.mark.parametrize(("cards", "computers", "live"), [(2, (), True), (1, (), False), (2, (1,), False)])
+def test_extra_is_live_after_the_flick_of_a_person_with_any_two_cards(cards, computers, live):
+    seen = replace(scene(flicked(position(deck=[3, 2], hands=(0, cards, 0)))), computers=computers)
+    [extra] = [button for button in buttons(GAME.board(seen, {})) if button.action == "again"]
+    assert extra.disabled != live
