@@ -114,7 +114,8 @@ def _arrange(ladder: Ladder, plan: Plan, rate: Callable[[Ladder], float]) -> Adv
             first = moves_of(ladder, changed)[0]
             values[first] = max(rating, values.get(first, rating))
         else:
-            return _best(values)
+            advice = _best(values)
+            return replace(advice, figures={**advice.figures, "plan": plan})
 
 
 def _settle(board: Board, ladder: Ladder) -> Advice[Move]:
@@ -126,7 +127,7 @@ def _settle(board: Board, ladder: Ladder) -> Advice[Move]:
     )
 
 
-def advise(board: Board, seat: int) -> Advice[Move]:
+def _advice(board: Board, seat: int) -> Advice[Move]:
     ladder = board.ladders[seat]
     match ladder.step:
         case Step.BONUS:
@@ -142,3 +143,9 @@ def advise(board: Board, seat: int) -> Advice[Move]:
         case Step.DECIDE:
             return _decide(board, seat)
     return Advice(Call.ROLL, "roll", {"players": sum(other.step is Step.READY for other in board.ladders)})
+
+
+def advise(board: Board, seat: int) -> Advice[Move]:
+    """Several seats can be due, so the figures name the one that is advised."""
+    advice = _advice(board, seat)
+    return replace(advice, figures={**advice.figures, "seat": seat})

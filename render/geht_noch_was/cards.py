@@ -9,7 +9,7 @@ from engines.geht_noch_was.cards import BLUE_DICE, CARDS, DICE, EVEN, ODD, WORTH
 from render.canvas import Pen, Point
 from render.lettering import BLACK, line
 from render.pieces import die
-from render.theme import BLUE, INK, PAPER, RED, SMALL, WHITE, Colour, mix
+from render.theme import BLUE, INK, PAPER, RED, WHITE, Colour, mix
 
 DECK_COLOURS: dict[Deck, Colour] = {"green": (52, 168, 88), "yellow": (250, 200, 36), "red": (226, 58, 54)}
 _DICE_OF = {"blue": BLUE_DICE, "red": DICE - BLUE_DICE, "any": DICE}
@@ -70,7 +70,9 @@ class _Face:
             self.die(colour, face, 0.5 + pitch * (index - (len(faces) - 1) / 2), y, side)
 
     def text(self, text: str, x: float, y: float, room: float = 0.7) -> None:
-        mask = line(text, max(SMALL, round(self.size * 0.29)), BLACK, round(self.size * room))
+        mask = line(
+            text, round(self.size * (0.32 if self.size < 76 else 0.3)), BLACK, round(self.size * room)
+        )
         corner = round(x * self.size - mask.width / 2), round(y * self.size - mask.height / 2)
         self.image.paste((*INK, 255), corner, mask)
 
@@ -158,6 +160,22 @@ def card_face(card: str, size: int) -> Image.Image:
     face = _Face(CARDS[card].colour, size)
     _draw_task(face, CARDS[card].task)
     return face.image
+
+
+@lru_cache(maxsize=192)
+def faded_face(card: str, size: int) -> Image.Image:
+    """A card that is out of reach lets the landscape through."""
+    sprite = card_face(card, size).copy()
+    sprite.putalpha(sprite.getchannel("A").point(lambda alpha: alpha * 0.55))
+    return sprite
+
+
+@lru_cache(maxsize=12)
+def card_dot(deck: Deck, size: int) -> Image.Image:
+    """A card where there is no room for its task."""
+    pen = Pen(size, size)
+    pen.disc((size / 2, size / 2), size / 2, DECK_COLOURS[deck], PAPER, size / 12)
+    return pen.done()
 
 
 @lru_cache(maxsize=12)

@@ -1,4 +1,4 @@
-"""The letters that tie a player's cards in the picture to the buttons below it."""
+"""The letters that tie a player's cards in the picture to the buttons below it, and what is picked."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -10,14 +10,18 @@ from engines.geht_noch_was.ladder import Cards, Ladder, Step
 from engines.geht_noch_was.plans import Plan, fits, targets, to_move
 
 LETTERS = ascii_uppercase
+LUCK = "luck"
 
 
 @dataclass(frozen=True)
 class Choices:
-    """The cards that a player has to decide about, in the order of their letters, and where they would go."""
+    """The cards that a player has to decide about, in the order of their letters."""
 
     cards: Cards = ()
+    # Where new or marked cards would go.
     plan: Plan = field(default_factory=dict)
+    # The answer to a throw: a letter, or LUCK.
+    pick: str = ""
 
     @property
     def lettered(self) -> dict[str, str]:
@@ -34,11 +38,27 @@ class Choices:
         """A digit for each card."""
         return "".join(str(plan[card]) for card in self.cards)
 
+    def answers(self, ladder: Ladder) -> dict[str, Ladder]:
+        """Each possible pick, with the ladder that it would leave."""
+        if ladder.step is not Step.ANSWER:
+            return {}
+        marks = {letter: ladder.mark(card) for letter, card in self.lettered.items()}
+        return marks | ({LUCK: ladder.gain_luck(-1)} if ladder.luck else {})
+
+    def after(self, ladder: Ladder) -> Ladder:
+        """The ladder with which the player would stay or stop."""
+        return self.answers(ladder).get(self.pick, ladder)
+
+
+Seats = Mapping[int, Choices]
+
 
 def choices_of(board: Board, seat: int, draft: str = "") -> Choices:
     ladder = board.ladders[seat]
     if ladder.step is Step.ANSWER:
-        return Choices(simple.ranked_marks(ladder, board.dice))
+        cards = simple.ranked_marks(ladder, board.dice)
+        picks = Choices(cards).answers(ladder)
+        return Choices(cards, pick=draft if draft in picks else next(iter(picks), ""))
     if not ladder.hand and ladder.step is not Step.SETTLE:
         return Choices()
     cards = to_move(ladder)
@@ -47,7 +67,5 @@ def choices_of(board: Board, seat: int, draft: str = "") -> Choices:
     return Choices(cards, plan if usable else simple.plan_for(board, ladder))
 
 
-def shown(board: Board, drafts: Mapping[int, str], only: int | None = None) -> dict[int, Choices]:
-    """The seats that a picture shows, with their choices."""
-    seats = range(len(board.ladders)) if only is None else (only,)
-    return {seat: choices_of(board, seat, drafts.get(seat, "")) for seat in seats}
+def all_choices(board: Board, drafts: Mapping[int, str]) -> dict[int, Choices]:
+    return {seat: choices_of(board, seat, drafts.get(seat, "")) for seat in range(len(board.ladders))}

@@ -5,14 +5,17 @@ from math import cos, pi, sin, tau
 
 from PIL import Image
 
-from render.canvas import Canvas, Pen, plate
+from render.canvas import Canvas, Pen, Point, plate
 from render.lettering import BLACK, line
-from render.theme import GOLD, INK, PAPER_DARK, RED, RULE, SMALL, WHITE, Colour, mix
+from render.theme import GOLD, INK, PAPER_DARK, RED, RULE, WHITE, Colour, mix
 
+# The smallest type that a phone shows 10 px high.
+TYPE = 22
+_SHINE: Colour = (255, 240, 110)
 _CLOVER: Colour = (38, 158, 74)
 
 
-def chip(canvas: Canvas, text: str, x: float, y: float, fill: Colour, ink: Colour, size: int = SMALL) -> None:
+def chip(canvas: Canvas, text: str, x: float, y: float, fill: Colour, ink: Colour, size: int = TYPE) -> None:
     """A word or a number on a pill, around that point."""
     height = size + 6
     # In steps, so that pills share their sprites.
@@ -40,6 +43,14 @@ def clover(size: int, held: bool = True) -> Image.Image:
             pen.disc(lobe, size * 0.14, colour)
     if held:
         pen.disc((middle, middle), size * 0.07, mix(colour, WHITE, 0.6))
+    return pen.done()
+
+
+@lru_cache(maxsize=4)
+def coin(size: int) -> Image.Image:
+    pen, middle, shade = Pen(size, size), size / 2, mix(GOLD, INK, 0.45)
+    pen.disc((middle, middle), middle, GOLD, shade, size / 14)
+    pen.disc((middle, middle), middle * 0.62, mix(GOLD, WHITE, 0.45), shade, size / 22)
     return pen.done()
 
 
@@ -73,18 +84,41 @@ def arrow(size: int, up: bool) -> Image.Image:
 
 
 @lru_cache(maxsize=12)
+def letter_tag(letter: str) -> Image.Image:
+    canvas = Canvas(plate(28, 28, 14, GOLD, INK, 1))
+    canvas.text(letter, (14, 14), TYPE, INK, BLACK, "centre")
+    return canvas.image
+
+
+def tag(canvas: Canvas, sign: Image.Image, card: Point, size: int, up: bool | None = None) -> None:
+    """Signs lie only on a card's right, so that none can cover a neighbour's. An arrow goes below."""
+    x, off = card[0] + size * 0.42, size * 0.38
+    canvas.centre(sign, x, card[1] - off)
+    if up is not None:
+        canvas.centre(arrow(28, up), x, card[1] + off)
+
+
+@lru_cache(maxsize=12)
 def burst(size: int) -> Image.Image:
     """The rays around a card that the throw meets."""
     pen, middle, rays = Pen(size, size), size / 2, 16
-    reach = [middle, middle * 0.86] * rays
+    reach = [middle, middle * 0.8] * rays
     pen.polygon(
         [
             (middle + far * cos(pi * at / rays), middle + far * sin(pi * at / rays))
             for at, far in enumerate(reach)
         ],
-        mix(GOLD, WHITE, 0.55),
+        _SHINE,
     )
-    pen.disc((middle, middle), middle * 0.86, WHITE)
+    pen.disc((middle, middle), middle * 0.8, WHITE)
+    return pen.done()
+
+
+@lru_cache(maxsize=2)
+def faded(size: int) -> Image.Image:
+    """Stands for any card that is out of reach."""
+    pen = Pen(size, size)
+    pen.disc((size / 2, size / 2), size / 2, (*WHITE, 130), (*_CLOVER, 130), size / 10)
     return pen.done()
 
 
@@ -101,5 +135,5 @@ def stamp(title: str, note: str) -> Image.Image:
     """Laid askew across a ladder."""
     canvas = Canvas(plate(250, 78, 14, RED, WHITE, 4))
     canvas.text(title, (125, 27), 36, WHITE, BLACK, "centre", room=226)
-    canvas.text(note, (125, 58), 21, WHITE, BLACK, "centre", room=226)
+    canvas.text(note, (125, 58), TYPE, WHITE, BLACK, "centre", room=226)
     return canvas.image.convert("RGBa").rotate(6, Image.Resampling.BICUBIC, expand=True).convert("RGBA")

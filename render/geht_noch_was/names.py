@@ -1,5 +1,7 @@
 """Tasks, dice and phases in plain words."""
 
+from typing import Literal
+
 from engines.geht_noch_was.board import ROUNDS, Board
 from engines.geht_noch_was.cards import BLUE_DICE, CARDS, EVEN, ODD, Deck, Dice, Task
 from engines.geht_noch_was.events import Event
@@ -7,9 +9,11 @@ from engines.geht_noch_was.ladder import PREPARING, Step
 from render.scene import N_, Scene, Words
 
 LadderScene = Scene[Board, Event]
+Phase = Literal["prepare", "throw", "settle"]
 
 DECK_SIGNS: dict[Deck, str] = {"green": "🟢", "yellow": "🟡", "red": "🔴"}
 
+_PHASES = {"prepare": N_("Get ready"), "throw": N_("Throw {throw}"), "settle": N_("Bank or push")}
 _NUMBERS = {2: N_("two"), 3: N_("three"), 4: N_("four"), 5: N_("five")}
 # By what a task asks for, and of which dice.
 _TASKS = {
@@ -77,21 +81,24 @@ def coins_of(count: int, _: Words) -> str:
 
 def percent(chance: float, _: Words) -> str:
     """Never rounded up to a certainty."""
-    if 0.995 <= chance < 1:
-        return _("{number}%", number=_.number(min(chance * 100, 99.9), 1))
-    return _.percent(chance)
+    return _.percent(min(chance, 0.99) if chance < 1 else 1)
 
 
-def round_of(scene: LadderScene) -> str:
+def phase_of(board: Board) -> Phase:
+    """It changes only while nobody is deciding."""
+    steps = {ladder.step for ladder in board.ladders}
+    return "prepare" if steps & PREPARING else "settle" if Step.SETTLE in steps else "throw"
+
+
+def moment_of(scene: LadderScene) -> tuple[str, str]:
+    """The round, and what happens in it."""
     _ = scene.words
     board = scene.view
-    steps = {ladder.step for ladder in board.ladders}
-    if not scene.due:
-        return _("Game over")
-    if steps & PREPARING:
-        text = N_("Round {round} of {rounds} · Get ready")
-    elif Step.SETTLE in steps:
-        text = N_("Round {round} of {rounds} · Bank or push")
-    else:
-        text = N_("Round {round} of {rounds} · Throw {throw}")
-    return _(text, round=board.round, rounds=ROUNDS, throw=max(board.throws, 1))
+    doing = _(_PHASES[phase_of(board)], throw=max(board.throws, 1)) if scene.due else _("Game over")
+    return _("Round {round} of {rounds}", round=board.round, rounds=ROUNDS), doing
+
+
+def dice_in_play(board: Board) -> bool:
+    """A throw that ended its round with a bust counts until that player has moved on."""
+    just_bust = any(ladder.lost is not None and ladder.step is Step.BONUS for ladder in board.ladders)
+    return bool(board.throws) or just_bust

@@ -1,88 +1,116 @@
-"""The dice or the decks on the felt, above the ladders."""
+"""The pictures: the dice above one player's ladder, above everyone's panes, or above the whole table."""
 
-from collections.abc import Mapping
+from functools import lru_cache
 
-from engines.geht_noch_was.board import Board
-from engines.geht_noch_was.cards import BLUE_DICE, DECKS, DICE, WORTH, Dice, DiceColour
-from engines.geht_noch_was.ladder import Step
+from PIL import Image
+
+from engines.geht_noch_was.cards import BLUE_DICE, DICE, DiceColour
+from engines.geht_noch_was.ladder import TOP
 from render.canvas import Canvas, plate
-from render.geht_noch_was.cards import card_back, coloured_die
-from render.geht_noch_was.choices import Choices
-from render.geht_noch_was.ladder import COMPACT, LARGE, TALL, draw_ladder
-from render.geht_noch_was.markers import clover
-from render.geht_noch_was.names import LadderScene, points_of, round_of
+from render.geht_noch_was.cards import coloured_die
+from render.geht_noch_was.choices import Choices, Seats
+from render.geht_noch_was.ladder import Drawing, Layout
+from render.geht_noch_was.markers import TYPE
+from render.geht_noch_was.names import LadderScene, dice_in_play, moment_of, points_of
+from render.geht_noch_was.panes import PANE, QUARTER_HEIGHT, draw_legend, draw_pane
+from render.geht_noch_was.plates import HEAD, name_plate, rival
+from render.geht_noch_was.sidebar import Sidebar
 from render.lettering import BLACK, BOLD
 from render.pieces import crown, headline, tabletop
-from render.theme import FELT_DARK, FELT_LIGHT, GOLD, HEADER, PAPER, SMALL, WHITE, WIDTH
+from render.theme import FELT, FELT_DARK, GOLD, HEADER, PAPER, WHITE, WIDTH
 
 TITLE = "Geht noch was?"
-_TRAY, _GAP, _EDGE = 112, 6, 7
-_MIDDLE = HEADER + _TRAY // 2
+_PALETTE = "geht-noch-was"
+_HEIGHT, _TRAY, _GAP = 600, 80, 5
+_ALONE, _WITH_RIVALS = Layout(478, 95, 82, 90, 50), Layout(478, 86, 80, 90, 50)
+_WIDE, _NARROW = Layout(710, 104, 82, 92, 58, detailed=True), Layout(PANE, 84, 60, 62, 40, detailed=True)
 
 
-def dice_shown(board: Board) -> Dice:
-    """Blank before a round's first throw, and none while the decks lie in their place."""
-    # A throw that ended its round with a bust stays on the table until that player has moved on.
-    if board.throws or any(ladder.lost is not None and ladder.step is Step.BONUS for ladder in board.ladders):
-        return board.dice
-    return (0,) * DICE if board.to_roll else ()
+@lru_cache(maxsize=14)
+def _idle_die(colour: DiceColour, face: int) -> Image.Image:
+    sprite = coloured_die(colour, face, 66, flat=False).copy()
+    sprite.putalpha(sprite.getchannel("A").point(lambda alpha: alpha * 0.55))
+    return sprite
 
 
-def _draw_dice(canvas: Canvas, dice: Dice) -> None:
-    trays: tuple[tuple[DiceColour, Dice, int], ...] = (
-        ("blue", dice[:BLUE_DICE], _EDGE),
-        ("red", dice[BLUE_DICE:], 413),
+def _draw_dice(canvas: Canvas, scene: LadderScene, left: int, top: int) -> None:
+    """Between two rounds, the last throw lies there dimmed."""
+    dice = scene.view.dice or (0,) * DICE
+    colours: tuple[tuple[DiceColour, slice], ...] = (
+        ("blue", slice(BLUE_DICE)),
+        ("red", slice(BLUE_DICE, DICE)),
     )
-    for colour, faces, left in trays:
-        canvas.put(plate(96 * len(faces) + 12, _TRAY - 12, 18, FELT_DARK), left, HEADER + 6)
-        for at, face in enumerate(sorted(faces)):
-            canvas.centre(coloured_die(colour, face, 84, flat=False), left + 54 + 96 * at, _MIDDLE)
+    in_play = dice_in_play(scene.view)
+    for colour, part in colours:
+        for face in sorted(dice[part]):
+            canvas.put(
+                coloured_die(colour, face, 66, flat=False) if in_play else _idle_die(colour, face), left, top
+            )
+            left += 72
+        left += 12
 
 
-def _draw_decks(canvas: Canvas, scene: LadderScene) -> None:
-    _ = scene.words
-    board = scene.view
-    canvas.put(plate(190, _TRAY - 12, 18, FELT_DARK), _EDGE, HEADER + 6)
-    canvas.text(_("Bonus"), (102, _MIDDLE - 30), SMALL, FELT_LIGHT, BOLD, "centre")
-    canvas.text(str(board.bonus.luck), (28, _MIDDLE + 13), 30, WHITE, BLACK, "centre")
-    canvas.centre(clover(42), 62, _MIDDLE + 13)
-    if board.bonus.deck:
-        canvas.text(_("or"), (110, _MIDDLE + 13), SMALL, PAPER, BOLD, "centre", room=44)
-        canvas.centre(card_back(board.bonus.deck, 52), 162, _MIDDLE + 13)
-    for at, deck in enumerate(DECKS):
-        x = 243 + 169 * at
-        for layer in range(min(board.stock(deck), 3)):
-            canvas.centre(card_back(deck, 72), x, _MIDDLE + 5 - 5 * layer)
-        canvas.text(_("costs {coins}", coins=WORTH[deck]), (x + 41, _MIDDLE - 14), 22, WHITE, BOLD, room=86)
-        canvas.text(
-            _("{count} left", count=board.stock(deck)), (x + 41, _MIDDLE + 14), SMALL, FELT_LIGHT, room=86
-        )
+def _table(scene: LadderScene) -> Canvas:
+    canvas = Canvas.blank(WIDTH, _HEIGHT, FELT)
+    canvas.fill((0, 0, WIDTH, _TRAY - 4), FELT_DARK)
+    _draw_dice(canvas, scene, 8, 5)
+    round, doing = moment_of(scene)
+    canvas.text(round, (WIDTH - 10, 22), TYPE, PAPER, BOLD, "right", 176)
+    canvas.text(doing, (WIDTH - 10, 53), 26, GOLD, BLACK, "right", 176)
+    return canvas
 
 
-def _draw_winners(canvas: Canvas, scene: LadderScene) -> None:
+def draw_own(scene: LadderScene, seat: int, choices: Choices, *, rivals: bool) -> bytes:
+    others = [other for other in range(len(scene.names)) if other != seat and rivals]
+    canvas, layout = _table(scene), _WITH_RIVALS if others else _ALONE
+    bottom = _TRAY + HEAD + TOP * layout.row
+    name_plate(canvas, scene, seat, _GAP, _TRAY, layout.width)
+    Drawing(canvas, scene, seat, choices, layout, _GAP, _TRAY + HEAD).draw()
+    Sidebar(canvas, scene, seat, choices, (layout.width + 2 * _GAP, _TRAY, WIDTH - _GAP, bottom)).draw()
+    for at, other in enumerate(others):
+        pitch = (WIDTH - _GAP) // len(others)
+        rival(canvas, scene, other, _GAP + pitch * at, bottom + 7, pitch - _GAP)
+    return canvas.png(_PALETTE)
+
+
+def _corner(seat: int, top: int, height: int) -> tuple[int, int]:
+    return _GAP + seat % 2 * (PANE + _GAP + 1), top + seat // 2 * (height + _GAP)
+
+
+def draw_shared(scene: LadderScene, seats: Seats) -> bytes:
+    canvas = _table(scene)
+    for seat, choices in seats.items():
+        draw_pane(canvas, scene, seat, choices, *_corner(seat, _TRAY, QUARTER_HEIGHT))
+    if len(seats) == 3:
+        draw_legend(canvas, scene, *_corner(3, _TRAY, QUARTER_HEIGHT))
+    return canvas.png(_PALETTE)
+
+
+def _draw_winners(canvas: Canvas, scene: LadderScene, y: int) -> None:
     _ = scene.words
     names = _.listed(scene.names[seat] for seat in scene.winners)
-    width = canvas.text(names, (WIDTH / 2, _MIDDLE - 18), 42, WHITE, BLACK, "centre", room=WIDTH - 170)
+    width = canvas.text(names, (WIDTH / 2, y - 15), 40, WHITE, BLACK, "centre", room=WIDTH - 170)
     for side in (-1, 1):
-        canvas.centre(crown(56), (WIDTH + side * (max(width, 160) + 84)) / 2, _MIDDLE - 6)
+        canvas.centre(crown(56), (WIDTH + side * (max(width, 160) + 84)) / 2, y - 4)
     points = points_of(scene.view.ladders[scene.winners[0]].score, _)
-    canvas.text(points, (WIDTH / 2, _MIDDLE + 28), 26, GOLD, BOLD, "centre")
+    canvas.text(points, (WIDTH / 2, y + 25), 26, GOLD, BOLD, "centre")
 
 
-def draw(scene: LadderScene, seats: Mapping[int, Choices]) -> bytes:
-    layout = LARGE if len(seats) == 1 else TALL if len(seats) == 2 else COMPACT
-    rows = [list(seats)[start : start + 2] for start in range(0, len(seats), 2)]
-    canvas = tabletop(TITLE, HEADER + _TRAY + len(rows) * (layout.height + _GAP) + 2)
-    headline(canvas, round_of(scene))
+def draw_overview(scene: LadderScene, seats: Seats) -> bytes:
+    layout, top = _WIDE if len(seats) == 1 else _NARROW, HEADER + 92
+    height = HEAD + TOP * layout.row
+    canvas = tabletop(TITLE, top + (len(seats) + 1) // 2 * (height + _GAP))
+    round, doing = moment_of(scene)
+    headline(canvas, f"{round} · {doing}" if scene.due else doing)
     if scene.winners:
-        _draw_winners(canvas, scene)
-    elif dice := dice_shown(scene.view):
-        _draw_dice(canvas, dice)
+        _draw_winners(canvas, scene, HEADER + 46)
     else:
-        _draw_decks(canvas, scene)
-    for down, row in enumerate(rows):
-        left = (WIDTH + _GAP - len(row) * (layout.width + _GAP)) // 2
-        for across, seat in enumerate(row):
-            corner = left + across * (layout.width + _GAP), HEADER + _TRAY + down * (layout.height + _GAP)
-            canvas.image.paste(draw_ladder(scene, seat, seats[seat], layout), corner)
-    return canvas.png("geht-noch-was")
+        canvas.put(plate(530, 80, 16, FELT_DARK), 95, HEADER + 6)
+        _draw_dice(canvas, scene, 105, HEADER + 13)
+    for seat, choices in seats.items():
+        left, upper = _corner(seat, top, height)
+        if seat == 2 and len(seats) == 3:
+            left = (WIDTH - PANE) // 2
+        name_plate(canvas, scene, seat, left, upper, layout.width)
+        Drawing(canvas, scene, seat, choices, layout, left, upper + HEAD).draw()
+    return canvas.png(_PALETTE)

@@ -1,79 +1,95 @@
 """The ladders in words: first what there is to decide, then everything else."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 
 from engines.geht_noch_was.board import Board
-from engines.geht_noch_was.cards import DECKS
-from engines.geht_noch_was.ladder import LEVELS, MULTIPLIERS, PREPARING, Ladder, Step
+from engines.geht_noch_was.cards import CARDS, DECKS
+from engines.geht_noch_was.ladder import LEVELS, MULTIPLIERS, PREPARING, STILL_IN, Ladder, Step
 from engines.geht_noch_was.plans import BANK
-from render.geht_noch_was.choices import Choices
-from render.geht_noch_was.names import LadderScene, dice_of, percent, points_of, round_of, task_of
-from render.geht_noch_was.picture import dice_shown
+from render.geht_noch_was.choices import LUCK, Choices, Seats
+from render.geht_noch_was.names import (
+    LadderScene,
+    coins_of,
+    dice_in_play,
+    dice_of,
+    moment_of,
+    percent,
+    phase_of,
+    points_of,
+    task_of,
+)
 from render.scene import N_, Words
 
+# Discord cuts a picture's description here.
+_ALT_TEXT = 1024
 _STANDING = {
     Step.BONUS: N_("choosing the bonus"),
     Step.BUY: N_("buying"),
     Step.INSTALL: N_("placing cards"),
     Step.READY: N_("in"),
-    Step.ANSWER: N_("in, to answer the throw"),
-    Step.DECIDE: N_("in, to stay or stop"),
+    Step.ANSWER: N_("to mark"),
+    Step.DECIDE: N_("to stay or stop"),
     Step.STOPPED: N_("out"),
-    Step.BUST: N_("bust"),
-    Step.SETTLE: N_("out, to bank or push"),
+    Step.BUST: N_("gone bust"),
+    Step.SETTLE: N_("to bank or push"),
 }
 
 
-def _choice(ladder: Ladder, choices: Choices, card: str, _: Words) -> str:
-    task = task_of(card, _)
+def choice_line(ladder: Ladder, choices: Choices, letter: str, _: Words) -> str:
+    """What would happen to the card with this letter, or what paying luck would leave."""
+    if letter == LUCK:
+        return _("Luck: mark nothing, then {chance}", chance=percent(ladder.gain_luck(-1).chance, _))
+    card = choices.lettered[letter]
+    head = f"{letter}: {task_of(card, _)}"
     if ladder.hand:
-        return _("{task} → level {level}", task=task, level=choices.plan[card])
+        return _("{card} → level {level}", card=head, level=choices.plan[card])
     points = ladder.points(card)
     if not choices.plan:
         text = (
-            N_("{task}, +{points} for one 🍀 · next mark {chance}")
+            N_("{card} (+{points} for one luck), then {chance}")
             if ladder.mark_costs_luck
-            else N_("{task}, +{points} · next mark {chance}")
+            else N_("{card} (+{points}), then {chance}")
         )
-        return _(text, task=task, points=points, chance=percent(ladder.mark(card).chance, _))
+        return _(text, card=head, points=points, chance=percent(ladder.mark(card).chance, _))
     if (level := choices.plan[card]) == BANK:
-        return _("{task} → bank {points}", task=task, points=points_of(points, _))
-    return _("{task} → push to level {level} (×{times})", task=task, level=level, times=MULTIPLIERS[level])
+        return _("{card} → bank +{points}", card=head, points=points)
+    return _("{card} → push to level {level} (×{times})", card=head, level=level, times=MULTIPLIERS[level])
 
 
-def choice_lines(ladder: Ladder, choices: Choices, _: Words) -> list[str]:
-    return [f"{letter}: {_choice(ladder, choices, card, _)}" for letter, card in choices.lettered.items()]
+def _middle(board: Board, _: Words) -> Iterator[str]:
+    if dice_in_play(board):
+        yield _("Dice: {dice}", dice=dice_of(board.dice, _))
+    if phase_of(board) == "prepare":
+        green, yellow, red = map(board.stock, DECKS)
+        yield _("Cards left: {green} green, {yellow} yellow, {red} red", green=green, yellow=yellow, red=red)
+    if any(ladder.step is Step.ANSWER for ladder in board.ladders):
+        yield _("% is the chance that the next throw fits a card.")
 
 
-def _middle(board: Board, _: Words) -> str:
-    if dice := dice_shown(board):
-        return _("Dice: {dice}", dice=dice_of(dice, _)) if any(dice) else ""
-    green, yellow, red = map(board.stock, DECKS)
-    return _("Cards left: {green} green, {yellow} yellow, {red} red", green=green, yellow=yellow, red=red)
-
-
-def _summary(name: str, ladder: Ladder, _: Words) -> Iterator[str]:
-    yield _(
-        "{name} ({standing}): score {score}, luck {luck}, marked points {stake}, coins {coins}",
-        name=name,
-        standing=_(_STANDING[ladder.step]),
-        score=ladder.score,
-        luck=ladder.luck,
-        stake=ladder.stake,
-        coins=ladder.purse,
-    )
+def _summary(name: str, ladder: Ladder, _: Words) -> str:
+    facts = [points_of(ladder.score, _), _("{count} luck", count=ladder.luck)]
+    if ladder.step in (Step.BONUS, Step.BUY):
+        facts.append(coins_of(ladder.purse, _))
+    if ladder.marks:
+        text = N_("{points} at stake") if ladder.step in STILL_IN else N_("{points} safe")
+        facts.append(_(text, points=points_of(ladder.stake, _)))
     if ladder.step in (Step.DECIDE, Step.READY):
-        yield _("Chance of a mark on the next throw: {chance}", chance=percent(ladder.chance, _))
+        facts.append(_("next throw fits: {chance}", chance=percent(ladder.chance, _)))
     if ladder.lost is not None and (ladder.step is Step.BUST or ladder.step in PREPARING):
-        yield _.plural("Bust, with {count} point lost.", "Bust, with {count} points lost.", ladder.lost)
+        facts.append(_.plural("{count} point lost", "{count} points lost", ladder.lost))
+    return f"{name} ({_(_STANDING[ladder.step])}): {', '.join(facts)}"
 
 
-def _levels(ladder: Ladder, _: Words) -> Iterator[str]:
+def _card(ladder: Ladder, choices: Choices, card: str, level: int, _: Words) -> str:
+    letter = choices.letter(card)
+    signs = "✓ " * (card in ladder.marks) + f"{letter}: " * bool(letter)
+    return f"{signs}{task_of(card, _)} +{CARDS[card].worth * MULTIPLIERS[level]} [{card}]"
+
+
+def _levels(ladder: Ladder, choices: Choices, _: Words) -> Iterator[str]:
     for level in reversed(LEVELS):
-        cards = "; ".join(
-            "✓ " * (card in ladder.marks) + f"{task_of(card, _)}, +{ladder.points(card)} [{card}]"
-            for card in ladder.open[level - 1]
-        )
+        new = (card for card in ladder.hand if choices.plan[card] == level)
+        cards = "; ".join(_card(ladder, choices, card, level, _) for card in (*ladder.open[level - 1], *new))
         banked = ladder.banked_points(level)
         if cards or banked or level == ladder.gap:
             text = (
@@ -84,15 +100,46 @@ def _levels(ladder: Ladder, _: Words) -> Iterator[str]:
             yield _(text, level=level, times=MULTIPLIERS[level], cards=cards or _("empty"), banked=banked)
 
 
-def describe(scene: LadderScene, seats: Mapping[int, Choices]) -> str:
+def _decision(scene: LadderScene, seat: int, choices: Choices, *, tasks: bool) -> Iterator[str]:
+    _ = scene.words
+    ladder = scene.view.ladders[seat]
+    yield _summary(scene.names[seat], ladder, _)
+    if tasks:
+        for letter in choices.answers(ladder) or choices.lettered:
+            card = choices.lettered.get(letter)
+            yield (
+                "▶ " * (letter == choices.pick)
+                + choice_line(ladder, choices, letter, _)
+                + f" [{card}]" * bool(card)
+            )
+    elif choices.cards or choices.pick:
+        yield " · ".join(_in_brief(ladder, choices, _))
+
+
+def _in_brief(ladder: Ladder, choices: Choices, _: Words) -> Iterator[str]:
+    for pick, after in choices.answers(ladder).items():
+        gain = "🍀" if pick == LUCK else f"{pick} +{after.stake - ladder.stake}"
+        yield "▶ " * (pick == choices.pick) + f"{gain} {percent(after.chance, _)}"
+    for card, level in choices.plan.items():
+        goal = (
+            f"→ {level}" if ladder.hand else f"💰 +{ladder.points(card)}" if level == BANK else f"⬆ {level}"
+        )
+        yield f"{choices.letter(card)} {goal}"
+
+
+def describe(scene: LadderScene, seats: Seats) -> str:
     _ = scene.words
     board = scene.view
-    lines = [round_of(scene), _middle(board, _)]
-    for seat in sorted(seats, key=lambda seat: seat not in scene.due):
-        ladder = board.ladders[seat]
-        lines += _summary(scene.names[seat], ladder, _)
-        choices = zip(choice_lines(ladder, seats[seat], _), seats[seat].cards, strict=True)
-        lines += (f"{line} [{card}]" for line, card in choices)
-    for seat in seats:
-        lines += [_("The ladder of {name}:", name=scene.names[seat]), *_levels(board.ladders[seat], _)]
-    return "\n".join(filter(None, lines))
+    for tasks in (True, False):
+        lines = [" · ".join(moment_of(scene)), *_middle(board, _)]
+        for seat in sorted(seats, key=lambda seat: seat not in scene.due):
+            lines += _decision(scene, seat, seats[seat], tasks=tasks)
+        # Where the tasks are too long for this part, the ladders below give them, with their letters.
+        if len("\n".join(lines)) <= _ALT_TEXT:
+            break
+    for seat, choices in seats.items():
+        lines += [
+            _("The ladder of {name}:", name=scene.names[seat]),
+            *_levels(board.ladders[seat], choices, _),
+        ]
+    return "\n".join(lines)

@@ -1,126 +1,174 @@
-"""The buttons. They name cards by the picture's letters, so that one button serves every player."""
+"""A keypad for each phase. Letters name the picture's cards, so that one button serves every player.
 
-from collections.abc import Mapping
+The shared keypads depend on the phase and the round alone, so nobody's move can change them. In every phase
+the bottom row begins with GO, and the rest of that row makes no move outside a throw: that is where
+the second half of a double tap lands when a press ends a phase.
+"""
+
+from typing import Literal
 
 from bot.chat import Button, Keys
-from bot.games.base import MAX_ROWS
-from bot.games.geht_noch_was.wording import label
-from engines.geht_noch_was.cards import DECKS, WORTH
-from engines.geht_noch_was.ladder import Ladder, Step
-from engines.geht_noch_was.legality import swappable
-from engines.geht_noch_was.moves import Buy, Call
-from render.geht_noch_was.choices import LETTERS, Choices
-from render.geht_noch_was.names import DECK_SIGNS, LadderScene
+from bot.games.geht_noch_was import cautions
+from bot.games.geht_noch_was.cart import Cart
+from engines.geht_noch_was.board import MOST_BUYS, Board
+from engines.geht_noch_was.cards import DECKS, WORTH, Deck
+from engines.geht_noch_was.ladder import BLACK_MARKERS, MOST_LUCK, MULTIPLIERS, Ladder, Step
+from engines.geht_noch_was.plans import BANK, carried_out
+from render.geht_noch_was.choices import LETTERS, LUCK, Choices
+from render.geht_noch_was.names import DECK_SIGNS, LadderScene, percent, phase_of
 from render.scene import Words
 
-Seats = Mapping[int, Choices]
+GO, OUT = "go", "out"
+# A fifth shining card comes once in about 200 answers. It shares a button with any further ones.
+OWN_BUTTON = 4
+_IN_A_ROW = 5
+Style = Literal["plain", "primary", "chosen", "danger"]
 
 
-def _at(scene: LadderScene, seats: Seats, *steps: Step) -> list[Ladder]:
-    return [ladder for seat in seats if (ladder := scene.view.ladders[seat]).step in steps]
+def _key(sign: str, text: str, action: str, usable: bool = True, style: Style = "plain") -> Button:
+    """Telegram cannot grey a button out, so one that is of no use now has a dot for its sign."""
+    return Button(
+        f"{sign if usable else '·'} {text}".strip(), action, style if usable else "plain", disabled=not usable
+    )
 
 
-def _mark_keys(letters: str, _: Words, prompt: str = "") -> Keys:
-    buttons: list[Button] = []
-    for letter in letters:
-        stay, stop = _("🎲 Mark {letter} & stay", letter=letter), _("✋ Mark {letter} & stop", letter=letter)
-        buttons += (
-            Button(stay, f"stay {letter}", "primary" if letter == "A" else "plain"),
-            Button(stop, f"stop {letter}"),
-        )
-    return Keys(tuple(buttons), 2, prompt)
+def _row(*buttons: Button) -> Keys:
+    return Keys(buttons, min(len(buttons), _IN_A_ROW))
 
 
-def _throw_keys(scene: LadderScene, seats: Seats, extra: list[Button]) -> list[Keys]:
-    _ = scene.words
-    dice, alone = scene.view.dice, len(seats) == 1
-    answering = _at(scene, seats, Step.ANSWER)
-    stuck = [ladder for ladder in answering if not ladder.must_mark(dice)]
-    last: list[Button] = []
-    # The group's board offers luck only while somebody needs it.
-    if any(ladder.luck for ladder in (answering if alone else stuck)):
-        last += Button(_("🍀 Luck & stay"), "stay luck"), Button(_("🍀 Luck & stop"), "stop luck")
-    if stuck:
-        last.append(Button(_("💥 Go bust"), Call.BUST.value, "danger"))
-    keys = [Keys((*last, *extra), 2)]
-    if _at(scene, seats, Step.DECIDE):
-        stay, stop = Button(_("🎲 Stay"), Call.STAY.value, "primary"), Button(_("✋ Stop"), Call.STOP.value)
-        keys.insert(0, Keys((stay, stop), 2))
-    letters = LETTERS[: max((len(ladder.markable(dice)) for ladder in answering), default=0)]
-    rows = MAX_ROWS - len(keys)
-    if alone and len(letters) > rows:
-        rest = _mark_keys(letters[rows - 1 :], _, _("Another card…"))
-        return [*(_mark_keys(letter, _) for letter in letters[: rows - 1]), rest, *keys]
-    return [*(_mark_keys(letter, _) for letter in letters[:rows]), *keys]
+def _explain(_: Words) -> Button:
+    return _key("❓", _("Explain"), "explain")
 
 
-def _turn_keys(scene: LadderScene, seats: Seats) -> Keys:
-    """For one player, a button for each card that could go elsewhere."""
-    if len(seats) != 1:
-        return Keys(())
-    ((seat, choices),) = seats.items()
-    letters = choices.movable(scene.view.ladders[seat])
-    return Keys(tuple(Button(f"✏️ {letter}", f"turn {letter}") for letter in letters), 5)
+def _buy(deck: Deck, action: str, usable: bool, _: Words) -> Button:
+    sign, price = DECK_SIGNS[deck], WORTH[deck]
+    return _key(sign, _("for {coins}", coins=price) if usable else f"{sign} {price}", action, usable)
 
 
-def _settle_keys(scene: LadderScene, seats: Seats, extra: list[Button]) -> list[Keys]:
-    _ = scene.words
-    bank = Button(_("💰 Bank all"), "bank all", "primary" if scene.view.last_round else "plain")
-    if scene.view.last_round:
-        return [Keys((bank, *extra), 2)]
+def _shop_rows(board: Board, ladder: Ladder | None, cart: bool, _: Words) -> list[Keys]:
+    """Decks that run out are left to the press to tell, since another player's purchase empties them."""
+    choosing = ladder is None or ladder.step is Step.BONUS
+    buying = ladder is None or (
+        ladder.step is Step.BUY and ladder.bought < MOST_BUYS and ladder.can_take_card
+    )
+    purse = max(WORTH.values()) if ladder is None else ladder.purse
+    swapping = ladder is None or (ladder.step is Step.BUY and bool(ladder.doubles))
+    bonus, buy, basket = ("cart {}", "cart {}", "cart fill") if cart else ("bonus {}", "buy {}", "basket")
+    deck = board.bonus.deck
     return [
-        _turn_keys(scene, seats),
-        Keys((Button(_("✓ Do as shown"), "plan", "primary"), bank, *extra), 2),
+        _row(
+            _key("🍀", _("+{count} luck", count=board.bonus.luck), bonus.format("luck"), choosing),
+            _key(DECK_SIGNS[deck or "green"], _("Free card"), bonus.format("card"), choosing and bool(deck)),
+            _key("🔄", _("Swap"), "swap", swapping),
+        ),
+        _row(
+            *(_buy(one, buy.format(one), buying and WORTH[one] <= purse, _) for one in DECKS),
+            _key("🛒", _("Auto"), basket, buying and purse > 0),
+        ),
     ]
 
 
-def _prepare_keys(scene: LadderScene, seats: Seats, extra: list[Button]) -> list[Keys]:
+def shared(scene: LadderScene, *, cart: bool, panel: bool) -> list[Keys]:
+    """With `cart`, purchases are collected for one move. Without `panel`, nobody needs a second picture."""
     _ = scene.words
-    board = scene.view
-    bonuses = []
-    if choosing := _at(scene, seats, Step.BONUS):
-        bonuses.append(Button(_("🍀 Take {count} luck", count=board.bonus.luck), Call.BONUS_LUCK.value))
-    if board.bonus.deck and any(map(board.offers_card, choosing)):
-        bonuses.append(
-            Button(_("{sign} Take a card", sign=DECK_SIGNS[board.bonus.deck]), Call.BONUS_CARD.value)
-        )
-    buying = _at(scene, seats, Step.BUY)
-    decks = [deck for deck in DECKS if any(deck in board.on_sale(ladder) for ladder in buying)]
-    buys = (
-        Button(_("{sign} Buy for {coins}", sign=DECK_SIGNS[deck], coins=WORTH[deck]), str(Buy(deck)))
-        for deck in decks
-    )
-    last = [Button(_("🛒 Buy for me"), "basket", "primary")] if decks else []
-    if any(ladder.hand for ladder in _at(scene, seats, Step.BUY, Step.INSTALL)):
-        last.append(Button(_("✓ Place as shown"), "plan", "plain" if decks else "primary"))
-    if any(not ladder.hand for ladder in buying):
-        last.append(Button(label(Call.DONE, _), Call.DONE.value))
-    if any(swappable(board, ladder) for ladder in buying):
-        last.append(Button(_("🔄 Swap a double"), "swap"))
-    return [Keys(tuple(bonuses), 2), Keys(tuple(buys), 3), _turn_keys(scene, seats), Keys((*last, *extra), 2)]
+    board, phase = scene.view, phase_of(scene.view)
+    aside = _key("🔍", _("My ladder"), "panel") if panel else _explain(_)
+    if phase == "throw":
+        letters = (_key("", letter, f"pick {letter}") for letter in LETTERS[:OWN_BUTTON])
+        return [
+            _row(*letters, _key("", f"{LETTERS[OWN_BUTTON]}…", "pick next")),
+            _row(_key("🍀", _("Pay luck"), f"pick {LUCK}"), _key("💥", _("Go bust"), "bust"), aside),
+            _row(_key("🎲", _("Stay"), GO), _key("✋", _("Stop"), OUT)),
+        ]
+    if phase == "settle":
+        if board.last_round:
+            return [_row(_key("💰", _("Bank all"), GO), aside)]
+        letters = (_key("↕️", letter, f"move {letter}") for letter in LETTERS[: BLACK_MARKERS + MOST_LUCK])
+        return [_row(*letters), _row(_key("✓", _("Done"), GO), _key("💰", _("Bank all"), "all"), aside)]
+    clear = [_key("🗑", _("Clear"), "cart clear")] if cart else []
+    return [
+        *_shop_rows(board, None, cart, _),
+        _row(*(_key("↕️", letter, f"move {letter}") for letter in LETTERS[: MOST_BUYS + 1])),
+        _row(_key("✓", _("Done"), GO), *clear, aside),
+    ]
 
 
-def _keys(scene: LadderScene, seats: Seats, extra: list[Button]) -> list[Keys]:
-    if _at(scene, seats, Step.ANSWER, Step.DECIDE):
-        groups = _throw_keys(scene, seats, extra)
-    elif _at(scene, seats, Step.SETTLE):
-        groups = _settle_keys(scene, seats, extra)
-    else:
-        groups = _prepare_keys(scene, seats, extra) if seats else [Keys(tuple(extra))]
-    return [keys for keys in groups if keys.buttons]
+def waiting(_: Words) -> list[Keys]:
+    """As high as a throw's keypad, so that the picture stays where it is."""
+    return [
+        _row(_key("", _("Please wait"), "pick A", False)),
+        _row(_key("", _("Stay"), GO, False), _key("", _("Stop"), OUT, False)),
+    ]
 
 
-def my_ladder(_: Words) -> Button:
-    return Button(_("🔍 My ladder"), "panel")
+def _picks(board: Board, ladder: Ladder, choices: Choices, _: Words) -> Keys:
+    if ladder.step is Step.DECIDE:
+        return _row(_key("", _("Nothing more to mark"), "pick A", False))
+    answers, keys = choices.answers(ladder), []
+    may_bust = not ladder.must_mark(board.dice)
+    roomy = len(answers) + may_bust <= 3
+    luck = f"🍀 {_('Pay luck')}" if roomy else "🍀"
+    for pick, after in answers.items():
+        text = luck if pick == LUCK else f"{pick} +{after.stake - ladder.stake}"
+        picked = pick == choices.pick
+        keys.append(_key("✓" * picked, text, f"pick {pick}", style="chosen" if picked else "plain"))
+    if may_bust:
+        keys.append(_key("💥", _("Go bust") if roomy else "", "bust", style="danger"))
+    return _row(*keys)
 
 
-def for_one(scene: LadderScene, seat: int, choices: Choices) -> list[Keys]:
-    return _keys(scene, {seat: choices} if seat in scene.view.deciding else {}, [])
+def _own_throw(board: Board, ladder: Ladder, choices: Choices, _: Words) -> list[Keys]:
+    after = choices.after(ladder)
+    sound = not cautions.of_pick(board, ladder, choices, _)
+    stay: Style = "primary" if sound and after.chance >= 0.5 else "plain"
+    stop: Style = "primary" if sound and after.stake and not after.chance else "plain"
+    return [
+        _picks(board, ladder, choices, _),
+        _row(
+            _key("🎲", _("Stay · {chance}", chance=percent(after.chance, _)), GO, style=stay),
+            _key("✋", _("Stop · keep {points}", points=after.stake), OUT, style=stop),
+        ),
+    ]
 
 
-def for_group(scene: LadderScene, seats: Seats) -> list[Keys]:
-    """The answers that the awaited players have between them. The last of them gets all of their own."""
-    extra = [my_ladder(scene.words)] if len(seats) > 1 else []
-    return _keys(
-        scene, {seat: seats[seat] for seat in scene.view.deciding if seat not in scene.computers}, extra
-    )
+def _goal(ladder: Ladder, card: str, level: int) -> str:
+    if ladder.hand:
+        return f"→ {level}"
+    return f"💰{ladder.points(card)}" if level == BANK else f"⬆×{MULTIPLIERS[level]}"
+
+
+def _movers(ladder: Ladder, choices: Choices) -> Keys:
+    keys, movable = [], choices.movable(ladder)
+    for letter, card in choices.lettered.items():
+        goal = _goal(ladder, card, choices.plan[card])
+        keys.append(_key("", f"{letter} {goal}", f"move {letter}", letter in movable))
+    return _row(*keys)
+
+
+def _done(board: Board, ladder: Ladder, choices: Choices, _: Words) -> Button:
+    harmful = cautions.of_change(board, ladder, carried_out(ladder, choices.plan), _)
+    return _key("✓", _("Done"), GO, style="plain" if harmful else "primary")
+
+
+def _own_preparing(board: Board, ladder: Ladder, choices: Choices, draft: str, _: Words) -> list[Keys]:
+    rows = _shop_rows(board, ladder, False, _)
+    if ladder.step is Step.INSTALL:
+        return [*rows, _movers(ladder, choices), _row(_done(board, ladder, choices, _), _explain(_))]
+    usable = ladder.step is Step.BUY or bool(Cart.read(ladder, draft).bonus)
+    done = _key("✓", _("Done"), GO, usable, "plain" if ladder.purse else "primary")
+    return [*rows, _row(_key("", _("Then place your new cards"), "move A", False)), _row(done, _explain(_))]
+
+
+def own(scene: LadderScene, seat: int, choices: Choices, draft: str) -> list[Keys]:
+    _ = scene.words
+    board, ladder = scene.view, scene.view.ladders[seat]
+    if seat not in board.deciding:
+        return waiting(_)
+    if ladder.step in (Step.ANSWER, Step.DECIDE):
+        return _own_throw(board, ladder, choices, _)
+    if ladder.step is not Step.SETTLE:
+        return _own_preparing(board, ladder, choices, draft, _)
+    if board.last_round:
+        return [_row(_key("💰", _("Bank all"), GO, style="primary"), _explain(_))]
+    last = _row(_done(board, ladder, choices, _), _key("💰", _("Bank all"), "all"), _explain(_))
+    return [_movers(ladder, choices), last]

@@ -1,8 +1,10 @@
-"""The question before a move that blocks the ladder."""
+"""The questions before moves that block the ladder, or waste luck, coins or points."""
 
 from engines.geht_noch_was.board import Board
-from engines.geht_noch_was.ladder import INSTALL_LEVELS, Ladder, Step
+from engines.geht_noch_was.ladder import INSTALL_LEVELS, MOST_LUCK, Ladder, Step
 from engines.geht_noch_was.moves import Bank, Call, Move, Place, Push
+from render.geht_noch_was.choices import LUCK, Choices
+from render.geht_noch_was.names import coins_of, points_of
 from render.scene import N_, Words
 
 
@@ -32,6 +34,56 @@ def of_change(board: Board, before: Ladder, after: Ladder, _: Words) -> str:
     return ""
 
 
+def _of_bonus_luck(board: Board, ladder: Ladder, _: Words) -> str:
+    wasted = ladder.luck + board.bonus.luck - MOST_LUCK
+    if wasted <= 0 or not board.offers_card(ladder):
+        return ""
+    return _(
+        "You can hold only four luck, so {wasted} of the {count} would be lost. Take it instead of the free card?",
+        wasted=wasted,
+        count=board.bonus.luck,
+    )
+
+
+def of_staying(ladder: Ladder, _: Words) -> str:
+    if ladder.in_reach:
+        return ""
+    if ladder.luck:
+        return _("No card is left within reach, so the next throw is sure to cost you one luck. Stay anyway?")
+    return _(
+        "No card is left within reach and you have no luck: the next throw is a sure bust, and costs {points}. Stay anyway?",
+        points=points_of(ladder.stake, _),
+    )
+
+
+def of_pick(board: Board, ladder: Ladder, choices: Choices, _: Words) -> str:
+    """For stopping: luck buys only the right to go on, and a free mark gives that too."""
+    if choices.pick != LUCK or not ladder.must_mark(board.dice):
+        return ""
+    return _(
+        "That costs one luck, although you could mark A for free and keep {points} more. Sure?",
+        points=points_of(ladder.points(choices.cards[0]), _),
+    )
+
+
+def of_unspent(board: Board, ladder: Ladder, _: Words) -> str:
+    if not board.on_sale(ladder):
+        return ""
+    return _(
+        "You would lose {coins}, because coins cannot be saved. Stop buying?", coins=coins_of(ladder.purse, _)
+    )
+
+
+def of_bust(ladder: Ladder, _: Words) -> str:
+    if not (ladder.luck and ladder.marks):
+        return ""
+    return _.plural(
+        "You would lose {count} point, which one luck marker can save. Sure?",
+        "You would lose {count} points, which one luck marker can save. Sure?",
+        ladder.stake,
+    )
+
+
 def of_move(board: Board, ladder: Ladder, move: Move, _: Words) -> str:
     """A single move blocks the ladder only once no later move of the phase can fill the gap."""
     match move:
@@ -43,8 +95,11 @@ def of_move(board: Board, ladder: Ladder, move: Move, _: Words) -> str:
             after = ladder.place(card, level)
         case Call.DONE if not ladder.hand:
             after = ladder
-        case Call.BONUS_LUCK if not board.on_sale(ladder):
-            after = ladder
+        case Call.BONUS_LUCK:
+            blocked = "" if board.on_sale(ladder) else of_change(board, ladder, ladder, _)
+            return blocked or _of_bonus_luck(board, ladder, _)
+        case Call.STAY:
+            return of_staying(ladder, _)
         case _:
             return ""
     return of_change(board, ladder, after, _)

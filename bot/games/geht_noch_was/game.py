@@ -2,33 +2,58 @@
 
 from collections.abc import Mapping, Sequence
 
+from PIL.Image import Image
+
 from bot.chat import Keys
 from bot.games.base import Face, Game, Order, Reaction
-from bot.games.geht_noch_was import buttons, cautions, presses, prompts, refusals, wording
+from bot.games.geht_noch_was import buttons, cautions, hints, presses, prompts, refusals, wording
 from engines.base import Advice, Options, Refusal
 from engines.geht_noch_was import GehtNochWas
 from engines.geht_noch_was.board import Board
 from engines.geht_noch_was.events import Event
+from engines.geht_noch_was.ladder import Step
 from engines.geht_noch_was.moves import Move
 from engines.geht_noch_was.orders import PREPARE, SETTLE, STAY_ABOVE
-from render.geht_noch_was.choices import Choices, shown
+from render.geht_noch_was.choices import Choices, Seats, all_choices, choices_of
+from render.geht_noch_was.emblem import emblem
 from render.geht_noch_was.names import LadderScene
-from render.geht_noch_was.picture import TITLE, draw
+from render.geht_noch_was.picture import TITLE, draw_overview, draw_own, draw_shared
 from render.geht_noch_was.twin import describe
 from render.scene import Happening, Picture, Words
 
 _THRESHOLDS = (30, 50, 70)
 # By the number of players, as benchmarks/returns.py counts them.
 _WAITS = {1: 1, 2: 35, 3: 40, 4: 42}
+_MINUTES = {1: 7, 2: 11, 3: 14, 4: 16}
 
 
-def _picture(scene: LadderScene, seats: Mapping[int, Choices]) -> Picture:
-    return Picture(lambda: draw(scene, seats), describe(scene, seats))
+def _only_person(scene: LadderScene) -> int | None:
+    people = [seat for seat in range(len(scene.names)) if seat not in scene.computers] or [0]
+    return people[0] if len(people) == 1 else None
+
+
+def _picture(scene: LadderScene, seats: Seats) -> Picture:
+    """The only person at a table has their own ladder large, and once out, watches the others climb."""
+    seat, twin = _only_person(scene), describe(scene, seats)
+    if seat is None or (len(seats) > 1 and scene.view.ladders[seat].step in (Step.STOPPED, Step.BUST)):
+        return Picture(lambda: draw_shared(scene, seats), twin)
+    return Picture(lambda: draw_own(scene, seat, seats[seat], rivals=True), twin)
+
+
+def _own_face(scene: LadderScene, seat: int, choices: Choices, draft: str, picture: Picture) -> Face:
+    keys = buttons.own(scene, seat, choices, draft) if scene.due else ()
+    return Face(prompts.for_one(scene, seat, choices, draft), picture, keys)
+
+
+def _shared_face(scene: LadderScene, seats: Seats, *, cart: bool) -> Face:
+    keys = buttons.shared(scene, cart=cart, panel=_only_person(scene) is None) if scene.due else ()
+    return Face(prompts.for_all(scene, cart=cart), _picture(scene, seats), keys)
 
 
 class GehtNochWasGame(Game[Move, Board, Event]):
     title = TITLE
     engine = GehtNochWas()
+    simultaneous = True
 
     def blurb(self, _: Words) -> str:
         return _("Seven dice for everyone: climb your ladder of tasks, and stop before you go bust.")
@@ -39,17 +64,35 @@ class GehtNochWasGame(Game[Move, Board, Event]):
     def waits(self, options: Options, players: int) -> int:
         return _WAITS[players]
 
+    def minutes(self, options: Options, players: int) -> int:
+        return _MINUTES[players]
+
+    def emblem(self, size: int) -> Image:
+        return emblem(size)
+
     def board(self, scene: LadderScene, drafts: Mapping[int, str]) -> Face:
-        seats = shown(scene.view, drafts)
-        return Face(prompts.for_group(scene, seats), _picture(scene, seats), buttons.for_group(scene, seats))
+        seat, seats = _only_person(scene), all_choices(scene.view, drafts)
+        if seat is None:
+            return _shared_face(scene, seats, cart=False)
+        return _own_face(scene, seat, seats[seat], drafts.get(seat, ""), _picture(scene, seats))
+
+    def group_board(self, scene: LadderScene) -> Face:
+        # One player's own keypad shows the draft in its labels, and so needs redrawing.
+        return _shared_face(scene, all_choices(scene.view, {}), cart=True)
 
     def panel(self, scene: LadderScene, seat: int, draft: str) -> Face:
-        seats = shown(scene.view, {seat: draft}, only=seat)
-        text, keys = prompts.for_one(scene, seat, seats[seat]), buttons.for_one(scene, seat, seats[seat])
-        return Face(text, _picture(scene, seats), keys)
+        choices = choices_of(scene.view, seat, draft)
+        picture = Picture(
+            lambda: draw_own(scene, seat, choices, rivals=False), describe(scene, {seat: choices})
+        )
+        return _own_face(scene, seat, choices, draft, picture)
+
+    def overview(self, scene: LadderScene) -> Picture:
+        seats = all_choices(scene.view, {})
+        return Picture(lambda: draw_overview(scene, seats), describe(scene, seats))
 
     def idle_keys(self, _: Words) -> Sequence[Keys]:
-        return [Keys((buttons.my_ladder(_),))]
+        return buttons.waiting(_)
 
     def press(self, scene: LadderScene, seat: int, draft: str, action: str) -> Reaction[Move]:
         return presses.react(scene, seat, draft, action)
@@ -68,6 +111,12 @@ class GehtNochWasGame(Game[Move, Board, Event]):
 
     def reason(self, advice: Advice[Move], _: Words) -> str:
         return wording.reason(advice, _)
+
+    def hint(self, scene: LadderScene, advice: Advice[Move]) -> str:
+        return hints.hint(scene, advice.figures["seat"], advice)
+
+    def notation(self, move: Move, _: Words) -> str:
+        return wording.notation(move, _)
 
     def orders(self, _: Words) -> Sequence[Order]:
         return (

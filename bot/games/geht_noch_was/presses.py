@@ -1,111 +1,182 @@
 """What a button does for whoever presses it."""
 
-from collections.abc import Sequence
+from dataclasses import replace
 
-from bot.games.base import NO_SUCH_BUTTON, Choose, Open, Play, Reaction
-from bot.games.geht_noch_was import cautions
+from bot.games.base import NO_SUCH_BUTTON, Choose, Open, Play, Reaction, Say
+from bot.games.geht_noch_was import cautions, prompts
+from bot.games.geht_noch_was.buttons import GO, OUT, OWN_BUTTON
+from bot.games.geht_noch_was.cart import Cart
 from engines.base import NOT_YOUR_TURN, Refusal
 from engines.geht_noch_was import simple
-from engines.geht_noch_was.board import Board
-from engines.geht_noch_was.ladder import Ladder, Step
-from engines.geht_noch_was.legality import swappable
+from engines.geht_noch_was.cards import DECKS
+from engines.geht_noch_was.ladder import Step
+from engines.geht_noch_was.legality import legal, refusal, swappable
 from engines.geht_noch_was.moves import Buy, Call, Mark, Move, Redraw, parse
 from engines.geht_noch_was.plans import Plan, bank_all, carried_out, moves_of, neighbours, targets
-from render.geht_noch_was.choices import Choices, choices_of
+from render.geht_noch_was.choices import LUCK, choices_of
 from render.geht_noch_was.names import LadderScene
-from render.geht_noch_was.twin import choice_lines
-from render.scene import Words
 
 
-def _not_now(ladder: Ladder) -> Refusal:
-    return Refusal("not-now", {"step": ladder.step.value})
+class _Press:
+    def __init__(self, scene: LadderScene, seat: int, draft: str) -> None:
+        self.board, self.seat, self.draft, self.words = scene.view, seat, draft, scene.words
+        self.ladder, self.choices = self.board.ladders[seat], choices_of(self.board, seat, draft)
+        self.step, self.cart = self.ladder.step, Cart.read(self.ladder, draft)
+        self.not_now = Refusal("not-now", {"step": self.step.value})
+        # While buying, only the pencil buttons of older messages can have sent a card elsewhere.
+        self.levels_chosen = draft.isdigit() and bool(self.ladder.hand)
 
+    def _no_such_pick(self, pick: str) -> Refusal:
+        if pick == LUCK:
+            return Refusal("no-luck")
+        return Refusal("no-such-letter", {"letters": list(self.choices.lettered)})
 
-def _go_on(moves: list[Move], after: Ladder, call: Call, _: Words) -> Reaction[Move]:
-    doomed = call is Call.STAY and not after.luck and not after.in_reach
-    question = _("You have nothing left to mark and no luck, so the next throw is a sure bust. Stay anyway?")
-    return Play([*moves, call], ask=question if doomed else "")
+    def pick(self, pick: str) -> Reaction[Move]:
+        if self.step is not Step.ANSWER:
+            return self.not_now
+        if pick == "next" and (rest := list(self.choices.lettered)[OWN_BUTTON:]):
+            pick = rest[(rest.index(self.draft) + 1) % len(rest) if self.draft in rest else 0]
+        if pick not in self.choices.answers(self.ladder):
+            return self._no_such_pick(pick)
+        return Choose(pick, prompts.picked(self.ladder, replace(self.choices, pick=pick), self.words))
 
+    def answer(self, call: Call, pick: str) -> Reaction[Move]:
+        moves: list[Move] = []
+        after, choices = self.ladder, replace(self.choices, pick=pick)
+        # The table makes a forced mark itself, and then a button that names it still does what it says.
+        if self.step is not Step.DECIDE or pick not in ("", "A"):
+            if self.step is not Step.ANSWER or not pick:
+                return self.not_now
+            if pick not in choices.answers(self.ladder):
+                return self._no_such_pick(pick)
+            moves.append(Call.LUCK if pick == LUCK else Mark(choices.lettered[pick]))
+            after = choices.after(self.ladder)
+        if call is Call.STAY:
+            return Play([*moves, call], ask=cautions.of_staying(after, self.words))
+        return Play([*moves, call], ask=cautions.of_pick(self.board, self.ladder, choices, self.words))
 
-def _answer(ladder: Ladder, choices: Choices, call: Call, what: str, _: Words) -> Reaction[Move]:
-    # The table makes a forced mark itself, and then the first row still does what it says.
-    if ladder.step is Step.DECIDE and what in ("", "A"):
-        return _go_on([], ladder, call, _)
-    if ladder.step is not Step.ANSWER or not what:
-        return _not_now(ladder)
-    if what == "luck":
-        return _go_on([Call.LUCK], ladder.gain_luck(-1), call, _)
-    if card := choices.lettered.get(what):
-        return _go_on([Mark(card)], ladder.mark(card), call, _)
-    return Refusal("no-such-letter", {"letters": list(choices.lettered)})
+    def follow(self, plan: Plan) -> Reaction[Move]:
+        ask = cautions.of_change(self.board, self.ladder, carried_out(self.ladder, plan), self.words)
+        if self.step is not Step.BUY:
+            return Play(moves_of(self.ladder, plan), ask=ask)
+        unspent = cautions.of_unspent(self.board, self.ladder, self.words)
+        return Play([Call.DONE, *moves_of(self.ladder, plan)], ask=ask or unspent)
 
+    def choose(self, plan: Plan, letter: str = "") -> Choose:
+        choices = replace(self.choices, plan=plan)
+        return Choose(choices.draft(plan), prompts.planned(self.ladder, choices, letter, self.words))
 
-def _follow(scene: LadderScene, ladder: Ladder, plan: Plan) -> Reaction[Move]:
-    done: Sequence[Move] = [Call.DONE] if ladder.step is Step.BUY else []
-    ask = cautions.of_change(scene.view, ladder, carried_out(ladder, plan), scene.words)
-    return Play([*done, *moves_of(ladder, plan)], ask=ask)
+    def turn(self, letter: str) -> Reaction[Move]:
+        """Sends a card to the next place that it can go, if need be in exchange for another."""
+        if not self.choices.plan:
+            return self.not_now
+        if not (card := self.choices.lettered.get(letter)):
+            return self._no_such_pick("")
+        places = targets(self.ladder, card)
+        at = places.index(self.choices.plan[card])
+        for place in (*places[at + 1 :], *places[:at]):
+            for plan in neighbours(self.ladder, self.choices.plan):
+                if plan[card] == place:
+                    return self.choose(plan, letter)
+        return Refusal("nowhere-else")
 
+    def play(self, *moves: Move) -> Reaction[Move]:
+        _ = self.words
+        ask = cautions.of_move(self.board, self.ladder, moves[0], _)
+        if moves[0] is Call.DONE:
+            ask = ask or cautions.of_unspent(self.board, self.ladder, _)
+        if self.levels_chosen and not ask:
+            ask = _("The levels that you chose for your new cards will be forgotten. Go on?")
+        return Play(moves, ask=ask)
 
-def _turn(ladder: Ladder, choices: Choices, letter: str, _: Words) -> Reaction[Move]:
-    """Sends a card to the next place that it can go, if need be in exchange for another."""
-    if not choices.plan:
-        return _not_now(ladder)
-    if not (card := choices.lettered.get(letter)):
-        return NO_SUCH_BUTTON
-    places = targets(ladder, card)
-    at = places.index(choices.plan[card])
-    for place in (*places[at + 1 :], *places[:at]):
-        for plan in neighbours(ladder, choices.plan):
-            if plan[card] == place:
-                lines = choice_lines(ladder, Choices(choices.cards, plan), _)
-                return Choose(choices.draft(plan), lines[choices.cards.index(card)])
-    return Refusal("nowhere-else")
+    def shop(self, action: str) -> Reaction[Move]:
+        if self.step is not Step.BUY:
+            return self.not_now
+        if action == "swap":
+            doubles = swappable(self.board, self.ladder)
+            return self.play(Redraw(doubles[0])) if doubles else Refusal("nothing-to-swap")
+        decks = simple.basket(self.board, self.ladder)
+        return self.play(*map(Buy, decks)) if decks else Refusal("nothing-to-buy")
 
+    def _filled(self, item: str) -> Cart | Refusal:
+        board, cart, seat = self.board, self.cart, self.seat
+        bought = cart.bought(board, seat)
+        if item in ("luck", "card"):
+            if self.step is not Step.BONUS:
+                return Refusal("bonus-taken")
+            if item == "card" and item != cart.bonus and not bought.offers_card(bought.ladders[seat]):
+                return (
+                    Refusal("no-room")
+                    if board.offers_card(self.ladder)
+                    else refusal(board, seat, Call.BONUS_CARD)
+                )
+            return replace(cart, bonus=item)
+        if item == "fill":
+            decks = simple.basket(bought, bought.ladders[seat])
+            return replace(cart, decks=(*cart.decks, *decks)) if decks else Refusal("nothing-to-buy")
+        for deck in DECKS:
+            if deck == item:
+                if Buy(deck) not in legal(bought, seat):
+                    return refusal(bought, seat, Buy(deck))
+                return replace(cart, decks=(*cart.decks, deck))
+        return Cart() if item == "clear" else NO_SUCH_BUTTON
 
-def _shop(board: Board, ladder: Ladder, action: str) -> Reaction[Move]:
-    if ladder.step is not Step.BUY:
-        return _not_now(ladder)
-    if action == "swap":
-        doubles = swappable(board, ladder)
-        return Play([Redraw(doubles[0])]) if doubles else Refusal("nothing-to-swap")
-    decks = simple.basket(board, ladder)
-    return Play([Buy(deck) for deck in decks]) if decks else Refusal("nothing-to-buy")
+    def collect(self, item: str) -> Reaction[Move]:
+        if self.step not in (Step.BONUS, Step.BUY):
+            return self.not_now
+        if isinstance(cart := self._filled(item), Refusal):
+            return cart
+        return Choose(str(cart), prompts.collected(self.board, self.seat, cart, self.words))
 
-
-def _bust(ladder: Ladder, _: Words) -> Reaction[Move]:
-    avoidable = ladder.luck and ladder.marks
-    question = _.plural(
-        "You would lose {count} point, which one luck marker can save. Sure?",
-        "You would lose {count} points, which one luck marker can save. Sure?",
-        ladder.stake,
-    )
-    return Play([Call.BUST], ask=question if avoidable else "")
+    def go(self) -> Reaction[Move]:
+        if self.step in (Step.ANSWER, Step.DECIDE):
+            return self.answer(Call.STAY, self.choices.pick)
+        if self.step is Step.BONUS and not self.cart.bonus:
+            return self.not_now
+        if self.cart.moves:
+            return self.play(*self.cart.moves)
+        if self.step is Step.BUY and not self.levels_chosen:
+            return self.play(Call.DONE)
+        return self.follow(self.choices.plan)
 
 
 def react(scene: LadderScene, seat: int, draft: str, action: str) -> Reaction[Move]:
-    _ = scene.words
-    board = scene.view
     if action == "panel":
         return Open()
-    if seat not in board.deciding:
+    if action == "explain":
+        return Say(prompts.explanation(scene, seat))
+    if seat not in scene.view.deciding:
         return NOT_YOUR_TURN
-    ladder, choices = board.ladders[seat], choices_of(board, seat, draft)
+    press = _Press(scene, seat, draft)
+    step = press.step
+    if action == GO:
+        return press.go()
+    if action == OUT:
+        return press.answer(Call.STOP, press.choices.pick)
     match action.split():
-        case ["stay" | "stop" as call, *what]:
-            return _answer(ladder, choices, Call(call), "".join(what), _)
-        case ["turn", letter]:
-            return _turn(ladder, choices, letter, _)
-        case ["plan"] if choices.plan or ladder.step is Step.BUY:
-            return _follow(scene, ladder, choices.plan)
-        case ["bank", "all"] if ladder.step is Step.SETTLE:
-            return _follow(scene, ladder, bank_all(ladder))
-        case ["plan"] | ["bank", "all"]:
-            return _not_now(ladder)
+        case ["pick", pick]:
+            return press.pick(pick)
+        case ["cart", item]:
+            return press.collect(item)
+        case ["move", letter]:
+            # A purchase would wipe the draft, so levels are chosen only once buying is over.
+            return press.not_now if step is Step.BUY else press.turn(letter)
+        case ["all"] if step is Step.SETTLE:
+            return press.choose(bank_all(press.ladder))
         case ["basket" | "swap"]:
-            return _shop(board, ladder, action)
+            return press.shop(action)
         case ["bust"]:
-            return _bust(ladder, _)
+            return Play([Call.BUST], ask=cautions.of_bust(press.ladder, scene.words))
+        # No keypad has these four, but older messages do.
+        case ["stay" | "stop" as call, *pick_named]:
+            return press.answer(Call(call), "".join(pick_named))
+        case ["turn", letter]:
+            return press.turn(letter)
+        case ["plan"] if press.choices.plan or step is Step.BUY:
+            return press.follow(press.choices.plan)
+        case ["bank", "all"] if step is Step.SETTLE:
+            return press.follow(bank_all(press.ladder))
+        case ["plan" | "all"] | ["bank", "all"]:
+            return press.not_now
     move = parse(action)
-    if not isinstance(move, Call | Buy):
-        return NO_SUCH_BUTTON
-    return Play([move], ask=cautions.of_move(board, ladder, move, _))
+    return press.play(move) if isinstance(move, Call | Buy) else NO_SUCH_BUTTON

@@ -1,183 +1,170 @@
-"""The text above the buttons: what can be done now, with its chances and its stakes."""
+"""The caption above the buttons, and the answers to presses that only choose."""
 
-from collections.abc import Iterable, Iterator, Mapping
-
-from bot.games.base import MAX_ROWS
-from engines.geht_noch_was.ladder import PREPARING, Ladder, Step
+from bot.games.geht_noch_was.cart import Cart
+from engines.geht_noch_was.board import Board
+from engines.geht_noch_was.ladder import MOST_LUCK, PREPARING, Ladder, Step
 from engines.geht_noch_was.legality import swappable
-from render.geht_noch_was.choices import Choices
-from render.geht_noch_was.names import LadderScene, coins_of, dice_of, percent, points_of, task_of
-from render.geht_noch_was.twin import choice_lines
+from engines.geht_noch_was.plans import carried_out
+from render.geht_noch_was.choices import LUCK, Choices
+from render.geht_noch_was.names import LadderScene, coins_of, percent, phase_of, points_of, task_of
+from render.geht_noch_was.twin import choice_line
 from render.scene import Words
 
-# What a picture's caption has left beside the table's own lines.
-_ROOM = 480
-_NAME = 14
-# With more cards than this to choose from between them, players get letters and chances without the tasks.
-_SPELLED_OUT = 4
 
-
-def _short(name: str) -> str:
-    return name if len(name) <= _NAME else name[: _NAME - 1] + "…"
-
-
-def _news(scene: LadderScene, seats: Mapping[int, Choices]) -> Iterator[str]:
-    """Others' moves soon push a throw or a bust out of the last events, so these stay while they matter."""
-    _ = scene.words
-    board = scene.view
-    recent = [happening.event.kind for happening in scene.events[-3:]]
-    if "roll" not in recent and any(board.ladders[seat].step is Step.ANSWER for seat in seats):
-        yield _("🎲 On the table: {dice}", dice=dice_of(board.dice, _))
-    bust = [
-        _short(scene.names[seat])
-        for seat in seats
-        if board.ladders[seat].lost is not None and board.ladders[seat].step in (Step.BUST, Step.BONUS)
-    ]
-    if len(bust) > recent.count("bust"):
-        yield _("💥 Went bust: {names}", names=_.listed(bust))
-
-
-def _after_luck(ladder: Ladder, _: Words) -> str:
-    return percent(ladder.gain_luck(-1).chance, _)
-
-
-def _luck_line(ladder: Ladder, _: Words) -> str:
-    return _("🍀: pay one luck, mark nothing · next mark {chance}", chance=_after_luck(ladder, _))
-
-
-def _risk(ladder: Ladder, _: Words) -> str:
-    return _.plural(
-        "{count} point at stake, {luck} 🍀 in hand.",
-        "{count} points at stake, {luck} 🍀 in hand.",
-        ladder.stake,
-        luck=ladder.luck,
+def _outlook(ladder: Ladder, _: Words) -> str:
+    """What staying would mean."""
+    if not ladder.in_reach:
+        return _("No card is left within reach, so stop.")
+    chance = percent(ladder.chance, _)
+    if ladder.luck:
+        return _("Stay: {chance} to fit again. A miss costs one 🍀.", chance=chance)
+    if not ladder.marks:
+        return _("Stay: {chance} to fit again. A miss ends your round.", chance=chance)
+    return _(
+        "Stay: {chance} to fit again. A miss loses {points}.",
+        chance=chance,
+        points=points_of(ladder.stake, _),
     )
 
 
-def _in_full(scene: LadderScene, ladder: Ladder, choices: Choices) -> Iterator[str]:
-    _ = scene.words
-    board = scene.view
-    match ladder.step:
-        case Step.ANSWER:
-            yield _risk(ladder, _)
-            yield from choice_lines(ladder, choices, _)
-            if ladder.luck:
-                yield _luck_line(ladder, _)
-        case Step.DECIDE:
-            yield _risk(ladder, _)
-            yield _("The next throw gives you a mark with {chance}.", chance=percent(ladder.chance, _))
-        case Step.SETTLE if board.last_round:
-            yield _("They are worth {points}.", points=points_of(ladder.stake, _))
-        case Step.SETTLE | Step.INSTALL:
-            yield from choice_lines(ladder, choices, _)
-        case Step.BONUS:
-            yield _(
-                "You have {luck} of at most 4 🍀, and {coins} for cards.",
-                luck=ladder.luck,
-                coins=coins_of(ladder.purse, _),
-            )
-        case Step.BUY:
-            if board.on_sale(ladder):
-                yield _("You have {coins} to spend.", coins=coins_of(ladder.purse, _))
-            yield from choice_lines(ladder, choices, _)
-            for card in swappable(board, ladder)[:1]:
-                yield _("You have “{task}” twice, and may swap it for free.", task=task_of(card, _))
-    if ladder.step in PREPARING and not ladder.hand and ladder.gap:
-        yield _("⛔ Level {level} is empty and blocks your ladder.", level=ladder.gap)
-
-
-def _in_brief(scene: LadderScene, seat: int, choices: Choices, spelled_out: bool) -> str:
-    _ = scene.words
-    ladder, name = scene.view.ladders[seat], _short(scene.names[seat])
-    match ladder.step:
-        case Step.SETTLE:
-            return _("{name}: {points} to bank", name=name, points=points_of(ladder.stake, _))
-        case Step.BONUS:
-            return _("{name}: choose a bonus", name=name)
-        case Step.BUY if scene.view.on_sale(ladder):
-            return _("{name}: {coins} to spend", name=name, coins=coins_of(ladder.purse, _))
-        case Step.BUY | Step.INSTALL:
-            return _("{name}: place your new cards", name=name)
-    head = _("{name}, {stake} at stake:", name=name, stake=ladder.stake)
-    if ladder.step is Step.DECIDE:
-        return head + " " + _("next mark {chance}", chance=percent(ladder.chance, _))
-    needs_luck = ladder.luck and not ladder.must_mark(scene.view.dice)
-    if spelled_out:
-        return "\n".join(
-            [head, *choice_lines(ladder, choices, _), *([_luck_line(ladder, _)] if needs_luck else [])]
+def _answering(ladder: Ladder, choices: Choices, _: Words) -> str:
+    if not choices.pick:
+        return _("No card fits the dice.")
+    if not choices.cards:
+        first = _("No card fits the dice. Stay and Stop both pay one 🍀 to save you.")
+    elif choices.pick == LUCK:
+        first = _("You pay one 🍀 and mark nothing.")
+    else:
+        task = task_of(choices.lettered[choices.pick], _)
+        first = (
+            _("You mark {letter} for one 🍀: {task}.", letter=choices.pick, task=task)
+            if ladder.mark_costs_luck
+            else _("Shining cards fit the dice. You mark {letter}: {task}.", letter=choices.pick, task=task)
         )
-    odds = [
-        f"{letter} +{ladder.points(card)} → {percent(ladder.mark(card).chance, _)}"
-        for letter, card in list(choices.lettered.items())[: MAX_ROWS - 1]
-    ]
-    return f"{head} {' · '.join([*odds, f'🍀 → {_after_luck(ladder, _)}'] if needs_luck else odds)}"
+    return f"{first}\n{_outlook(choices.after(ladder), _)}"
 
 
-def _guidance(scene: LadderScene, seats: Mapping[int, Choices]) -> Iterator[str]:
-    """For those of these players who have not read the rules, the most needed first."""
-    _ = scene.words
-    board = scene.view
-    ladders = [board.ladders[seat] for seat in seats]
-    steps = {ladder.step for ladder in ladders}
-    if Step.ANSWER in steps:
-        if any(choices.cards for choices in seats.values()):
-            yield _("Mark a shining card, then stay or stop.")
-        else:
-            yield _("This throw meets no card within reach. Pay one luck, or go bust.")
-        # Later on, these lines would only push the dice off a phone's screen.
-        if board.round == 1:
-            yield _("Stopping keeps your marks.")
-        if board.round == 1 or len(seats) > 1:
-            yield _("The % is your chance on the next throw.")
-    elif Step.DECIDE in steps:
-        yield _("Stay for another throw, or stop and keep your marks.")
-    elif Step.SETTLE in steps:
-        if board.last_round:
-            yield _("This was the last round: bank your marked cards.")
-            return
-        yield _(
-            "Bank a card to score it, or push it up and mark it again later. Banked green cards pay coins every round."
+def _shopping(board: Board, ladder: Ladder, cart: Cart, _: Words) -> str:
+    if cart.moves:
+        return _("Chosen: {items}. Done takes it.", items=cart.listed(_))
+    if ladder.step is Step.BONUS:
+        text = (
+            _("Take your bonus: a free card, since you cannot hold more luck.")
+            if ladder.luck == MOST_LUCK
+            else _("Take your bonus: luck 🍀 saves you when no card fits, and a card can score.")
         )
-    elif any(ladder.step is Step.BUY and board.on_sale(ladder) for ladder in ladders):
-        yield _("Buy cards; coins cannot be saved. Costly cards are harder and score more.")
-    elif Step.BONUS in steps:
-        yield _("Choose a bonus: luck saves you from going bust, and a new card can score.")
-    if len(seats) > 1 and any(ladder.hand for ladder in ladders):
-        yield _("Dashed rings show where new cards go.")
-    if any(seats[seat].movable(board.ladders[seat]) for seat in seats):
-        yield (
-            _("✏️ changes where a card goes.")
-            if len(seats) == 1
-            else _("“My ladder” changes where a card goes.")
-        )
-
-
-def _fitted(news: Iterable[str], guidance: Iterable[str], facts: Iterable[str]) -> str:
-    """Where room is short, the guidance gives way first."""
-    above, sentences, below = list(news), list(guidance), list(facts)
-    while len(text := "\n".join(filter(None, [*above, " ".join(sentences), *below]))) > _ROOM:
-        if sentences:
-            sentences.pop()
-        else:
-            below[-2:] = ["…"]
+    elif doubles := swappable(board, ladder):
+        text = _("You have “{task}” twice: Swap is free. Done ends your buying.", task=task_of(doubles[0], _))
+    else:
+        text = _("Buy up to four cards, then press Done. Coins cannot be saved.")
+    if ladder.gap and not ladder.hand:
+        text += "\n" + _("⛔ Level {level} is empty and blocks your ladder.", level=ladder.gap)
     return text
 
 
-def for_one(scene: LadderScene, seat: int, choices: Choices) -> str:
-    seats = {seat: choices}
-    return _fitted(
-        _news(scene, seats), _guidance(scene, seats), _in_full(scene, scene.view.ladders[seat], choices)
+def for_one(scene: LadderScene, seat: int, choices: Choices, draft: str) -> str:
+    _ = scene.words
+    board, ladder = scene.view, scene.view.ladders[seat]
+    match ladder.step:
+        case Step.ANSWER:
+            return _answering(ladder, choices, _)
+        case Step.DECIDE:
+            return _("Stop keeps the points of your ticked cards.") + "\n" + _outlook(ladder, _)
+        case Step.BONUS | Step.BUY:
+            return _shopping(board, ladder, Cart.read(ladder, draft), _)
+        case Step.INSTALL if choices.movable(ladder):
+            return _(
+                "A letter moves that new card to another level. Higher ones score more, but are harder to reach."
+            )
+        case Step.INSTALL:
+            return _("Your new cards have only one place to go. Press Done.")
+        case Step.SETTLE:
+            return for_all(scene, cart=False)
+    return ""
+
+
+def for_all(scene: LadderScene, *, cart: bool) -> str:
+    _ = scene.words
+    board, phase = scene.view, phase_of(scene.view)
+    if not board.deciding:
+        return ""
+    if phase == "throw":
+        return _(
+            "Shining cards fit the dice. Pick one (A is preset), then Stay or Stop. "
+            "% = chance to fit again. A miss costs a 🍀, or else your stake."
+        )
+    if phase == "settle":
+        if board.last_round:
+            return _("That was the last round: bank your marked cards.")
+        return _(
+            "➡ Bank a card to score it now, or ⬆ push it up to score more in a later round. Its letter switches that. Then Done."
+        )
+    if cart:
+        return _(
+            "Pick a bonus and cards to buy (🟢 easy to 🔴 hard), then Done. "
+            "Next, a letter moves that new card to another level; then Done again."
+        )
+    return _(
+        "Take a bonus, buy cards (🟢 easy to 🔴 hard), then Done. "
+        "Next, a letter moves that new card to another level; then Done again."
     )
 
 
-def for_group(scene: LadderScene, seats: Mapping[int, Choices]) -> str:
-    board = scene.view
-    if not (deciding := {seat: seats[seat] for seat in board.deciding if seat not in scene.computers}):
-        return ""
-    if len(deciding) == 1:
-        ((seat, choices),) = deciding.items()
-        facts = _in_full(scene, board.ladders[seat], choices)
+def explanation(scene: LadderScene, seat: int) -> str:
+    _ = scene.words
+    step = scene.view.ladders[seat].step
+    if step is Step.INSTALL:
+        return _(
+            "You climb from level 1, one level at a time, so keep easy cards low and leave no level empty. "
+            "A banked card scores its worth times its level's factor."
+        )
+    if step in PREPARING:
+        return _(
+            "Take luck or a free card. Then buy: 🟢 easy, 🟡 harder, 🔴 hard, each worth its price. "
+            "Auto buys for you. Swap replaces a new card whose task you have twice."
+        )
+    if step is Step.SETTLE:
+        return _(
+            "A banked card scores its worth times its level's factor, and a green one pays coins every round. "
+            "A pushed card goes up a level, and scores only if you mark it again."
+        )
+    return _(
+        "Mark one shining card a throw: first on level 1, then on the same level or one above. "
+        "Their points are at stake until you stop. If none fits, pay one luck or lose them."
+    )
+
+
+def picked(ladder: Ladder, choices: Choices, _: Words) -> str:
+    after = choices.after(ladder)
+    if choices.pick == LUCK:
+        first = _("You pay one 🍀 and mark nothing.")
     else:
-        spelled_out = len(deciding) == 2 and sum(len(one.cards) for one in deciding.values()) <= _SPELLED_OUT
-        facts = (_in_brief(scene, seat, choices, spelled_out) for seat, choices in deciding.items())
-    return _fitted(_news(scene, seats), _guidance(scene, deciding), facts)
+        card = choices.lettered[choices.pick]
+        first = f"{choices.pick}: {task_of(card, _)} (+{ladder.points(card)}{', −1 🍀' * ladder.mark_costs_luck})."
+    then = _(
+        "Now press Stay ({chance} to fit again), or Stop and keep {points}.",
+        chance=percent(after.chance, _),
+        points=points_of(after.stake, _),
+    )
+    return f"{first} {then}"
+
+
+def planned(ladder: Ladder, choices: Choices, letter: str, _: Words) -> str:
+    """With no letter, all cards have been changed."""
+    first = f"{choice_line(ladder, choices, letter, _)}. " if letter else ""
+    if ladder.hand:
+        levels = ", ".join(f"{one} → {choices.plan[card]}" for one, card in choices.lettered.items())
+        return first + _("Levels: {levels}. Press a letter to change it, or Done.", levels=levels)
+    points = points_of(carried_out(ladder, choices.plan).score - ladder.score, _)
+    return first + _("You bank {points} in all. Press a letter to change it, or Done.", points=points)
+
+
+def collected(board: Board, seat: int, cart: Cart, _: Words) -> str:
+    bought = cart.bought(board, seat)
+    ladder = bought.ladders[seat]
+    chosen = _("Chosen: {items}.", items=cart.listed(_)) if cart.moves else _("Nothing is chosen.")
+    if board.ladders[seat].step is Step.BONUS and not cart.bonus:
+        return chosen + " " + _("Now choose your bonus: luck or a free card.")
+    if bought.on_sale(ladder):
+        return chosen + " " + _("{coins} left: add a card, or press Done.", coins=coins_of(ladder.purse, _))
+    return chosen + " " + _("Now press Done.")

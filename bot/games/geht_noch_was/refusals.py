@@ -7,8 +7,8 @@ from render.scene import N_, Words
 
 _TO_DO = {
     Step.BONUS: N_("First choose your bonus: luck or a card."),
-    Step.BUY: N_("You are buying cards: buy one, or say that you are done."),
-    Step.INSTALL: N_("First place your new cards on levels 1 to 3."),
+    Step.BUY: N_("You are buying cards: buy one, or press Done. Placing them comes next."),
+    Step.INSTALL: N_("Buying is over. Place your new cards on levels 1 to 3, then press Done."),
     Step.READY: N_("The dice have to be thrown first."),
     Step.ANSWER: N_("First answer this throw: mark a card, pay luck or go bust."),
     Step.DECIDE: N_("You have answered this throw. Now stay or stop."),
@@ -24,6 +24,7 @@ _REASONS = {
     "too-dear": N_("You have {purse} to spend; green costs 1, yellow 2 and red 4."),
     "nothing-to-buy": N_("There is no card that you can buy now."),
     "nothing-to-swap": N_("You hold no new card that can be swapped."),
+    "bonus-taken": N_("You have had this round's bonus."),
     "no-luck": N_("You have no luck marker."),
     "must-mark": N_("You cannot go bust while you can mark a card."),
     "no-such-card": N_("There is no such card."),

@@ -1,4 +1,4 @@
-"""Rules, events, moves and hints in words."""
+"""Rules, events, moves and reasons in words."""
 
 from engines.base import Advice
 from engines.geht_noch_was.cards import CARDS
@@ -28,7 +28,7 @@ _CALLS = {
     Call.ROLL: N_("Throw the dice"),
     Call.LUCK: N_("Pay one luck"),
     Call.BUST: N_("Go bust"),
-    Call.STAY: N_("Stay in"),
+    Call.STAY: N_("Stay for another throw"),
     Call.STOP: N_("Stop and keep the marks"),
 }
 _BUYS = {"green": N_("Buy a green card"), "yellow": N_("Buy a yellow card"), "red": N_("Buy a red card")}
@@ -40,18 +40,34 @@ _ON_A_CARD = {
     Push: N_("Push “{task}” up"),
 }
 _REASONS = {
-    "then-stay": N_(
-        "Then stay: the next throw gives a mark with {chance}. The round is worth about {value} points."
-    ),
-    "then-stop": N_(
-        "Then stop: the next throw gives a mark with {chance}. The round is worth about {value} points."
-    ),
+    "then-stay": N_("Then stay: the next throw fits with {chance}. The round is worth about {value} points."),
+    "then-stop": N_("Then stop: the next throw fits with {chance}. The round is worth about {value} points."),
     "bust": N_("With {stake} at stake and {luck} luck in hand, nothing else is worth more."),
-    "decide": N_("The next mark comes with {chance}. Staying is worth about {stay} points, stopping {stop}."),
+    "decide": N_("The next throw fits with {chance}. Staying is worth about {stay} points, stopping {stop}."),
     "last-round": N_("In the last round only banking scores. Points still to bank: {stake}."),
     "lead": N_("By my estimate that is {lead} points better than the next best choice."),
     "only": N_("There is no other choice for that."),
     "roll": N_("Everyone is ready. Still in: {players}."),
+}
+
+# What the parser reads for each move's first words.
+_TYPED = {
+    "bonus luck": N_("bonus luck"),
+    "bonus card": N_("bonus card"),
+    "buy green": N_("buy green"),
+    "buy yellow": N_("buy yellow"),
+    "buy red": N_("buy red"),
+    "done": N_("done"),
+    "roll": N_("roll"),
+    "luck": N_("luck"),
+    "bust": N_("bust"),
+    "stay": N_("stay"),
+    "stop": N_("stop"),
+    "redraw": N_("redraw"),
+    "place": N_("place"),
+    "mark": N_("mark"),
+    "bank": N_("bank"),
+    "push": N_("push"),
 }
 
 
@@ -71,8 +87,8 @@ def rules(_: Words) -> str:
         "🏆 At the end each luck marker is a point. Most points win; in a tie, more open cards on level 5.\n\n"
         "On a card, white dice stand for either colour. 2× with 1–3 asks for at least two dice from 1 to 3, 0× for none; "
         "stairs for faces in a row; = for alike, ≠ for different; ≥ and ≤ for the total.\n\n"
-        "To type: /move mark A1 · luck · bust · stay · stop · bank A1 · push A1 · bonus card · buy green · "
-        "redraw G7 · done · place G7 2"
+        "To type (“Table” shows the cards' ids): /move mark A1 · luck · bust · stay · stop · bank A1 · push A1 · "
+        "bonus card · buy green · redraw G7 · done · place G7 2"
     )
 
 
@@ -104,5 +120,13 @@ def reason(advice: Advice[Move], _: Words) -> str:
     figures = {
         name: percent(value, _) if name == "chance" else _.number(value, isinstance(value, float))
         for name, value in advice.figures.items()
+        if name != "plan"
     }
     return _(_REASONS[advice.reason], **figures)
+
+
+def notation(move: Move, _: Words) -> str:
+    if isinstance(move, Call | Buy):
+        return _(_TYPED[str(move)])
+    verb, rest = str(move).split(maxsplit=1)
+    return f"{_(_TYPED[verb])} {rest}"
