@@ -25,7 +25,7 @@ def _stay_or_stop(ladder: Ladder, stay: bool, _: Words) -> str:
     if not ladder.in_reach:
         return _("Stop and keep {points}: no card is left within reach.", points=points)
     return _(
-        "Stop and keep {points}. That gives up a {chance} chance of another mark.",
+        "Stop and keep {points}. That gives up the {chance} chance of another mark.",
         points=points,
         chance=chance,
     )

@@ -1,13 +1,15 @@
 """Positions written by hand, and moves played on them."""
 
+from bot.games.geht_noch_was import GehtNochWasGame
 from engines.base import Refusal
 from engines.chance import ScriptedChance
 from engines.geht_noch_was import GehtNochWas
 from engines.geht_noch_was.board import Board, State
 from engines.geht_noch_was.cards import DECK_CARDS
 from engines.geht_noch_was.ladder import Ladder, Step
+from render.scene import Scene
 
-ENGINE = GehtNochWas()
+ENGINE, GAME = GehtNochWas(), GehtNochWasGame()
 # G1 to G6 ask for a 1 to a 6, and this throw meets them all.
 EVERY_FACE = "1234 566"
 NO_LOW_FACE = "5555 566"
@@ -57,3 +59,10 @@ def legal(state, seat=0):
 
 def own(state, seat=0):
     return state.board.ladders[seat]
+
+
+def scene_of(state, language="en", names=("Ann", "Ben", "Cem", "Dana"), computers=()):
+    board, words = state.board, GAME.words(language)
+    return Scene(
+        board, names[: len(board.ladders)], words, {}, board.due, (), ENGINE.winners(state), computers
+    )

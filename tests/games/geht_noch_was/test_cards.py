@@ -81,4 +81,4 @@ def test_plain_words():
     assert task_of("G13", english) == "two blue dice in a row"
     assert task_of("Y21", english) == "a 1, a 2 and a 3"
     assert task_of("R9", german) == "drei ungerade rote Würfel"
-    assert [percent(chance, english) for chance in (0.724, 0.9999, 1)] == ["72%", "99.9%", "100%"]
+    assert [percent(chance, english) for chance in (0.724, 0.9999, 1)] == ["72%", "99%", "100%"]

@@ -20,7 +20,7 @@ def ordered(one, orders, **board):
 
 def test_the_hint_gives_the_exact_value_of_the_last_gamble():
     hint = advice(ladder("G1/G2", "decide", marks="G1"), round=5)
-    assert hint.figures == pytest.approx({"chance": A_FACE, "stay": 2 * A_FACE, "stop": 1})
+    assert hint.figures == pytest.approx({"chance": A_FACE, "stay": 2 * A_FACE, "stop": 1, "seat": 0})
     assert str(hint.move) == "stay"
     assert str(advice(ladder("R1/G2", "decide", marks="R1"), round=5).move) == "stop"
 

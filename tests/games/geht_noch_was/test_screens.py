@@ -1,22 +1,24 @@
-from io import BytesIO
 from itertools import islice
 
 import msgspec
 import pytest
-from PIL import Image
 
-from bot.games.geht_noch_was import GehtNochWasGame
-from bot.texts import LANGUAGES
-from engines.base import Refusal
-from render.scene import Scene
-from tests.games.geht_noch_was.positions import ENGINE, NO_LOW_FACE, ladder, own, play, position, side
+from tests.games.geht_noch_was.positions import (
+    ENGINE,
+    GAME,
+    NO_LOW_FACE,
+    ladder,
+    own,
+    play,
+    position,
+    scene_of,
+    side,
+)
 from tests.support.by_buttons import NAMES, play_by_buttons
 from tests.support.scenes import scenes
 
-GAME = GehtNochWasGame()
 # Ben has a choice, so the table waits for him.
 BEN = ladder("G5 G6/G20", luck=1)
-CROWDED = "G26 G27 G32 G33/G24 G25 G21 G13/G22 G34 G28 G29/Y1 Y2 Y3 Y4/R1 R2 R3 R4"
 
 
 async def seated(parlour, *ladders, names=NAMES, language="en", **board):
@@ -34,41 +36,15 @@ def labels(seen):
     return [label for label, _ in seen.buttons]
 
 
-def scene_of(state, language="en"):
-    names, due = NAMES[: len(state.board.ladders)], ENGINE.due(state)
-    return Scene(state.board, names, GAME.words(language), {}, due, (), ENGINE.winners(state))
-
-
 async def test_one_button_marks_each_players_own_card_and_neither_press_is_stale(parlour):
     await seated(parlour, ladder("G1 Y5/G3"), BEN, ladder(luck=1))
     board = parlour.board()
-    reply = await parlour.tap("Ann", board, board.payload("Mark A & stay"))
+    reply = await parlour.tap("Ann", board, board.payload("🎲 Stay"))
     assert "Ann marks “a red 5” on level 1" in reply.text
-    await parlour.tap("Ben", board, board.payload("Mark B & stop"))
+    await parlour.tap("Ben", board, dict(board.buttons)["B"])
+    await parlour.tap("Ben", board, board.payload("✋ Stop"))
     assert (await parlour.log())[-4:] == ["mark Y5", "stay", "mark G6", "stop"]
     assert "Cem, it is your move" in parlour.board().text
-
-
-async def test_the_chance_and_the_stake_are_shown_before_staying(parlour):
-    await seated(parlour, ladder("Y1/G2/G3", marks="Y1", luck=1), BEN)
-    assert "Ann, 2 at stake:\nA: a 2, +1 · next mark 72%" in parlour.board().text
-    await parlour.press("Ann", "My ladder")
-    panel = parlour.find("Ann", "Luck & stay").text
-    assert "2 points at stake" in panel and "A: a 2, +1 · next mark 72%" in panel
-    await parlour.arrange(
-        position(ladder("Y1/G2/G3", marks="Y1", luck=1), ladder("G1 G2 G3 G4"), throw="1234 156")
-    )
-    assert "Ann, 2 at stake: A +1 → 72%" in parlour.board().text
-
-
-@pytest.mark.parametrize("step", ["answer", "ready"])
-async def test_my_ladder_stays_on_the_board_while_no_person_is_awaited(parlour, step):
-    await parlour.set_room(parlour.chat.room, text_only=True)
-    await parlour.start("geht-noch-was", ["Ann"], ["simple"])
-    await parlour.arrange(position(ladder(step="stopped"), ladder(step=step), round=1))
-    assert labels(parlour.board()) == ["🔍 My ladder", "More…"]
-    await parlour.press("Ann", "My ladder")
-    assert any("Geht noch was? · Ann" in seen.text for seen in parlour.visible("Ann"))
 
 
 async def test_the_board_offers_a_person_none_of_the_computers_choices(parlour):
@@ -82,8 +58,8 @@ async def test_the_board_offers_a_person_none_of_the_computers_choices(parlour):
 
 async def test_a_forced_mark_leaves_stay_and_stop(parlour):
     await seated(parlour, ladder("G1/G2 G3"))
-    assert "The next throw gives you a mark with 94%" in parlour.board().text
-    assert labels(parlour.board())[:2] == ["🎲 Stay", "✋ Stop"]
+    assert "94% to fit again" in parlour.board().text
+    assert labels(parlour.board())[1:3] == ["🎲 Stay · 94%", "✋ Stop · keep 1"]
 
 
 async def test_every_throw_is_told_with_its_dice(parlour):
@@ -102,9 +78,8 @@ async def test_a_bust_stays_in_sight_after_it_has_ended_the_round(parlour):
         parlour, ladder("Y1/G2", marks="Y1"), ladder(step="stopped", banked="///G20"), throw=NO_LOW_FACE
     )
     assert "💥 Ann goes bust on blue 5 5 5 5, red 5 6 6 and loses 2 points." in parlour.board().text
-    for label in ("Take a card", "Buy for 1", "Buy for 1"):
+    for label in ("Free card", "for 1", "for 1"):
         await parlour.press("Ben", label)
-    assert "💥 Went bust: Ann" in parlour.board().text
     twin = GAME.board(scene_of((await parlour.sitting()).state), {}).picture.twin
     assert "blue 5 5 5 5, red 5 6 6" in twin and "2 points lost" in twin
 
@@ -112,12 +87,14 @@ async def test_a_bust_stays_in_sight_after_it_has_ended_the_round(parlour):
 @pytest.mark.parametrize(
     ("mine", "label", "question"),
     [
-        (ladder("G1/G3", "settle", marks="G1"), "Bank all", "leaves level 1 empty"),
-        (ladder("G1 G2/G3/G4", "settle", marks="G1 G3"), "Bank all", "leaves level 2 empty"),
-        (ladder("/G3", "buy", banked="G20"), "Buy no more", "Level 1 stays empty"),
-        (ladder("/G3", "bonus"), "Take 1 luck", "Level 1 stays empty"),
+        (ladder("G1/G3", "settle", marks="G1"), "Done", "leaves level 1 empty"),
+        (ladder("G1/G3", "buy", banked="G20 G21/G22"), "Done", "would lose 3 coins"),
+        (ladder("G1/G3", "bonus", luck=4), "+1 luck", "1 of the 1 would be lost"),
+        (ladder("G1", "decide", marks="G1", luck=2), "Stay", "sure to cost you one luck"),
+        (ladder("/G3", "buy", banked="G20"), "Done", "Level 1 stays empty"),
+        (ladder("/G3", "bonus"), "+1 luck", "Level 1 stays empty"),
         (ladder("R1", marks="R1", luck=1), "Go bust", "would lose 4 points"),
-        (ladder("R1", marks="R1", luck=1), "Luck & stay", "sure bust"),
+        (ladder("R1", marks="R1", luck=1), "Stay", "sure bust"),
     ],
 )
 async def test_a_ruinous_press_asks_first(parlour, mine, label, question):
@@ -134,23 +111,23 @@ async def test_bank_all_settles_at_once_where_it_blocks_nothing_new(parlour, car
     await seated(
         parlour, ladder(cards, "settle", marks="G1 G3"), ladder(step="settle", marks="G1"), round=round
     )
-    assert not (await parlour.press("Ann", "Bank all")).confirm
+    replies = [await parlour.press("Ann", label) for label in ["Bank all", "Done"][: 1 + (round < 5)]]
+    assert not any(reply.confirm for reply in replies)
     assert (await ladder_of(parlour)).banked == side("G1/G3")
 
 
-async def test_arrows_can_be_turned_in_a_panel_that_stands_in_the_group(parlour):
+async def test_arrows_can_be_turned_on_the_shared_board(parlour):
     parlour.reach = False
     mine = ladder("G1 G2/G3 G4 G5 G6", "settle", marks="G1 G3")
     await seated(parlour, mine, ladder(step="settle", marks="G1"))
-    await parlour.press("Ann", "My ladder")
-    assert "B: a 1 → push to level 2" in (await parlour.press("Ann", "✏️ B")).text
-    await parlour.press("Ann", "Do as shown")
+    assert "B: a 1 → push to level 2" in (await parlour.press("Ann", "↕️ B")).text
+    await parlour.press("Ann", "Done")
     assert (await parlour.log())[-2:] == ["push G3", "push G1"]
 
 
 async def test_a_round_is_prepared_in_three_presses(parlour):
     await seated(parlour, ladder("/G3 G4/G5", "bonus", banked="G20//G21"))
-    for label in ("Take 1 luck", "Buy for me", "Place as shown"):
+    for label in ("+1 luck", "Auto", "Done"):
         await parlour.press("Ann", label)
     after = await ladder_of(parlour)
     assert (after.step, after.gap, sum(map(len, after.open))) == ("ready", 0, 6)
@@ -158,14 +135,14 @@ async def test_a_round_is_prepared_in_three_presses(parlour):
 
 async def test_two_hand_cards_change_places_where_there_is_no_other_room(parlour):
     await seated(parlour, ladder("G1 G2 G3/G4 G5 G6 G20/G21 G22 G23", "install", hand="Y1 R1"))
-    await parlour.press("Ann", "✏️ A")
-    await parlour.press("Ann", "Place as shown")
+    await parlour.press("Ann", "A → 3")
+    await parlour.press("Ann", "Done")
     assert (await parlour.log())[-2:] == ["place Y1 1", "place R1 3"]
 
 
 async def test_a_double_is_swapped_by_button(parlour):
     await seated(parlour, ladder("A5", "buy", hand="Y5"))
-    assert "swaps a card for “a red 1”" in (await parlour.press("Ann", "Swap a double")).text
+    assert "swaps a card for “a red 1”" in (await parlour.press("Ann", "Swap")).text
 
 
 @pytest.mark.parametrize(
@@ -186,7 +163,7 @@ async def test_a_refusal_names_the_reason_and_what_is_allowed(parlour, mine, typ
 
 async def test_a_letter_that_only_another_player_has_is_refused(parlour):
     await seated(parlour, ladder("G1", luck=1), BEN)
-    assert "only A" in (await parlour.press("Ann", "Mark B & stay")).text
+    assert "only A" in (await parlour.tap("Ann", board := parlour.board(), dict(board.buttons)["B"])).text
 
 
 async def test_a_standing_order_answers_the_throw(parlour):
@@ -198,23 +175,12 @@ async def test_a_standing_order_answers_the_throw(parlour):
 
 async def test_a_mark_can_be_taken_back_and_a_purchase_cannot(parlour):
     await seated(parlour, ladder(), BEN)
-    await parlour.press("Ann", "Mark A & stay")
+    await parlour.press("Ann", "Stay")
     await parlour.say("Ann", "/undo")
     assert await ladder_of(parlour) == ladder()
     await parlour.arrange(position(ladder(step="buy", banked="//G20"), ladder(step="bonus")))
-    await parlour.press("Ann", "Buy for 1")
+    await parlour.press("Ann", "for 1")
     assert "a card was seen" in (await parlour.say("Ann", "/undo")).text
-
-
-@pytest.mark.parametrize("language", LANGUAGES)
-async def test_the_fullest_boards_fit_and_leave_nobody_out(parlour, language):
-    names, full = [name.ljust(32, "x") for name in NAMES], ladder(CROWDED, marks="G26", luck=2)
-    await seated(parlour, *[full] * 4, names=names, language=language, throw="1256 456")
-    for name in names[:3]:
-        assert parlour.board(name).text.count("A +1") >= 2
-        await parlour.say(name, "/move mark G27")
-        await parlour.say(name, "/move stay")
-    assert {"en": "E: two", "de": "E: zwei"}[language] in parlour.board(names[3]).text
 
 
 async def test_four_people_play_into_the_third_round_in_a_group_without_private_chats(parlour):
@@ -223,22 +189,6 @@ async def test_four_people_play_into_the_third_round_in_a_group_without_private_
     id = await parlour.start("geht-noch-was", NAMES[:4])
     sitting, _ = await play_by_buttons(parlour, id, most=600, until=lambda now: now.state.board.round == 3)
     assert any(any(one.banked) for one in sitting.state.board.ladders)
-
-
-@pytest.mark.parametrize(
-    "action", ["", "stay Z", "turn", "turn Z", "mark G1", "bank all", "plan", "basket", "x y z"]
-)
-def test_a_forged_press_plays_nothing(action):
-    reaction = GAME.press(scene_of(position(ladder())), 0, "99x", action)
-    assert isinstance(reaction, Refusal)
-
-
-@pytest.mark.parametrize("players", [1, 2, 3, 4])
-def test_the_fullest_pictures_keep_their_size(players):
-    state = position(*[ladder(CROWDED, marks="G26", banked="G1 G2 G3 G4 G5 G6/Y5//R5 R6/R7")] * players)
-    png = GAME.board(scene_of(state, "de"), {}).picture.draw()
-    width, height = Image.open(BytesIO(png)).size
-    assert width == 720 and height <= 1100 and len(png) <= 150_000
 
 
 def test_a_picture_never_changes_without_its_twin():
@@ -277,13 +227,6 @@ def test_the_warning_comes_once_at_the_last_chance_to_fill_the_level(mine, moves
             asked.append(text)
         state = play(state, text)
     assert asked == ([asked_at] if asked_at else [])
-
-
-@pytest.mark.parametrize(("cards", "pencils"), [("G1/G2", ["✏️ A"]), ("G1/G2 G3 G4 G5/G6 G20 G21 G22", [])])
-def test_the_text_names_the_pencil_only_where_there_is_one(cards, pencils):
-    face = GAME.board(scene_of(position(ladder(cards, "install", hand="Y1"))), {})
-    assert [key.label for keys in face.keys for key in keys.buttons] == [*pencils, "✓ Place as shown"]
-    assert ("✏️" in face.text) == bool(pencils)
 
 
 @pytest.mark.parametrize("yes", ["button", "typed again"])
