@@ -85,7 +85,7 @@ def _marked(canvas: Canvas, scene: LadderScene, seat: int, choices: Choices, lef
     small_ladder = across == 3
     pitch = (PANE - 100 * small_ladder - 6) / across
     for at, (letter, card) in enumerate(choices.lettered.items()):
-        x, y = left + pitch * (at % across + 0.5), top + 43 + 108 * (at // across)
+        x, y = left + pitch * (at % across + 0.5), top + 43.0 + 108 * (at // across)
         level = choices.plan[card]
         canvas.centre(card_face(card, QUARTER.card), x, y)
         markers.tag(canvas, markers.letter_tag(letter), (x, y), QUARTER.card, level != BANK)

@@ -62,7 +62,9 @@ async def play_by_buttons(
         )
         reply = await stage.tap(name, seen, data)
         presses += 1
-        assert reply.text and "went wrong" not in reply.text, (data, reply)
+        # Telegram opens an answer's link only if the answer has no text.
+        linked = isinstance(reply.source, dict) and "url" in reply.source
+        assert (reply.text or linked) and "went wrong" not in reply.text, (data, reply)
         if reply.confirm:
             await stage.tap(name, seen, reply.confirm)
     raise AssertionError(f"the game does not end; the board says {stage.board().text!r}")

@@ -97,7 +97,8 @@ def for_all(scene: LadderScene, *, cart: bool) -> str:
         if board.last_round:
             return _("That was the last round: bank your marked cards.")
         return _(
-            "➡ Bank a card to score it now, or ⬆ push it up to score more in a later round. Its letter switches that. Then Done."
+            "➡ Bank a card to score it now, or ⬆ push it up to score more in a later round. "
+            "Its letter switches that. Then Done."
         )
     if cart:
         return _(
