@@ -17,7 +17,7 @@ from render.geht_noch_was.names import LadderScene, phase_of
 from render.geht_noch_was.scenery import NIGHT, SKY, scenery
 from render.lettering import BLACK, BOLD
 from render.pieces import dashed_ring
-from render.theme import GOLD, GOLD_PALE, INK, PAPER, WHITE, Colour, mix
+from render.theme import GOLD, GOLD_PALE, INK, PAPER, RED, WHITE, Colour, mix
 
 _WOOD: Colour = (206, 150, 86)
 ALL_LEVELS = range(1, TOP + 1)
@@ -154,9 +154,14 @@ class Drawing:
     def _bust(self) -> None:
         _ = self.scene.words
         ladder = self.scene.view.ladders[self.seat]
+        if ladder.lost is None or ladder.step not in (Step.BUST, Step.BONUS) or not self.scene.due:
+            return
         # While its owner chooses a bonus, the stamp may cover only the top level, which is the emptiest.
-        shown = ladder.step is Step.BUST or (ladder.step is Step.BONUS and TOP in self.levels)
-        if ladder.lost is not None and shown:
+        if ladder.step is Step.BUST or TOP in self.levels:
             note = _.plural("{count} point lost", "{count} points lost", ladder.lost)
             x = self.left + max(self.layout.rungs_at / 2, 140)
             self.canvas.centre(markers.stamp(_("BUST!"), note), x, self.top + 54)
+        else:
+            # An empty level has its own sign.
+            y = self._middle(max(self.levels, key=lambda level: ladder.room(level) % CARDS_A_LEVEL))
+            chip(self.canvas, _("Bust!"), self.left + 52, y + 12, RED, WHITE)

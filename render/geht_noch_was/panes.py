@@ -41,12 +41,16 @@ def _answers(canvas: Canvas, scene: LadderScene, seat: int, choices: Choices, le
             canvas.put(plate(pitch, 34, 12, GOLD_PALE, INK), x, y - 17)
         canvas.centre(markers.clover(26) if pick == LUCK else markers.letter_tag(pick), x + 17, y)
         odds = "".join(percent(chance, _).split())
-        canvas.text(odds, (x + 32, y), 24, odds_colour(chance), BLACK, room=pitch - 33)
+        canvas.text(
+            odds, (x + 31, y), TYPE + 2 * (len(picks) < 4), odds_colour(chance), BLACK, room=pitch - 31
+        )
 
 
 def _standing(scene: LadderScene, seat: int, choices: Choices) -> tuple[str, str]:
     _ = scene.words
     ladder, phase = scene.view.ladders[seat], phase_of(scene.view)
+    if not scene.due:
+        return points_of(ladder.score, _), ""
     if ladder.step is Step.BONUS:
         return _("Choose a bonus"), _("{coins} to spend", coins=coins_of(ladder.purse, _))
     if ladder.step is Step.BUY:

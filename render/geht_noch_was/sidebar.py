@@ -64,10 +64,10 @@ class Sidebar:
         _ = self.scene.words
         ladder = self.ladder
         after, still_in = self.choices.after(ladder), ladder.step in STILL_IN
-        if ladder.step is Step.BUST:
+        if ladder.step is Step.BUST and self.scene.due:
             self._line(_("Lost this round"))
             self._line(points_of(ladder.lost or 0, _), 36, RED, BLACK)
-        elif phase_of(self.scene.view) == "settle":
+        elif phase_of(self.scene.view) == "settle" or not self.scene.due:
             self._line(_("Your score"))
             self._line(points_of(ladder.score, _), 36, INK, BLACK)
         else:

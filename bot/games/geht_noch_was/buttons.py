@@ -13,7 +13,7 @@ from bot.games.geht_noch_was.cart import Cart
 from engines.geht_noch_was.board import MOST_BUYS, Board
 from engines.geht_noch_was.cards import DECKS, WORTH, Deck
 from engines.geht_noch_was.ladder import BLACK_MARKERS, MOST_LUCK, MULTIPLIERS, Ladder, Step
-from engines.geht_noch_was.plans import BANK, carried_out
+from engines.geht_noch_was.plans import BANK, carried_out, to_move
 from render.geht_noch_was.choices import LETTERS, LUCK, Choices
 from render.geht_noch_was.names import DECK_SIGNS, LadderScene, percent, phase_of
 from render.scene import Words
@@ -131,16 +131,22 @@ def _own_throw(board: Board, ladder: Ladder, choices: Choices, _: Words) -> list
     ]
 
 
-def _goal(ladder: Ladder, card: str, level: int) -> str:
+def _goal(ladder: Ladder, card: str, level: int, _: Words) -> str:
+    """In words, where the row has room for them."""
+    roomy = len(to_move(ladder)) <= 2
     if ladder.hand:
-        return f"→ {level}"
-    return f"💰{ladder.points(card)}" if level == BANK else f"⬆×{MULTIPLIERS[level]}"
+        return f"→ {_('level {level}', level=level) if roomy else level}"
+    if level == BANK:
+        return (
+            f"💰 {_('bank +{points}', points=ladder.points(card))}" if roomy else f"💰{ladder.points(card)}"
+        )
+    return f"⬆ {_('push to ×{times}', times=MULTIPLIERS[level])}" if roomy else f"⬆×{MULTIPLIERS[level]}"
 
 
-def _movers(ladder: Ladder, choices: Choices) -> Keys:
+def _movers(ladder: Ladder, choices: Choices, _: Words) -> Keys:
     keys, movable = [], choices.movable(ladder)
     for letter, card in choices.lettered.items():
-        goal = _goal(ladder, card, choices.plan[card])
+        goal = _goal(ladder, card, choices.plan[card], _)
         keys.append(_key("", f"{letter} {goal}", f"move {letter}", letter in movable))
     return _row(*keys)
 
@@ -153,7 +159,7 @@ def _done(board: Board, ladder: Ladder, choices: Choices, _: Words) -> Button:
 def _own_preparing(board: Board, ladder: Ladder, choices: Choices, draft: str, _: Words) -> list[Keys]:
     rows = _shop_rows(board, ladder, False, _)
     if ladder.step is Step.INSTALL:
-        return [*rows, _movers(ladder, choices), _row(_done(board, ladder, choices, _), _explain(_))]
+        return [*rows, _movers(ladder, choices, _), _row(_done(board, ladder, choices, _), _explain(_))]
     usable = ladder.step is Step.BUY or bool(Cart.read(ladder, draft).bonus)
     done = _key("✓", _("Done"), GO, usable, "plain" if ladder.purse else "primary")
     return [*rows, _row(_key("", _("Then place your new cards"), "move A", False)), _row(done, _explain(_))]
@@ -171,4 +177,4 @@ def own(scene: LadderScene, seat: int, choices: Choices, draft: str) -> list[Key
     if board.last_round:
         return [_row(_key("💰", _("Bank all"), GO, style="primary"), _explain(_))]
     last = _row(_done(board, ladder, choices, _), _key("💰", _("Bank all"), "all"), _explain(_))
-    return [_movers(ladder, choices), last]
+    return [_movers(ladder, choices, _), last]

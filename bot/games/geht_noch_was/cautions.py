@@ -20,6 +20,11 @@ def of_change(board: Board, before: Ladder, after: Ladder, _: Words) -> str:
     if before.step is Step.SETTLE:
         if board.last_round or gap == _lasting_gap(before):
             return ""
+        if gap == 1 and set(before.open[0]) <= set(before.marks):
+            return _(
+                "All of level 1 is marked, so any choice leaves level 1 empty. "
+                "You need a new card there next round, or your ladder is blocked. Go on?"
+            )
         text = (
             N_(
                 "That leaves level {level} empty. Your ladder is blocked until you put a new card there. Sure?"

@@ -73,22 +73,19 @@ _TYPED = {
 
 def rules(_: Words) -> str:
     return _(
-        "Five rounds, and every throw of the four blue and three red dice counts for everyone.\n\n"
-        "🎲 Climb. After each throw, mark one card whose task the dice meet. Your first mark goes on level 1, "
-        "each later one on the same level or one above. Then stay for another throw, or stop and keep your marks. "
-        "With nothing to mark, pay one luck 🍀 or go bust and lose the round's marks. "
-        "From the sixth on, a mark costs one luck. Once you have stopped, each throw earns you one luck, up to four.\n\n"
-        "💰 Bank or push. Bank a marked card to score its worth (green 1, yellow 2, red 4) times its level's multiplier "
-        "(×1, ×1, ×2, ×4, ×8). Or push it one level up, and mark it again in a later round. "
-        "A level holds four open cards, and nobody climbs past an empty one.\n\n"
-        "🛒 Get ready. From round 2 on, take luck or a card as a bonus. Each banked green card pays its level's "
-        "multiplier in coins every round. They buy up to four cards at their worth, and cannot be saved. "
-        "New cards go on levels 1 to 3, and one whose task you have already can be swapped.\n\n"
-        "🏆 At the end each luck marker is a point. Most points win; in a tie, more open cards on level 5.\n\n"
-        "On a card, white dice stand for either colour. 2× with 1–3 asks for at least two dice from 1 to 3, 0× for none; "
-        "stairs for faces in a row; = for alike, ≠ for different; ≥ and ≤ for the total.\n\n"
-        "To type (“Table” shows the cards' ids): /move mark A1 · luck · bust · stay · stop · bank A1 · push A1 · "
-        "bonus card · buy green · redraw G7 · done · place G7 2"
+        "Five rounds. Every throw counts for everyone.\n"
+        "🎲 Mark one card that fits the dice: first on level 1, then on the same level or one above. "
+        "Then stay, or stop and keep your marks. If none fits, pay one luck 🍀 or lose them. "
+        "From the sixth on, a mark costs one luck. Once you stop, each throw earns you one, up to four.\n"
+        "💰 Bank a marked card for its worth (🟢 1, 🟡 2, 🔴 4) times its level's factor, "
+        "or push it up to mark it again later. A level holds four cards; an empty one blocks the way.\n"
+        "🛒 Each round, take a bonus and buy up to four cards for levels 1 to 3. "
+        "Each banked green card pays its factor in coins, which cannot be saved.\n"
+        "🏆 Each luck is a point. Most points win; in a tie, more open cards on level 5.\n"
+        "On cards: white = either colour · 2× 1–3 = two dice from 1 to 3 · 0× = none · "
+        "stairs = in a row · ≥ ≤ = total\n"
+        "/move mark A1 · luck · bust · stay · stop · bank A1 · push A1 · bonus card · buy green · "
+        "redraw G7 · done · place G7 2 (“Table” shows the ids)"
     )
 
 

@@ -135,7 +135,7 @@ async def test_a_round_is_prepared_in_three_presses(parlour):
 
 async def test_two_hand_cards_change_places_where_there_is_no_other_room(parlour):
     await seated(parlour, ladder("G1 G2 G3/G4 G5 G6 G20/G21 G22 G23", "install", hand="Y1 R1"))
-    await parlour.press("Ann", "A → 3")
+    await parlour.press("Ann", "A → level 3")
     await parlour.press("Ann", "Done")
     assert (await parlour.log())[-2:] == ["place Y1 1", "place R1 3"]
 
