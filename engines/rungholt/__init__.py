@@ -62,4 +62,6 @@ class Rungholt(Engine[State, Move, State, Event]):
         # NumPy is loaded only once somebody plays this game.
         from engines.rungholt.strong import advise
 
-        return advise(view, seat)
+        advice = advise(view, seat)
+        # Several seats can be due, and a hint has to know whose it is.
+        return Advice(advice.move, advice.reason, {**advice.figures, "seat": seat})

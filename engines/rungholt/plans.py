@@ -66,7 +66,8 @@ def _exposed(areas: Areas, side: int) -> Areas:
 class Planner:
     """One seat's most promising plans, by which it weighs the islands that its moves lead to."""
 
-    def __init__(self, state: State, seat: int, in_hand: int = 0) -> None:
+    def __init__(self, state: State, seat: int, in_hand: int = 0, around: int = 0) -> None:
+        """With `around`, only the plans that take in these open fields."""
         island, players = state.islands[seat], len(state.islands)
         self.wait = (seat - state.active) % players
         self._finishing = odds.finishing(state.numbers, players, self.wait, island.boxes, island.turns_used)
@@ -82,6 +83,8 @@ class Planner:
             np.concatenate([shapes & np.uint64(island.open | island.lost), shapes & np.uint64(island.open)])
         )
         areas = kept[np.diff(kept, prepend=np.uint64(0)) > 0]
+        if around:
+            areas = areas[areas & np.uint64(around) == around]
         self._consider(areas, island)
         if len(areas) > _SHORTLIST:
             worth = self._weigh(island, in_hand, state.water_left(seat))[0]

@@ -12,7 +12,7 @@ from render.scene import N_, Scene, Words
 RungholtScene = Scene[State, Event]
 
 SIDE_NAMES = (N_("top"), N_("right"), N_("bottom"), N_("left"))
-_ARROWS = "↑→↓←"
+ARROWS = "↑→↓←"
 
 
 def faces(dice: Dice) -> str:
@@ -28,12 +28,26 @@ def field_list(fields: Iterable[int]) -> str:
     return ", ".join(map(field_name, fields))
 
 
-def edge_label(island: Island, edge: int) -> str:
-    """An edge as the side of a field, and of an island field where there is one."""
+def field_runs(fields: list[int]) -> str:
+    """Neighbours in a row as one span, such as `B3–F3`."""
+    firsts = [field for field in fields if field - 1 not in fields]
+    lasts = [field for field in fields if field + 1 not in fields]
+    return ", ".join("–".join(map(field_name, sorted({*ends}))) for ends in zip(firsts, lasts, strict=True))
+
+
+def as_side(island: Island, edge: int) -> tuple[int, int]:
+    """An edge as the side of a field, and of the island field that is worth more."""
     first, second = between(edge)
-    if (island.chart.land & ~island.lost) >> second & 1:
-        return f"{field_name(second)}{_ARROWS[TOP if edge < FIELDS else LEFT]}"
-    return f"{field_name(first)}{_ARROWS[BOTTOM if edge < FIELDS else RIGHT]}"
+    left = island.chart.land & ~island.lost
+    if island.chart.points(left & 1 << second) >= island.chart.points(left & 1 << first):
+        return second, TOP if edge < FIELDS else LEFT
+    return first, BOTTOM if edge < FIELDS else RIGHT
+
+
+def edge_label(island: Island, edge: int) -> str:
+    """Such as `C2↑`."""
+    field, side = as_side(island, edge)
+    return field_name(field) + ARROWS[side]
 
 
 def signed(points: int) -> str:

@@ -10,6 +10,9 @@ from render.canvas import Canvas, Paint, Pen, Point
 from render.theme import GOLD, INK, PAPER, RED, WHITE, Colour, mix
 
 DEEP: Colour = (24, 58, 112)
+SHALLOWS: Colour = (104, 190, 220)
+SAND: Colour = (244, 224, 164)
+GRASS: Colour = (146, 200, 100)
 STREAM: Colour = (58, 150, 214)
 WOOD: Colour = (150, 88, 44)
 EARTH: Colour = (74, 42, 22)
@@ -167,19 +170,6 @@ def _tick(sketch: Sketch) -> None:
     sketch.line((24, 122, 78), 17, 18, 54, 41, 76, 83, 24)
 
 
-def _hourglass(sketch: Sketch) -> None:
-    sketch.outlined(WHITE, INK, 27, 14, 73, 14, 54, 50, 73, 86, 27, 86, 46, 50)
-    sketch.shape(WOOD, 50, 60, 68, 84, 32, 84)
-    for y in (12, 88):
-        sketch.line(INK, 9, 22, y, 78, y)
-
-
-def _arrow(fill: Colour, outline: Colour) -> Callable[[Sketch], None]:
-    return lambda sketch: sketch.outlined(
-        fill, outline, 34, 10, 66, 10, 66, 46, 88, 46, 50, 90, 12, 46, 34, 46
-    )
-
-
 _DRAWINGS: dict[str, Callable[[Sketch], None]] = {
     "S": _sheep,
     "B": _bush,
@@ -197,33 +187,27 @@ _DRAWINGS: dict[str, Callable[[Sketch], None]] = {
     "ship": _ship(WOOD, WHITE, EARTH, False),
     "no ship": _ship(PAPER, PAPER, (214, 201, 172), False),
     "tick": _tick,
-    "hourglass": _hourglass,
-    "surge": _arrow(WHITE, DEEP),
-    "gold surge": _arrow(GOLD, INK),
 }
 
 
 @lru_cache(maxsize=160)
-def sprite(name: str, size: int, quarter_turns: int = 0) -> Image.Image:
-    """`name` is a map's character or another key of the drawings. It is turned clockwise."""
+def sprite(name: str, size: int) -> Image.Image:
+    """`name` is a map's character or another key of the drawings."""
     sketch = Sketch(size)
     _DRAWINGS[name](sketch)
-    return sketch.pen.done().rotate(-90 * quarter_turns)
+    return sketch.pen.done()
 
 
 @lru_cache(maxsize=32)
 def dam(cell: int, upright: bool, planned: bool = False) -> Image.Image:
-    """A palisade along one edge, or the dashed place for one."""
+    """A palisade along one edge. One that is only planned is red and white."""
     thick = max(6, round(cell * 0.19))
     pen = Pen(cell + thick, thick)
-    if planned:
-        for dash in range(4):
-            left = thick / 2 + cell * (0.06 + dash * 0.23)
-            pen.box((left, thick * 0.15, left + cell * 0.19, thick * 0.85), thick / 4, WHITE, INK, 1.5)
-    else:
-        pen.box((0, 0, cell + thick, thick), thick / 2, EARTH)
-        for post in range(6):
-            pen.disc((thick / 2 + cell * post / 5, thick / 2), thick * 0.36, mix(WOOD, GOLD, 0.55))
+    pen.box((0, 0, cell + thick, thick), thick / 2, RED if planned else EARTH)
+    # On a small map, bright posts would look like a field's gold frame.
+    colour, radius = (mix(WOOD, GOLD, 0.55), 0.36) if cell > 32 else (WOOD, 0.24)
+    for post in range(6):
+        pen.disc((thick / 2 + cell * post / 5, thick / 2), thick * radius, WHITE if planned else colour)
     return pen.done().transpose(Image.Transpose.TRANSPOSE) if upright else pen.done()
 
 

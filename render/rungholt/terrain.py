@@ -8,17 +8,14 @@ from PIL import Image, ImageChops, ImageDraw
 
 from engines.rungholt.grid import COLUMNS, FIELDS, ROWS, members
 from engines.rungholt.island import Island
-from render.canvas import Canvas, Point
-from render.rungholt.sprites import DEEP, dam, sprite
-from render.theme import Colour, mix
+from render.canvas import Canvas, Point, plate
+from render.rungholt.sprites import DEEP, GRASS, SAND, SHALLOWS, dam, sprite
+from render.theme import INK, Colour, mix
 
 # The ground is a height for each field, smoothed, roughened and then coloured like a relief map.
 _FLOODED, _SEA, _LAND, _ROUGH = 0, 92, 212, 44
 _HEIGHTS = {"cross": _FLOODED, "fresh cross": _FLOODED, "~": _SEA, "": _SEA}
-_SHALLOWS: Colour = (104, 190, 220)
 _FOAM: Colour = (232, 248, 250)
-_SAND: Colour = (244, 224, 164)
-GRASS: Colour = (146, 200, 100)
 _TINTS: tuple[tuple[int, Colour], ...] = (
     (0, DEEP),
     (48, DEEP),
@@ -26,12 +23,12 @@ _TINTS: tuple[tuple[int, Colour], ...] = (
     (66, (40, 92, 156)),
     (72, _FOAM),
     (76, _FOAM),
-    (82, _SHALLOWS),
-    (140, _SHALLOWS),
+    (82, SHALLOWS),
+    (140, SHALLOWS),
     (146, _FOAM),
     (149, _FOAM),
-    (155, _SAND),
-    (198, _SAND),
+    (155, SAND),
+    (198, SAND),
     (205, GRASS),
     (238, GRASS),
     (240, (156, 208, 108)),
@@ -44,7 +41,8 @@ _PALETTE = bytes(
     for part in mix(first, second, (height - low) / (high - low))
 )
 _SMALL_CELL = 30
-_GRID = (10, 50, 70, 60)
+_GRID = (10, 50, 70, 90)
+_FRAME: Colour = (255, 218, 40)
 _SECURED: Colour = (255, 226, 122)
 
 
@@ -97,7 +95,8 @@ def _strip(signs: tuple[str, ...], cell: int) -> tuple[Image.Image, int, int]:
     return strip.crop(box), box[0], box[1]
 
 
-def terrain(island: Island, cell: int) -> Canvas:
+def terrain(island: Island, cell: int, framed: int) -> Canvas:
+    """The fields `framed` get a gold frame, which lies under the dams."""
     signs, secured = _signs(island), island.secured
     canvas = Canvas(_ground(signs, cell), copy=False)
     for field in members(secured):
@@ -113,20 +112,12 @@ def terrain(island: Island, cell: int) -> Canvas:
     for field in range(0, FIELDS, run):
         strip, left, top = _strip(tuple(signs[field : field + run]), cell)
         canvas.put(strip, field % COLUMNS * cell + left, field // COLUMNS * cell + top)
+    rim = max(2, cell // 12)
+    for field in members(framed):
+        canvas.centre(plate(cell - 1, cell - 1, cell // 6, None, INK, rim + 1), *centre_of(field, cell))
+        canvas.centre(plate(cell - 1, cell - 1, cell // 6, None, _FRAME, rim), *centre_of(field, cell))
     for edge in members(island.dams):
         canvas.centre(dam(cell, edge >= FIELDS), *middle_of(edge, cell))
     for field in members(secured):
         canvas.centre(sprite("secured", cell), *centre_of(field, cell))
     return canvas
-
-
-def draw_surge(canvas: Canvas, water: tuple[int, ...], cell: int) -> None:
-    """An arrow on the map's rim for each cross that is still to come from that side."""
-    width, height = canvas.image.size
-    size = round(cell * 0.8)
-    for side in set(water):
-        for index in range(count := water.count(side)):
-            along = (index - (count - 1) / 2) * cell
-            x = (width / 2 + along, width - size / 2, width / 2 + along, size / 2)[side]
-            y = (size / 2, height / 2 + along, height - size / 2, height / 2 + along)[side]
-            canvas.centre(sprite("surge", size, side), x, y)

@@ -1,10 +1,23 @@
 """The islands in words and letters."""
 
+from collections.abc import Mapping
+
 from engines.rungholt.dice import RED, WHITE1
 from engines.rungholt.grid import COLUMNS, FIELDS, LETTERS, ROWS, members
 from engines.rungholt.island import Island
-from render.rungholt.closeup import Leases
-from render.rungholt.names import RungholtScene, edge_label, faces, field_list, round_of, thrower, water_sides
+from engines.rungholt.state import State
+from render.rungholt.marks import Marks, fronts
+from render.rungholt.names import (
+    RungholtScene,
+    edge_label,
+    faces,
+    field_list,
+    field_runs,
+    round_of,
+    signed,
+    thrower,
+    water_sides,
+)
 from render.scene import Words
 
 
@@ -27,20 +40,16 @@ def _throw(scene: RungholtScene) -> list[str]:
 def _standing(scene: RungholtScene, seat: int) -> str:
     _ = scene.words
     state, island = scene.view, scene.view.islands[seat]
-    status = (
-        "✓"
-        if island.done
-        else "⏳" * (state.rolled and seat in scene.due) + "🌊" * len(state.water_left(seat))
-    )
+    status = "⏳" if state.rolled and seat in scene.due else "✓" * island.done
     return _(
         "{name}: score {score}, rescued {rescued}/{ships}, boxes {boxes}, dice to turn {turns} {status}",
         name=scene.names[seat],
-        score=island.score,
+        score=signed(island.score),
         rescued=island.rescued,
         ships=island.ships,
         boxes=island.boxes,
         turns=island.turns,
-        status=status,
+        status=status + "🌊" * len(state.water_left(seat)),
     ).rstrip()
 
 
@@ -57,9 +66,15 @@ def _rows(island: Island) -> list[str]:
     return [letters[row * COLUMNS : (row + 1) * COLUMNS] for row in range(ROWS)]
 
 
-def _dams(island: Island, _: Words) -> list[str]:
-    edges = " ".join(edge_label(island, edge) for edge in members(island.dams))
-    return [_("Dams: {edges}", edges=edges)] if edges else []
+def _dams(island: Island, planned: int, _: Words) -> list[str]:
+    built, chosen = (
+        " ".join(edge_label(island, edge) for edge in members(edges))
+        for edges in (island.dams & ~planned, planned)
+    )
+    return [
+        *([_("Dams: {edges}", edges=built)] if built else []),
+        *([_("Planned dams: {edges}", edges=chosen)] if chosen else []),
+    ]
 
 
 def _key(_: Words) -> str:
@@ -68,16 +83,23 @@ def _key(_: Words) -> str:
     )
 
 
-def describe_all(scene: RungholtScene) -> str:
+def _reach(state: State, seat: int) -> str:
+    return field_runs(list(members(fronts(state, seat))))
+
+
+def describe_all(scene: RungholtScene, planned: Mapping[int, int]) -> str:
+    """Where each player's water can go comes first, since a decision needs no more."""
     _ = scene.words
-    islands = scene.view.islands
-    lines = [*_throw(scene), *(_standing(scene, seat) for seat in range(len(islands))), _key(_)]
-    for name, island in zip(scene.names, islands, strict=True):
-        lines += [f"{name}: {'/'.join(_rows(island))}", *_dams(island, _)]
-    return "\n".join(lines)
+    state, lines = scene.view, _throw(scene)
+    lines += (
+        f"🌊 {name}: {_reach(state, seat)}" for seat, name in enumerate(scene.names) if state.water_left(seat)
+    )
+    for seat, island in enumerate(state.islands):
+        lines += [_standing(scene, seat), "/".join(_rows(island)), *_dams(island, planned.get(seat, 0), _)]
+    return "\n".join([*lines, _("Rows 1 to 9, each from A to G:"), _key(_)])
 
 
-def describe_own(scene: RungholtScene, seat: int, marks: Leases) -> str:
+def describe_own(scene: RungholtScene, seat: int, marks: Marks, rivals: tuple[int, ...] = ()) -> str:
     _ = scene.words
     island = scene.view.islands[seat]
     lines = [*_throw(scene), _standing(scene, seat)]
@@ -87,7 +109,8 @@ def describe_own(scene: RungholtScene, seat: int, marks: Leases) -> str:
         edges = (f"{number} {edge_label(island, edge)}" for number, edge in enumerate(marks.numbered, 1))
         lines.append(_("To choose from: {places}", places=", ".join(edges)))
     lines += [f"  {' '.join(LETTERS)}", *(f"{at} {' '.join(row)}" for at, row in enumerate(_rows(island), 1))]
-    lines += _dams(island, _)
+    lines += _dams(island, marks.planned, _)
     if island.secured:
         lines.append(_("Secured: {fields}", fields=field_list(members(island.secured))))
+    lines += (f"{scene.names[rival]}: {signed(scene.view.islands[rival].score)}" for rival in rivals)
     return "\n".join([*lines, _key(_)])

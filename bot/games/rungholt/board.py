@@ -1,87 +1,128 @@
-"""The group's screen. Its buttons act for whoever presses."""
+"""The group's screens. Their buttons act for whoever presses."""
+
+from collections.abc import Mapping
+from dataclasses import replace
 
 from bot.chat import Button, Keys
 from bot.games.base import Face
-from bot.games.rungholt import buttons
-from bot.games.rungholt.wording import AIM, EFFECTS, LEARNING, measure_list
+from bot.games.rungholt import buttons, keypad, panel, prompts
+from bot.games.rungholt.entry import read
+from bot.games.rungholt.wording import MEASURE_NAMES, lone_person, measure_list
 from engines.rungholt import rules
-from engines.rungholt.state import State
-from render.rungholt import overview
+from engines.rungholt.dice import Allowance
+from render.rungholt import islands
+from render.rungholt.marks import Marks, fronts
 from render.rungholt.names import RungholtScene
 from render.rungholt.twin import describe_all
-from render.scene import Picture, Words
+from render.scene import Picture
 
 
-def _on_offer(state: State, seats: list[int]) -> list[str]:
-    offered = {name for seat in seats for name in rules.measures(state, seat)}
-    return [name for name in rules.MEASURES if name in offered]
+def _names(allowed: Allowance) -> list[str]:
+    return [name for name in rules.MEASURES if getattr(allowed, "dams" if name == "dam" else name)]
 
 
-def _white_dams(state: State) -> int:
-    return state.allowance((state.active + 1) % len(state.islands)).dams
-
-
-def _text(scene: RungholtScene, shared: list[str], own: list[str]) -> str:
-    _ = scene.words
+def _by_dice(scene: RungholtScene) -> tuple[list[str], list[str]]:
+    """The measures for everyone, and what the red die adds for a person. No island counts, so no move changes them."""
     state = scene.view
-    lines = []
-    if shared:
-        lines.append(
-            _("The white dice allow: {measures}.", measures=measure_list(shared, _white_dams(state), _))
-        )
-    if own:
-        measures = measure_list(own, rules.dams_in_hand(state, state.active), _)
-        lines.append(_("🔴 Only for {name}: {measures}.", name=scene.names[state.active], measures=measures))
-    if state.may_turn:
-        name = scene.names[state.active]
-        lines.append(_("🎲 {name} may turn a die. Until then, the others can only flood.", name=name))
-    elif not shared and not own:
-        lines.append(_("These dice bring nothing but water."))
-    elif any(state.water_left(seat) for seat in scene.due):
-        lines.append(_("Pick a measure. Your water is placed for you, or choose it under My island."))
-    if state.round < LEARNING:
-        lines += ["", _(AIM), *(_(effect) for name, effect in EFFECTS.items() if name in shared + own)]
-    return "\n".join(lines)
-
-
-def _measure_keys(measures: list[str], own: list[str], _: Words) -> list[Keys]:
-    def button(label: str, measure: str, action: str) -> Button:
-        # The red die takes the place of the label's own sign.
-        return Button(f"🔴 {label.partition(' ')[2]}" if measure in own else label, action)
-
-    others = tuple(
-        button(_(buttons.MEASURE_LABELS[name]), name, buttons.AUTO_DITCH if name == "ditch" else name)
-        for name in measures
-        if name != "dam"
-    )
-    dams = (
-        button(_("🧱 Place a dam…"), "dam", buttons.CHOOSE_DAM),
-        button(_("🧱 Dam for me"), "dam", buttons.AUTO_DAM),
-    )
-    return [Keys(others, 3 if len(others) != 4 else 2), *([Keys(dams, 2)] if "dam" in measures else [])]
-
-
-def face(scene: RungholtScene) -> Face:
-    _ = scene.words
-    state = scene.view
-    picture = Picture(lambda: overview.draw(scene), describe_all(scene))
-    if state.drowned:
-        return Face("", picture)
-    island = buttons.my_island(_)
     if not state.rolled:
-        return Face("", picture, [Keys((island,))])
-    # Other players' presses must not move a button from under a finger, so those who are done still count.
-    shared = _on_offer(state, [seat for seat in range(len(state.islands)) if seat != state.active])
-    by_person = state.active in scene.due and state.active not in scene.computers
-    active = rules.measures(state, state.active) if by_person else []
-    more_dams = rules.dams_in_hand(state, state.active) > _white_dams(state)
-    own = [name for name in active if name not in shared]
-    keys = [
-        # A measure enters the water too, so stressing the water would lead to a press too many.
-        Keys((buttons.flood_for_me(_, stressed=state.may_turn or not shared), island), 2),
-        *_measure_keys([*shared, "pass", *own], own, _),
+        return [], []
+    white, red = state.allowance(-1), state.allowance(state.active)
+    shared = _names(white)
+    if state.active in scene.computers:
+        return shared, []
+    return shared, [
+        name for name in _names(red) if name not in shared or (name == "dam" and red.dams > white.dams)
     ]
-    if state.may_turn and by_person:
-        keys.append(Keys(buttons.turn_buttons(state, _), 3))
-    told = [name for name in active if name in own or (name == "dam" and more_dams)]
-    return Face(_text(scene, shared, told), picture, keys)
+
+
+def _offers(scene: RungholtScene) -> str:
+    _ = scene.words
+    state, (shared, own) = scene.view, _by_dice(scene)
+    text = _(
+        "For all: {measures}.", measures=measure_list(shared, state.allowance(-1).dams, _) or _("only water")
+    )
+    if own and state.active in scene.due:
+        text += (
+            f" 🔴 {scene.names[state.active]}: {measure_list(own, state.allowance(state.active).dams, _)}."
+        )
+    return text
+
+
+def _text(scene: RungholtScene, how: str) -> str:
+    _ = scene.words
+    state = scene.view
+    if not state.rolled:
+        return ""
+    if state.may_turn:
+        how = _("🎲 {name} may turn a die. The others flood first.", name=scene.names[state.active])
+    return f"{_offers(scene)}\n{how}"
+
+
+def _rivals(scene: RungholtScene, seat: int) -> tuple[int, ...]:
+    return tuple(other for other in range(len(scene.names)) if other != seat)
+
+
+def _picture(scene: RungholtScene, layout: islands.Layout, drafts: Mapping[int, str]) -> Picture:
+    state, planned = scene.view, {}
+    for seat, draft in drafts.items():
+        entry = read(scene.view, seat, draft)
+        state, planned[seat] = state.with_island(seat, entry.island), entry.planned
+    shown = replace(scene, view=state)
+    return Picture(lambda: islands.draw(shown, layout, planned), describe_all(shown, planned))
+
+
+def _keys(scene: RungholtScene) -> list[Keys]:
+    _ = scene.words
+    state, (shared, own) = scene.view, _by_dice(scene)
+
+    def measure(name: str) -> Button:
+        label = _("Dam for me") if name == "dam" else _(MEASURE_NAMES[name])
+        red = name in own and name not in shared
+        return buttons.usable(
+            f"🔴 {label}" if red else label, f"{buttons.TAKE} {name}", when=name in shared + own
+        )
+
+    return [
+        Keys((Button(_("🏝 My island"), buttons.OPEN), Button(_("🌊 Flood for me"), buttons.FLOOD)), 2),
+        Keys((measure("dam"), measure("ditch")), 2),
+        Keys((measure("rescue"), measure("ship"), measure("protect")), 3),
+        Keys(
+            (
+                Button(_("‹ Back"), buttons.BACK),
+                Button(_("🎲 Turn…"), buttons.TURN_IN_PANEL),
+                Button(_("✓ Done"), buttons.DONE),
+            ),
+            3,
+        ),
+    ] * (not state.drowned)
+
+
+def face(scene: RungholtScene, drafts: Mapping[int, str]) -> Face:
+    _ = scene.words
+    if (seat := lone_person(scene)) is not None:
+        return panel.face(scene, seat, drafts.get(seat, ""), _rivals(scene, seat))
+    text = _text(scene, _("Pick one, then Done. Or place it all under My island."))
+    return Face(text, _picture(scene, islands.board_layout(len(scene.names)), drafts), _keys(scene))
+
+
+def keypad_face(scene: RungholtScene) -> Face:
+    _ = scene.words
+    state, seat = scene.view, lone_person(scene)
+    keys = [] if state.drowned else keypad.keys(_, alone=seat is not None)
+    if seat is None:
+        text = _text(scene, _("Tap a gold field's letter or number, then follow the pop-ups."))
+        return Face(text, _picture(scene, islands.board_layout(len(scene.names)), {}), keys)
+    text = ""
+    if state.rolled and state.is_due(seat):
+        entry = read(state, seat, "")
+        text = prompts.coming(entry, _, keypad=True)
+        if entry.water and entry.offered:
+            measures = measure_list(entry.offered, rules.dams_in_hand(state, seat), _)
+            text += "\n" + _("Then one of: {measures}.", measures=measures)
+    return Face(text, panel.picture(scene, seat, Marks(fronts(state, seat)), _rivals(scene, seat)), keys)
+
+
+def overview(scene: RungholtScene) -> Picture:
+    if len(scene.names) == 1:
+        return panel.picture(scene, 0, Marks(), ())
+    return _picture(scene, islands.table_layout(len(scene.names)), {})

@@ -1,54 +1,24 @@
-"""The buttons that board and panel share.
+"""The actions, and the buttons that several screens share.
 
-An action is a move in its notation, `auto` with a measure whose place is chosen for the player,
-or `show` with a page of the panel. A draft is such a page: `ditch`, `turn` or `row 3`.
+`put MOVE` adds a move to the player's entry, `aim PLACE` begins one, and `take MEASURE` adds a measure with
+whatever it still needs. `key X` is a key of the keypad, whose meaning depends on the entry.
 """
 
 from bot.chat import Button
-from bot.games.rungholt.wording import die_sign, measure_list, unbroken
-from engines.rungholt import simple
-from engines.rungholt.moves import NO_TURN, Turn
+from bot.games.rungholt.wording import die_sign
+from engines.rungholt.moves import Turn
 from engines.rungholt.state import State
-from render.scene import N_, Words
 
-AUTO_FLOOD, AUTO_DAM, AUTO_DITCH = "auto flood", "auto dam", "auto ditch"
-OPEN, CHOOSE_DAM = "island", "choose dam"
-SHOW = "show"
-DITCH_PAGE, TURN_PAGE, ROW_PAGE = "ditch", "turn", "row"
-
-MEASURE_LABELS = {
-    "rescue": N_("🛟 Rescue"),
-    "ship": N_("⛵ Ship"),
-    "ditch": N_("⛏ Ditch"),
-    "protect": N_("🛡 Protect"),
-    "pass": N_("Pass"),
-}
+PUT, AIM, TAKE, KEY, BLANK = "put", "aim", "take", "key", "blank"
+FLOOD, BACK, DONE, OPEN, TURN_IN_PANEL = "water", "back", "done", "island", "show turn"
 
 
-def show(label: str, page: str = "") -> Button:
-    return Button(label, f"{SHOW} {page}".strip())
-
-
-def my_island(_: Words) -> Button:
-    return Button(_("🏝 My island"), OPEN)
-
-
-def flood_for_me(_: Words, *, stressed: bool = True) -> Button:
-    return Button(_("🌊 Flood for me"), AUTO_FLOOD, "primary" if stressed else "plain")
+def usable(label: str, action: str, *, when: bool, chosen: bool = False, narrow: bool = False) -> Button:
+    """A button that keeps its place, in brackets, while it cannot be used. A `narrow` one has no room for them."""
+    if not when:
+        return Button("–" if narrow else f"({label})", action, disabled=True)
+    return Button(label, action, "chosen" if chosen else "plain")
 
 
 def turn_label(state: State, move: Turn) -> str:
     return f"{die_sign(move.die)}{state.dice[move.die]}→{move.face}"
-
-
-def turn_buttons(state: State, _: Words) -> tuple[Button, ...]:
-    """The active player's answers to the question whether they turn a die."""
-    others = [show(_("🎲 Turn a die…"), TURN_PAGE)]
-    # Keeping the dice only serves to let the others go ahead.
-    if len(state.islands) > 1:
-        others.append(Button(_("Keep the dice"), str(NO_TURN)))
-    if (best := simple.turn_for_dams(state)) is None:
-        return tuple(others)
-    turn, dams = best
-    label = f"{turn_label(state, turn)}: {unbroken(measure_list(['dam'], dams, _))}"
-    return Button(label, str(turn)), *others

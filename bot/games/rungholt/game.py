@@ -1,10 +1,12 @@
 """Rungholt in the chat."""
 
 from collections.abc import Mapping, Sequence
+from math import log2
 
-from bot.chat import Keys
+from PIL.Image import Image
+
 from bot.games.base import Face, Game, Offer, Order, Reaction
-from bot.games.rungholt import board, buttons, panel, presses, refusals, wording
+from bot.games.rungholt import board, hints, panel, presses, refusals, wording
 from engines.base import Advice, Options, Refusal
 from engines.rungholt import Rungholt
 from engines.rungholt.events import Event
@@ -12,19 +14,23 @@ from engines.rungholt.island import MAPS
 from engines.rungholt.moves import Move
 from engines.rungholt.orders import ASK, FLOOD, FOR_CLOSING, FOR_DAMS
 from engines.rungholt.state import State
+from render.rungholt.key import emblem
 from render.rungholt.names import RungholtScene
-from render.scene import Happening, Words
+from render.scene import Happening, Picture, Words
 
 # Fitted to benchmarks/returns.py. Whenever the active player may turn a die, the others come back twice.
 _WAITS, _TURNS_A_PLAYER, _MOST_TURNS = 23, 3, 22
+# A round lasts as long as its slowest player takes. Fitted to benchmarks/group_wait.py.
+_ROUNDS, _SECONDS_ALONE, _SECONDS_A_DOUBLING = 25, 18, 4
 
 
 class RungholtGame(Game[Move, State, Event]):
     title = "Rungholt"
     engine = Rungholt()
+    simultaneous = True
 
     def blurb(self, _: Words) -> str:
-        return _("The flood is coming: build dams and ships, and save what you can of your island.")
+        return _("The flood is coming: ring your land and your city with dams before it takes them.")
 
     def rules(self, _: Words) -> str:
         return wording.rules(_)
@@ -32,18 +38,32 @@ class RungholtGame(Game[Move, State, Event]):
     def waits(self, options: Options, players: int) -> int:
         return _WAITS + min(_TURNS_A_PLAYER * players, _MOST_TURNS)
 
+    def minutes(self, options: Options, players: int) -> int:
+        return round(_ROUNDS * (_SECONDS_ALONE + _SECONDS_A_DOUBLING * log2(players)) / 60)
+
     def board(self, scene: RungholtScene, drafts: Mapping[int, str]) -> Face:
-        # A lone player's island is the whole board.
-        return panel.face(scene, 0, "") if len(scene.names) == 1 else board.face(scene)
+        return board.face(scene, drafts)
+
+    def group_board(self, scene: RungholtScene) -> Face:
+        return board.keypad_face(scene)
 
     def panel(self, scene: RungholtScene, seat: int, draft: str) -> Face:
         return panel.face(scene, seat, draft)
 
-    def idle_keys(self, _: Words) -> Sequence[Keys]:
-        return [Keys((buttons.my_island(_),))]
+    def overview(self, scene: RungholtScene) -> Picture:
+        return board.overview(scene)
+
+    def emblem(self, size: int) -> Image:
+        return emblem(size)
 
     def press(self, scene: RungholtScene, seat: int, draft: str, action: str) -> Reaction[Move]:
-        return presses.press(scene, seat, action)
+        return presses.press(scene, seat, draft, action)
+
+    def hint(self, scene: RungholtScene, advice: Advice[Move]) -> str:
+        return hints.hint(scene, advice)
+
+    def notation(self, move: Move, _: Words) -> str:
+        return wording.notation(move, _)
 
     def tell(self, scene: RungholtScene, happening: Happening[Event]) -> str:
         return wording.tell(scene, happening)
@@ -55,7 +75,7 @@ class RungholtGame(Game[Move, State, Event]):
         return wording.label(move, _)
 
     def reason(self, advice: Advice[Move], _: Words) -> str:
-        return wording.reason(advice, _)
+        return hints.reason(advice, _)
 
     def lobby(self, options: Options, players: int, _: Words) -> tuple[str, Sequence[Offer]]:
         maps = (

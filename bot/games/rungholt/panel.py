@@ -1,178 +1,169 @@
-"""One player's screen. Nothing on it depends on the others' islands, so their moves do not redraw it."""
+"""One player's screen. Its upper two rows offer the places for the next choice, and the lower two never move."""
 
-from collections.abc import Sequence
-
-from msgspec.structs import replace
+from dataclasses import dataclass, field, replace
 
 from bot.chat import Button, Keys
 from bot.games.base import Face
-from bot.games.rungholt import buttons
-from bot.games.rungholt.wording import AIM, EFFECTS, LEARNING, SIDE_PROMPTS, measure_list
-from engines.rungholt import rules
-from engines.rungholt.dice import TURNABLE, turned
-from engines.rungholt.gaps import Gap, gaps
-from engines.rungholt.grid import ROW, edges_of, field_name, members
-from engines.rungholt.island import Island
-from engines.rungholt.moves import Dam, Ditch, Flood
+from bot.games.rungholt import buttons, prompts
+from bot.games.rungholt.buttons import AIM, PUT, usable
+from bot.games.rungholt.entry import DITCH_PAGE, TURN_PAGE, Entry, dam_step, read
+from bot.games.rungholt.places import DIE_PAGES, FIELD_AT, NAMED, dam_fields, free_sides, turning
+from bot.games.rungholt.wording import MEASURE_NAMES, die_sign, measure_list
+from engines.rungholt import rules, simple
+from engines.rungholt.dice import FACES
+from engines.rungholt.gaps import gaps
+from engines.rungholt.grid import COMPASS, LETTERS, LINES, SIDES, field_name, members
+from engines.rungholt.moves import Dam, Ditch, Flood, Turn
 from render.rungholt import closeup
-from render.rungholt.closeup import Leases
-from render.rungholt.names import RungholtScene, edge_label
+from render.rungholt.marks import Marks
+from render.rungholt.names import ARROWS, SIDE_NAMES, RungholtScene
 from render.rungholt.twin import describe_own
 from render.scene import Picture, Words
 
 _NEAREST = 4
 
-Page = tuple[str, list[Keys], Leases]
+
+@dataclass(frozen=True)
+class Page:
+    upper: list[Button] = field(default_factory=list)
+    lower: list[Button] = field(default_factory=list)
+    marks: Marks = field(default_factory=Marks)
 
 
-def _back(_: Words) -> Button:
-    return buttons.show(_("‹ Back"))
+def _halved(places: list[Button], fields: int = 0) -> Page:
+    half = (len(places) + 1) // 2
+    return Page(places[:half], places[half:], Marks(fields))
 
 
-def _water_page(scene: RungholtScene, seat: int) -> Page:
-    _ = scene.words
-    state = scene.view
-    water = state.water_left(seat)
-    front = state.islands[seat].front(water[0])
-    count = _.plural("🌊 {count} field to flood.", "🌊 {count} fields to flood.", len(water))
-    fields = tuple(Button(field_name(field), str(Flood(field))) for field in members(front))
-    keys = [Keys((buttons.flood_for_me(_),)), Keys(fields, 7 if len(fields) <= 7 else 5)]
-    if state.can_turn(seat):
-        keys.append(Keys(buttons.turn_buttons(state, _), 3))
-    return f"{count} {_(SIDE_PROMPTS[water[0]])}\n{_allowed(scene, seat)}", keys, Leases(fields=front)
+def _water_page(entry: Entry) -> Page:
+    """Once the water is placed, it offers other fields for the last cross."""
+    choosing = entry if entry.water else entry.before_last_cross()
+    if not choosing.water:
+        return Page()
+    island, side = choosing.island, choosing.water[0]
+    front = island.front(side)
+    # A field that has just been crossed keeps its button, so that the others stay where they are.
+    line = next(line for line in LINES[side] if line & front)
+    shown = front | line & sum({1 << at for at in island.crossed})
+    last = [] if entry.water else [step.move for step in entry.floods if not step.forced][-1:]
+    places = [
+        usable(field_name(at), f"{PUT} {Flood(at)}", when=bool(front >> at & 1), chosen=Flood(at) in last)
+        for at in members(shown)
+    ]
+    return _halved(places, front if entry.water else 0)
 
 
-def _allowed(scene: RungholtScene, seat: int) -> str:
-    _ = scene.words
-    state = scene.view
-    if not (measures := rules.measures(state, seat)):
-        return _("These dice allow you no measure.")
-    return _(
-        "After the water you can choose: {measures}.",
-        measures=measure_list(measures, rules.dams_in_hand(state, seat), _),
-    )
+def _ditch_page(entry: Entry) -> Page:
+    sites = entry.bare().island.ditch_sites
+    places = [
+        usable(f"⛏ {field_name(at)}", f"{PUT} {Ditch(at)}", when=True, chosen=Ditch(at) in entry.moves)
+        for at in members(sites)
+    ]
+    return _halved(places, sites)
 
 
-def _gap_buttons(island: Island, offered: Sequence[Gap]) -> tuple[Button, ...]:
-    return tuple(
-        Button(f"{number}: {edge_label(island, gap.edge)} +{gap.points}", str(Dam(gap.edge)), "chosen")
-        if gap.missing == 1
-        else Button(f"{number}: {edge_label(island, gap.edge)}", str(Dam(gap.edge)))
-        for number, gap in enumerate(offered, 1)
-    )
-
-
-def _gaps_by_row(island: Island) -> dict[str, list[Gap]]:
-    """For each row's number, the free edges of its island fields."""
-    left = island.chart.land & ~island.lost
-    edges = {str(number): edges_of(left & row) for number, row in enumerate(ROW, 1)}
-    found = {
-        number: [gap for gap in gaps(island) if among >> gap.edge & 1] for number, among in edges.items()
-    }
-    return {number: offered for number, offered in found.items() if offered}
-
-
-def _row_page(island: Island, offered: list[Gap], _: Words) -> Page:
-    keys = [Keys(_gap_buttons(island, offered), 4, _("Choose an edge…")), Keys((_back(_),))]
-    marks = Leases(edges=island.dam_sites, numbered=tuple(gap.edge for gap in offered))
-    return _("🧱 Choose a numbered edge for your dam."), keys, marks
-
-
-def _ditch_page(island: Island, _: Words) -> Page:
-    sites = tuple(Button(field_name(field), str(Ditch(field))) for field in members(island.ditch_sites))
-    text = _("⛏ Where do you dig? A field with a ditch takes two crosses before it is lost.")
-    return text, [Keys(sites, 4), Keys((_back(_),))], Leases(fields=island.ditch_sites)
-
-
-def _turn_page(scene: RungholtScene, seat: int) -> Page:
-    _ = scene.words
-    state = scene.view
-    rows: dict[int, list[Button]] = {die: [] for die in TURNABLE}
-    for move in rules.turns(state):
-        after = replace(state, dice=turned(state.dice, move.die, move.face))
-        more = rules.dams_in_hand(after, seat) > rules.dams_in_hand(state, seat)
-        label = buttons.turn_label(state, move)
-        rows[move.die].append(
-            Button(label + "🧱", str(move), "primary") if more else Button(label, str(move))
+def _dam_page(entry: Entry, _: Words) -> Page:
+    """The edges closest to a ring have a number. Any other is found by column, field and side."""
+    island = entry.room_for_dam().island
+    land = dam_fields(island)
+    if (at := FIELD_AT.get(entry.aim)) is not None:
+        sides = [
+            usable(
+                f"{ARROWS[side]} {_(SIDE_NAMES[side])}",
+                f"{PUT} dam {entry.aim}{COMPASS[side]}",
+                when=side in free_sides(island, at),
+            )
+            for side in SIDES
+        ]
+        return _halved(sides, 1 << at)
+    if among := NAMED.get(entry.aim, 0) & land:
+        return _halved(
+            [Button(f"{field_name(at)}…", f"{AIM} {field_name(at)}") for at in members(among)], among
         )
-    text = _("🎲 Turn one die. 🧱 marks the turns that bring more dams. A white die changes for everyone.")
-    return text, [*(Keys(tuple(row), 5) for row in rows.values()), Keys((_back(_),))], Leases()
+    nearest, numbered = gaps(island)[:_NEAREST], []
+    for number, gap in enumerate(nearest, 1):
+        step = dam_step(island, gap.edge)
+        label = f"{number}: +{gap.points}" if gap.missing == 1 else f"{number}: {prompts.side_label(step)}"
+        numbered.append(usable(label, f"{PUT} {step}", when=True, chosen=Dam(gap.edge) in entry.moves))
+    columns = [Button(f"{letter}…", f"{AIM} {letter}") for letter in LETTERS if NAMED[letter] & land]
+    return Page(numbered, columns, Marks(numbered=tuple(gap.edge for gap in nearest)))
 
 
-def _dam_part(island: Island, count: int, _: Words) -> Page:
-    nearest = gaps(island)[:_NEAREST]
-    rows = (
-        buttons.show(_("Row {row}", row=row), f"{buttons.ROW_PAGE} {row}") for row in _gaps_by_row(island)
+def _turn_page(entry: Entry, _: Words) -> Page:
+    start = entry.unturned()
+    state = start.state
+    if (die := DIE_PAGES.get(entry.aim)) is not None:
+        faces = []
+        for turn in (Turn(die, face) for face in FACES):
+            dams = rules.dams_in_hand(start.following([str(turn)]).state, entry.seat)
+            label = f"{die_sign(die)}{turn.face} {'🧱' * dams}".strip()
+            faces.append(usable(label, f"{PUT} {turn}", when=turn.face != state.dice[die]))
+        return _halved(faces)
+    dice = [Button(f"{die_sign(die)}{state.dice[die]}…", f"{AIM} {page}") for page, die in DIE_PAGES.items()]
+    if (best := simple.turn_for_dams(state)) is None:
+        return Page(dice)
+    label = f"{buttons.turn_label(state, best[0])}: {measure_list(['dam'], best[1], _)}"
+    return Page(dice, [Button(label, f"{PUT} {best[0]}")])
+
+
+def _page(entry: Entry, _: Words) -> Page:
+    if turning(entry) and entry.unturned().state.can_turn(entry.seat):
+        return _turn_page(entry, _)
+    if entry.water:
+        return _water_page(entry)
+    offered, digging = entry.offered, DITCH_PAGE in (entry.aim, entry.measure)
+    if "dam" in offered and not (digging and "ditch" in offered):
+        return _dam_page(entry, _)
+    return _ditch_page(entry) if "ditch" in offered else _water_page(entry)
+
+
+def _fixed_rows(entry: Entry, _: Words, *, deciding: bool) -> list[Keys]:
+    offered = entry.offered if deciding else []
+    complete = deciding and not (
+        entry.water or entry.aim or prompts.passing(entry, _) or prompts.question(entry, _)
     )
-    keys = [Keys(_gap_buttons(island, nearest), 4), Keys(tuple(rows), 4, _("A dam in another place…"))]
-    text = _.plural(
-        "🧱 Where does your dam go? Choose a numbered edge, or a row for other edges.",
-        "🧱 You have {count} dams. Choose a numbered edge, or a row for other edges.",
-        count,
-    )
-    if nearest[0].missing:
-        text += "\n" + _.plural(
-            "No. 1 closes a ring for +{points}.",
-            "No. 1 is one of {count} dams that would close a ring for +{points}.",
-            nearest[0].missing,
-            points=nearest[0].points,
-        )
-    return text, keys, Leases(edges=island.dam_sites, numbered=tuple(gap.edge for gap in nearest))
+    keeping = entry.aim == TURN_PAGE and not entry.measure
+    label = _("Keep") if keeping else _("✓ Done")
+    may_turn = deciding and entry.unturned().state.can_turn(entry.seat)
+
+    def measure(name: str) -> Button:
+        label, action = _(MEASURE_NAMES[name]), f"{buttons.TAKE} {name}"
+        return usable(label, action, when=name in offered, chosen=name == entry.measure, narrow=True)
+
+    return [
+        Keys(tuple(map(measure, rules.MEASURES)), 5),
+        Keys(
+            (
+                Button(_("‹ Back"), buttons.BACK),
+                usable(_("🌊 Auto"), buttons.FLOOD, when=deciding and bool(entry.water), narrow=True),
+                usable(_("🎲 Turn"), f"{AIM} {TURN_PAGE}", when=may_turn, narrow=True),
+                Button(label, buttons.DONE, "primary" if complete else "plain"),
+            ),
+            4,
+        ),
+    ]
 
 
-def _measure_button(name: str, _: Words) -> Button:
-    if name == "ditch":
-        return buttons.show(_("⛏ Ditch…"), buttons.DITCH_PAGE)
-    return Button(_(buttons.MEASURE_LABELS[name]), name)
+def picture(scene: RungholtScene, seat: int, marks: Marks, rivals: tuple[int, ...]) -> Picture:
+    return Picture(lambda: closeup.draw(scene, seat, marks, rivals), describe_own(scene, seat, marks, rivals))
 
 
-def _measure_page(scene: RungholtScene, seat: int) -> Page:
+def face(scene: RungholtScene, seat: int, draft: str, rivals: tuple[int, ...] = ()) -> Face:
+    """Without `rivals`, nothing on it depends on the others' islands, so their moves do not redraw it."""
     _ = scene.words
-    state = scene.view
-    measures = rules.measures(state, seat)
-    others = [name for name in measures if name != "dam"]
-    if "dam" in measures:
-        text, keys, marks = _dam_part(state.islands[seat], rules.dams_in_hand(state, seat), _)
-    else:
-        text, keys, marks = (
-            "\n".join(_(EFFECTS[name]) for name in others) or _allowed(scene, seat),
-            [],
-            Leases(),
-        )
-    keys.append(Keys(tuple(_measure_button(name, _) for name in (*others, "pass")), 3))
-    if state.can_turn(seat):
-        keys.append(Keys(buttons.turn_buttons(state, _), 3))
-    return text, keys, marks
-
-
-def _page(scene: RungholtScene, seat: int, draft: str) -> Page:
-    _ = scene.words
-    state, island = scene.view, scene.view.islands[seat]
-    if not state.rolled or state.drowned or island.done:
-        return "", [], Leases()
-    if draft == buttons.TURN_PAGE and state.can_turn(seat):
-        return _turn_page(scene, seat)
-    if state.water_left(seat):
-        return _water_page(scene, seat)
-    if state.held_up(seat):
-        return (
-            _("Your measure waits, because {name} may still turn a die.", name=scene.names[state.active]),
-            [],
-            Leases(),
-        )
-    measures, (kind, _space, row) = rules.measures(state, seat), draft.partition(" ")
-    if kind == buttons.DITCH_PAGE and "ditch" in measures:
-        return _ditch_page(island, _)
-    if kind == buttons.ROW_PAGE and "dam" in measures and (offered := _gaps_by_row(island).get(row)):
-        return _row_page(island, offered, _)
-    return _measure_page(scene, seat)
-
-
-def face(scene: RungholtScene, seat: int, draft: str) -> Face:
-    text, keys, marks = _page(scene, seat, draft)
-    # A lone player has no other board to learn it from.
-    if text and len(scene.names) == 1 and scene.view.round < LEARNING:
-        text += f"\n\n{scene.words(AIM)}"
-    return Face(
-        text, Picture(lambda: closeup.draw(scene, seat, marks), describe_own(scene, seat, marks)), keys
+    state, entry = scene.view, read(scene.view, seat, draft)
+    deciding = state.rolled and state.is_due(seat)
+    page = _page(entry, _) if deciding else Page()
+    shown = picture(
+        replace(scene, view=entry.state), seat, replace(page.marks, planned=entry.planned), rivals
     )
+    if state.drowned:
+        return Face("", shown)
+    places = [
+        Keys(tuple(row) or (Button("·", f"{buttons.BLANK} {index}", disabled=True),), 5)
+        for index, row in enumerate((page.upper, page.lower))
+    ]
+    text = prompts.status(entry, _, keypad=False, brief=True) if deciding else ""
+    if state.held_up(seat) and not deciding:
+        text = _("Your measure waits, because {name} may still turn a die.", name=scene.names[state.active])
+    return Face(text, shown, [*places, *_fixed_rows(entry, _, deciding=deciding)])

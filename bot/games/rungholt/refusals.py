@@ -3,7 +3,7 @@
 from bot.games.rungholt.wording import measure_list
 from engines.base import Refusal
 from engines.rungholt.grid import field_name
-from render.rungholt.names import SIDE_NAMES, field_list
+from render.rungholt.names import SIDE_NAMES, field_list, field_runs
 from render.scene import N_, Words
 
 _CAUSES = {
@@ -25,6 +25,10 @@ _CAUSES = {
     "no-such-edge": N_("That is no edge on the map. Name a side (n, e, s, w) of one of these: {fields}."),
     "dam-stands": N_("A dam stands there already. Choose a free side of one of these: {fields}."),
     "dam-in-water": N_("A dam needs land beside it. Choose a free side of one of these: {fields}."),
+    "other-key": N_(
+        "The water ({side}) can take {fields}. Tap a letter for the top or bottom, a number for left or right."
+    ),
+    "field-first": N_("Name the field first: its letter and its number. Then the arrow for the dam's side."),
     "no-ditch-there": N_("A ditch needs a dotted inland field with no ditch and no cross: {fields}."),
 }
 _NEEDS = {
@@ -48,7 +52,9 @@ def explain(refusal: Refusal, _: Words) -> str:
     if "side" in facts:
         facts["side"] = _(SIDE_NAMES[facts["side"]])
     if "fields" in facts:
-        facts["fields"] = field_list(facts["fields"]) if len(facts["fields"]) < 10 else _runs(facts["fields"])
+        facts["fields"] = (
+            field_list(facts["fields"]) if len(facts["fields"]) < 10 else field_runs(facts["fields"])
+        )
     if facts.get("field") is not None:
         facts["field"] = field_name(facts["field"])
     if "values" in facts:
@@ -61,10 +67,3 @@ def explain(refusal: Refusal, _: Words) -> str:
         return f"{cause} {_('These dice allow you no measure.')}"
     measures = measure_list(facts["measures"], facts["dams"], _)
     return f"{cause} {_('You can choose: {measures}.', measures=measures)}"
-
-
-def _runs(fields: list[int]) -> str:
-    """Neighbours in a row as one span, such as `B3–F3`."""
-    firsts = [field for field in fields if field - 1 not in fields]
-    lasts = [field for field in fields if field + 1 not in fields]
-    return ", ".join("–".join(map(field_name, sorted({*ends}))) for ends in zip(firsts, lasts, strict=True))

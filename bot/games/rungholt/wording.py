@@ -2,31 +2,21 @@
 
 from collections.abc import Sequence
 
-from engines.base import Advice
 from engines.rungholt.dice import RED, WHITE1, WHITE2, Dice
 from engines.rungholt.events import Event
-from engines.rungholt.grid import COLUMNS, between, field_name, members
+from engines.rungholt.grid import COMPASS, between, field_name
 from engines.rungholt.island import BOXES_A_TURN
 from engines.rungholt.moves import Dam, Ditch, Flood, Move, Turn
-from render.rungholt.names import RungholtScene, faces, field_list, water_sides
+from render.rungholt.names import SIDE_NAMES, RungholtScene, faces, field_list, water_sides
 from render.scene import N_, Happening, Words
 
-# The rounds in which the board says what the game is about, and what the measures do.
-LEARNING = 3
-AIM = N_("Ring land with dams before the water takes it. Your city costs 5 points until it is ringed.")
-SIDE_PROMPTS = (
-    N_("Water from the top: which field do you give up?"),
-    N_("Water from the right: which field do you give up?"),
-    N_("Water from the bottom: which field do you give up?"),
-    N_("Water from the left: which field do you give up?"),
-)
-EFFECTS = {
-    "rescue": N_("🛟 Rescue: fills a ship, for 3 points."),
-    "ship": N_("⛵ Ship: room for one more rescue."),
-    "ditch": N_("⛏ Ditch: slows the water and ticks a box."),
-    "protect": N_("🛡 Protect: ticks a box. Four boxes let you turn a die to any face."),
+MEASURE_NAMES = {
+    "dam": N_("Dam"),
+    "rescue": N_("Rescue"),
+    "ship": N_("Ship"),
+    "ditch": N_("Ditch"),
+    "protect": N_("Protect"),
 }
-_MEASURE_NAMES = {"rescue": N_("rescue"), "ship": N_("ship"), "ditch": N_("ditch"), "protect": N_("protect")}
 _PLAIN_LABELS = {
     "roll": N_("Roll"),
     "protect": N_("Protect: tick a box"),
@@ -40,24 +30,27 @@ _TURN_LABELS = {
     WHITE2: N_("Turn the second white die to {face}"),
     RED: N_("Turn the red die to {face}"),
 }
-_REASONS = {
-    "roll": N_("Fields left for the water on the fullest island: {room}."),
-    "spares": N_(
-        "It spares {area} for a ring worth +{points}. Dams missing: {missing}. Chance to finish in time: {chance}."
-    ),
-    "no-plan": N_("No ring is likely to be finished. Rounds left: about {rounds}."),
-    "closes": N_("It closes a ring and scores {points}."),
-    "plan": N_(
-        "Plan: a ring around {area}, +{points}. Dams missing after this: {missing}. Chance to finish in time: {chance}."
-    ),
-    "long-shot": N_("A long shot, but nothing else brings more. Rounds left: about {rounds}."),
-    "ditch": N_("It delays the water and is worth about {gain} points. Boxes then: {boxes} of 12."),
-    "box": N_("That makes {boxes} of 12 boxes. Every fourth lets you turn a die."),
-    "ship": N_("One more ship is worth about {gain} points. Rounds left: about {rounds}."),
-    "rescue": N_("That is 3 points for certain."),
-    "turn": N_("The dice then allow: {measure}. That is worth about {gain} points."),
-    "nothing": N_("The dice allow nothing of use. Rounds left: about {rounds}."),
+_TYPED = {
+    "roll": N_("roll"),
+    "flood": N_("flood"),
+    "dam": N_("dam"),
+    "ditch": N_("ditch"),
+    "protect": N_("protect"),
+    "ship": N_("ship"),
+    "rescue": N_("rescue"),
+    "pass": N_("pass"),
+    "turn": N_("turn"),
+    "none": N_("none"),
+    "white1": N_("white1"),
+    "white2": N_("white2"),
+    "red": N_("red"),
 }
+
+
+def lone_person(scene: RungholtScene) -> int | None:
+    """The seat of someone who plays alone or only with computers. Their island is the whole board."""
+    people = [seat for seat in range(len(scene.names)) if seat not in scene.computers]
+    return 0 if len(scene.names) == 1 else people[0] if len(people) == 1 else None
 
 
 def rules(_: Words) -> str:
@@ -91,7 +84,9 @@ def die_sign(die: int) -> str:
 
 def measure_list(measures: Sequence[str], dams: int, _: Words) -> str:
     return ", ".join(
-        _.plural("{count} dam", "{count} dams", max(dams, 1)) if name == "dam" else _(_MEASURE_NAMES[name])
+        unbroken(_.plural("🧱 {count} dam", "🧱 {count} dams", max(dams, 1)))
+        if name == "dam"
+        else _(MEASURE_NAMES[name])
         for name in measures
     )
 
@@ -131,11 +126,9 @@ def _deed(event: Event, name: str, _: Words) -> str:
         case "ditch":
             return _("{name} dug a ditch on {field}", name=name, field=field_name(event.places[0]))
         case "protect" if event.count % BOXES_A_TURN == 0:
-            return _("{name} ticked a fourth box and may turn a die on a later throw", name=name)
+            return _("{name} protected and earned a turn of a die", name=name)
         case "protect":
-            return _(
-                "{name} ticked a box: {box} of 4 for turning a die", name=name, box=event.count % BOXES_A_TURN
-            )
+            return _("{name} protected: box {box} of 4", name=name, box=event.count % BOXES_A_TURN)
         case "ship":
             return _("{name} built ship no. {ship}", name=name, ship=event.count)
         case "rescue":
@@ -150,8 +143,8 @@ def tell(scene: RungholtScene, happening: Happening[Event]) -> str:
     if not event.drowned:
         return deed
     ending = _.plural(
-        "🌊 The water has no room left on {name}'s island. That ends the game.",
-        "🌊 The water has no room left on {count} islands. That ends the game.",
+        "🌊 {name}'s island is full.",
+        "🌊 {count} islands are full.",
         len(event.drowned),
         name=scene.names[event.drowned[0]],
     )
@@ -171,21 +164,9 @@ def label(move: Move, _: Words) -> str:
     return _(_PLAIN_LABELS[str(move)])
 
 
-def _span(area: int) -> str:
-    """The corners of the rectangle around an area."""
-    rows, columns = zip(*(divmod(field, COLUMNS) for field in members(area)), strict=True)
-    corners = (field_name(end(rows) * COLUMNS + end(columns)) for end in (min, max))
-    return "–".join(dict.fromkeys(corners))
-
-
-def reason(advice: Advice[Move], _: Words) -> str:
-    figures = dict(advice.figures)
-    if "chance" in figures:
-        figures["chance"] = _.percent(figures["chance"])
-    if "area" in figures:
-        figures["area"] = _span(figures["area"])
-    if "gain" in figures:
-        figures["gain"] = _.number(max(figures["gain"], 0), 1)
-    if "measure" in figures:
-        figures["measure"] = measure_list([figures["measure"]], figures["dams"], _)
-    return _(_REASONS[advice.reason], **figures)
+def notation(move: Move, _: Words) -> str:
+    """The move as it can be typed in the player's language."""
+    verb, *rest = str(move).split()
+    if isinstance(move, Dam) and rest:
+        rest = [rest[0][:-1], _(SIDE_NAMES[COMPASS.index(rest[0][-1])])]
+    return " ".join(_(_TYPED[word]) if word in _TYPED else word for word in (verb, *rest))
