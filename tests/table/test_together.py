@@ -21,7 +21,8 @@ async def test_two_presses_at_once_both_count_and_neither_is_stale(parlour):
     await rungholt(parlour)
     board, other = parlour.board(), parlour.restarted()
     assert "Waiting for Ann and Ben" in board.text
-    flood = board.payload("Flood for me")
+    # An old board's button, which plays the water at once.
+    flood = board.payload("Flood for me").removesuffix("water") + "auto flood"
     answers = await asyncio.gather(parlour.tap("Ann", board, flood), other.tap("Ben", board, flood))
     assert [answer.source.tone for answer in answers] == ["done", "done"]
     log = (await parlour.store.tables.load_with_log(parlour.table_id()))[1]

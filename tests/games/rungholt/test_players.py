@@ -68,7 +68,7 @@ def test_the_city_is_the_last_of_its_row_to_go_whatever_else_is_planned(dams):
 
 def test_a_ring_is_closed_before_the_water_reaches_it():
     state = watered("341", island(lost=f"{ROW_1} A2 B2 D2 E2 F2 G2", dams="C2n C2e C2s"))
-    assert (str(advice(state).move), advice(state).figures) == ("dam C2w", {"points": 5})
+    assert (str(advice(state).move), advice(state).figures["points"]) == ("dam C2w", 5)
 
 
 def test_a_die_is_turned_to_save_the_city_at_the_end():

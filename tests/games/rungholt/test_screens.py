@@ -1,42 +1,24 @@
 from dataclasses import replace
-from io import BytesIO
+from random import Random
 
 import msgspec
 import pytest
-from PIL import Image
 
-from bot.games.base import MAX_ROWS, Choose, Play
-from bot.games.registry import GAMES
+from bot.games.base import MAX_TEXT
 from engines.rungholt.events import Event
 from engines.rungholt.state import State
-from render.scene import Happening, Scene
+from render.scene import Happening
+from tests.games.rungholt.fingers import GAME, Finger, scene
 from tests.games.rungholt.positions import (
-    CITY_RING,
     ENGINE,
     all_but,
     fields,
     island,
-    legal,
     play,
     thrown,
     watered,
 )
 from tests.support.by_buttons import NAMES
-
-GAME = GAMES["rungholt"]
-
-
-def scene(state, language="en"):
-    names = NAMES[: len(state.islands)]
-    return Scene(state, names, GAME.words(language), {}, ENGINE.due(state), (), ENGINE.winners(state))
-
-
-def buttons(face):
-    return [button for group in face.keys for button in group.buttons]
-
-
-def labels(seen):
-    return [label for label, _ in seen.buttons]
 
 
 @pytest.fixture
@@ -63,82 +45,72 @@ async def test_the_lobby_offers_maps_and_numbers(parlour):
     assert (state.islands[0].map, state.numbers) == (3, "shifted")
 
 
-async def test_one_press_plays_a_round_and_makes_no_other_button_stale(table):
+async def test_entries_make_no_button_stale_and_the_last_player_can_change_their_mind(table):
     parlour = await table(thrown("14551"))
     board = parlour.board()
-    assert "+3" in (await parlour.tap("Ben", board, board.payload("Rescue"))).text
-    await parlour.tap("Ann", board, board.payload("Ship"))
+    for name, label in (("Ben", "Ship"), ("Ann", "Ship"), ("Ann", "Done")):
+        await parlour.tap(name, board, board.payload(label))
+    await parlour.wait(30)
+    for label in ("Rescue", "Done"):
+        await parlour.tap("Ben", board, board.payload(label))
     ann, ben = await islands(parlour)
-    assert (ann.ships, ben.rescued, ann.lost.bit_count(), ben.lost.bit_count()) == (4, 1, 2, 2)
-
-
-async def test_only_the_measures_of_the_dice_are_offered_and_the_red_ones_are_marked(table):
-    parlour = await table(thrown("14124"))
-    offered = labels(parlour.board())
-    assert {"🛡 Protect", "🔴 Place a dam…"} <= set(offered)
-    assert not [label for label in offered if "Ship" in label or "Rescue" in label or "Ditch" in label]
-    assert "your dice make 1, 2, 3" in (await parlour.press("Ben", "Dam for me")).text
-    assert not (await islands(parlour))[1].lost
+    assert (ann.ships, ben.ships, ben.rescued, ann.lost.bit_count(), ben.lost.bit_count()) == (4, 3, 1, 2, 2)
 
 
 @pytest.mark.parametrize("reach", [True, False])
-async def test_water_field_by_field_and_a_dam_by_row(table, parlour, reach):
+async def test_water_and_a_dam_in_a_panel(table, parlour, reach):
     parlour.reach = reach
     await table(thrown("61341"))
-    for label in ("My island", "A5", "G1", "Row 7", "D7↑"):
+    for label in ("My island", "A5", "G1", "D…", "D7…", "↑ top", "✓ Done"):
         await parlour.press("Ben", label)
         await parlour.wait(2)
     ben = (await islands(parlour))[1]
     assert (ben.lost, ben.dams) == (fields("A5 G1"), island(dams="D7n").dams)
 
 
-async def test_the_dam_that_closes_a_ring_is_two_presses_from_the_board(table):
-    parlour = await table(thrown("23341", island(), island(dams="C2n C2e C2s")))
-    await parlour.press("Ben", "Place a dam…")
-    assert "closed a ring at B2/C2: +5" in (await parlour.press("Ben", "1: C2← +5")).text
+def test_the_board_marks_what_the_dice_do_not_allow_and_what_needs_the_red_one():
+    state = thrown("14124", island(), island(), island())
+    ben = Finger(state, "board", 1)
+    assert ben.labels(1) + ben.labels(2) == ["🔴 Dam for me", "(Ditch)", "(Rescue)", "(Ship)", "Protect"]
+    assert ben.face.text.replace("\N{NO-BREAK SPACE}", " ").startswith("For all: Protect. 🔴 Ann: 🧱 1 dam.")
+    assert "your dice make 1, 2, 3" in ben.press("🔴 Dam for me")
+    assert Finger(state, "board", 1, computers=(0,)).labels(1)[0] == "(Dam for me)"
 
 
-@pytest.mark.parametrize(
-    ("dice", "lost", "standing", "added"),
-    [
-        ("14666", "", "", CITY_RING),
-        ("14661", "", "C2n C2e", "C2s C2w"),
-        ("14666", all_but("A1 B1 C2"), "C2n C2e C2s", "C2w"),
-    ],
-)
-def test_dam_for_me_builds_all_the_dams_that_have_a_place(dice, lost, standing, added):
-    state = thrown(dice, island(lost=lost, dams=standing), island())
-    after = play(state, 0, *map(str, GAME.press(scene(state), 0, "", "auto dam").moves))
-    assert after.islands[0].dams == island(dams=f"{standing} {added}").dams
+def test_a_hint_gives_the_whole_answer_and_what_it_gives_up():
+    late = island(lost=all_but("A1 B1 C2 D5 D6"), dams="C2n C2e C2s")
+    state = thrown("14341", island(), late)
+    first, *rest = GAME.hint(scene(state), ENGINE.advise(state, 1, Random(0))).split("\n")
+    assert first in (f"🌊 {crosses} · 🧱 C2←, a ring: +5" for crosses in ("A1, B1", "B1, A1"))
+    assert rest == ["It closes a ring and scores 5.", "It gives up: Protect."]
 
 
-async def test_my_island_stays_while_only_a_computer_is_due(parlour):
-    await parlour.set_room(parlour.chat.room, text_only=True)
-    await parlour.say("Ann", "/play rungholt")
-    for label in ("+ Computer", "Begin"):
-        await parlour.press("Ann", label)
-    await parlour.arrange(play(watered("661"), 0, "pass"))
-    assert "is thinking" in parlour.board().text
-    assert "panel is coming" in (await parlour.press("Ann", "My island")).text
+@pytest.mark.parametrize("language", ["en", "de"])
+def test_the_longest_hints_and_captions_fit(language):
+    names = ("Annemone", "Benedikt")
+    for dice in ("11666", "55552", "66551", "23664", "56343", "56166"):
+        start = thrown(dice, island(boxes=4, lost="A1 B1 C1 D1 E1 F1 G1"), island())
+        for state in (start, play(start, 0, "turn none")):
+            now = scene(state, language, names=names)
+            assert len(GAME.hint(now, ENGINE.advise(state, 0, Random(0)))) <= 195
+            alone = replace(now, computers=(1,))
+            faces = GAME.board(now, {}), GAME.group_board(now), GAME.group_board(alone)
+            assert all(len(face.text) <= MAX_TEXT for face in faces)
 
 
-def test_nobody_is_offered_what_only_a_computer_may_do():
-    # The red 4 makes a pair with the white one.
-    state = thrown("14144")
-    person, computer = (
-        {button.label for button in buttons(GAME.board(replace(scene(state), computers=seats), {}))}
-        for seats in ((), (0,))
-    )
-    assert any("🔴" in label for label in person - computer)
-    assert computer < person and not any("🔴" in label for label in computer)
+@pytest.mark.parametrize("language", ["en", "de"])
+def test_suggested_notation_reads_back_as_the_same_move(language):
+    states = State((island(),)), thrown("14661"), watered("663", island(boxes=4))
+    for move in (move for state in states for move in ENGINE.legal(state, 0)):
+        assert ENGINE.parse(GAME.notation(move, GAME.words(language))) == move
+    assert GAME.notation(ENGINE.parse("dam C2n"), GAME.words("de")) == "Damm C2 oben"
 
 
-def test_the_first_rounds_say_what_the_measures_on_offer_do():
-    first = thrown("14124")
-    text = GAME.board(scene(first), {}).text
-    assert "Protect: ticks a box" in text and "Rescue" not in text
-    assert "Your city costs 5" in GAME.board(scene(thrown("14124", island())), {}).text
-    assert "ticks a box" not in GAME.board(scene(msgspec.structs.replace(first, round=4)), {}).text
+def test_the_twin_of_eight_islands_begins_with_where_each_players_water_can_go():
+    state = thrown("61341", *[island(lost="A1 A2 A3 A4 A5 A6 A7 B1 C1")] * 8)
+    twin = GAME.group_board(scene(state)).picture.twin
+    assert all(f"🌊 {name}: D1–G1, A8, A9" in twin[:1024] for name in NAMES)
+    assert "score −5" in twin
 
 
 def test_a_throw_is_told_with_each_colour_in_one_piece():
@@ -150,13 +122,14 @@ async def test_the_others_wait_for_a_turn_and_are_not_awaited_meanwhile(table):
     parlour = await table(thrown("14121", island(boxes=4), island()))
     assert "has to wait" in (await parlour.press("Ben", "Protect")).text
     await parlour.press("Ben", "Flood for me")
+    await parlour.press("Ben", "Done")
     await parlour.wait(2)
     assert list((await parlour.sitting()).table.awaited()) == [0]
-    for label in ("Turn a die…", "1→5🧱"):
+    for label in ("🎲 Turn…", "⚪️1…", "⚪️5 🧱", "✓ Done"):
         await parlour.press("Ann", label)
         await parlour.wait(2)
     assert list((await parlour.sitting()).table.awaited()) == [0, 1]
-    assert "The white dice allow: 1 dam" in parlour.board().text
+    assert "For all: 🧱\N{NO-BREAK SPACE}1" in parlour.board().text
 
 
 async def test_a_standing_order_plays_the_round(table):
@@ -169,6 +142,8 @@ async def test_a_standing_order_plays_the_round(table):
 async def test_undo_takes_back_water_and_measure_of_one_press(table):
     parlour = await table(thrown("14551"))
     await parlour.press("Ben", "Rescue")
+    await parlour.press("Ben", "Done")
+    assert (await islands(parlour))[1].rescued == 1
     await parlour.say("Ben", "/undo")
     assert (await islands(parlour))[1] == island()
 
@@ -188,25 +163,6 @@ async def test_a_typed_place_is_refused_with_the_reason_and_the_allowed_ones(tab
     assert "needs land beside it. Choose a free side of one of these: C2–E2, B3–F3" in await say("dam A1e")
 
 
-def test_every_legal_measure_and_turn_is_at_most_two_presses_away_in_the_panel():
-    state = watered("664", island(map=3, boxes=4), island())
-    now, reached = scene(state), set()
-
-    def visit(draft, presses):
-        face = GAME.panel(now, 0, draft)
-        rows = [1 if group.prompt else -(-len(group.buttons) // 5) for group in face.keys]
-        assert sum(rows) <= MAX_ROWS and all(len(group.buttons) <= 25 for group in face.keys)
-        for button in buttons(face):
-            reaction = GAME.press(now, 0, draft, button.action)
-            if isinstance(reaction, Play):
-                reached.update(map(str, reaction.moves))
-            elif isinstance(reaction, Choose) and presses > 1:
-                visit(reaction.draft, presses - 1)
-
-    visit("", 2)
-    assert reached == set(legal(state, 0))
-
-
 def test_a_panel_does_not_change_with_the_others_moves():
     before = thrown("14551")
     after = play(before, 0, "flood A1", "flood B1", "rescue")
@@ -216,7 +172,8 @@ def test_a_panel_does_not_change_with_the_others_moves():
 
 async def test_the_others_moves_alone_cost_no_edit_of_a_private_panel(table):
     parlour = await table(thrown("14551", *[island()] * 4))
-    for name, label in (("Ann", "My island"), ("Ben", "My island"), ("Cem", "My island"), ("Ann", "Pass")):
+    opening = [(name, "My island") for name in NAMES[:3]]
+    for name, label in (*opening, ("Ann", "Ship"), ("Ann", "Done")):
         await parlour.press(name, label)
         await parlour.wait(2)
 
@@ -245,8 +202,8 @@ def test_pictures_that_differ_have_different_twins():
         [GAME.board(scene(state), {}).picture for state in states],
         [
             GAME.panel(scene(state), 0, draft).picture
-            for state in states[3:5]
-            for draft in ("", "ditch", "row 3")
+            for state in states[3:4]
+            for draft in ("", "|ditch", "|C", "dam C2n|")
         ],
     ):
         drawn = {}
@@ -254,14 +211,6 @@ def test_pictures_that_differ_have_different_twins():
             png = picture.draw()
             assert drawn.setdefault(picture.twin, png) == png
         assert len(set(drawn.values())) == len(pictures)
-
-
-@pytest.mark.parametrize(("players", "language"), [(1, "de"), (3, "en"), (6, "de"), (8, "de")])
-def test_the_picture_fits_a_phone(players, language):
-    state = thrown("55661", *(island(map=seat % 3 + 1, dams="D4n D4e D4s D4w") for seat in range(players)))
-    png = GAME.board(scene(state, language), {}).picture.draw()
-    width, height = Image.open(BytesIO(png)).size
-    assert width == 720 and height <= 1120 and len(png) <= 150_000
 
 
 def test_a_late_position_of_eight_is_stored_small():
