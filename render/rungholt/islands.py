@@ -8,7 +8,7 @@ from typing import Literal
 from PIL import Image
 
 from engines.rungholt.grid import COLUMNS, ROWS
-from engines.rungholt.island import BOXES_A_TURN, Island
+from engines.rungholt.island import BOXES, BOXES_A_TURN, Island
 from render.canvas import Canvas, Point, plate
 from render.lettering import BLACK, BOLD
 from render.pieces import crown, die
@@ -128,7 +128,7 @@ def _draw_stores(canvas: Canvas, island: Island, layout: Layout, seat: int) -> N
     right, bottom = left + layout.width, top + layout.height
     # The first one's sign, the step to the next, and the way from a sign to its figures.
     (x, y), step, beside = {
-        "foot": ((left + 22, bottom - 16), (layout.width * 0.35, 0), (35, 0)),
+        "foot": ((left + 22, bottom - 16), (layout.width // 3, 0), (35, 0)),
         "column": ((right - 24, top + 68), (0, 72), (0, 28)),
         "wide column": ((right - 102, top + 128), (0, 48), (46, 0)),
     }[layout.stores]
@@ -136,13 +136,13 @@ def _draw_stores(canvas: Canvas, island: Island, layout: Layout, seat: int) -> N
     canvas.centre(sprite("full ship", 28), *signs[0])
     _draw_box(canvas, signs[1])
     figures = [f"{island.rescued}/{island.ships}", f"{island.boxes % BOXES_A_TURN}/{BOXES_A_TURN}"]
-    if island.boxes == 3 * BOXES_A_TURN:
-        figures[1] = "–"
+    if island.boxes == BOXES:
+        figures[1] = f"{BOXES_A_TURN}/{BOXES_A_TURN}"
     if island.turns:
         canvas.centre(die(5, 22, GOLD, rim=INK), *signs[2])
         figures.append(f"×{island.turns}")
-    for text, (x, y) in zip(figures, signs, strict=False):
-        canvas.text(text, (x + beside[0], y + beside[1]), TYPE, INK, BOLD, "centre")
+    for text, sign in zip(figures, signs, strict=False):
+        canvas.text(text, (sign[0] + beside[0], sign[1] + beside[1]), TYPE, INK, BOLD, "centre")
 
 
 def draw(scene: RungholtScene, layout: Layout, planned: Mapping[int, int]) -> bytes:

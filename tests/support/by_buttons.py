@@ -3,7 +3,7 @@
 from random import Random
 
 from bot.chat.payload import read_payload
-from bot.games.base import Play
+from bot.games.base import Choose, Play
 from bot.screens.scenes import scene_of
 
 NAMES = ("Ann", "Ben", "Cem", "Dana", "Eli", "Fee", "Gus", "Hana")
@@ -22,10 +22,22 @@ def offered(stage, name, seat):
 
 
 def _moving(sitting, seat, choices):
+    """The buttons that make a move, and then those after which the last button of the game's does."""
     scene, draft = scene_of(sitting, "en", seat), sitting.table.seats[seat].draft
+
+    def plays(reaction):
+        return isinstance(reaction, Play) and not reaction.ask
+
+    drafts = []
     for seen, data in choices:
         reaction = sitting.game.press(scene, seat, draft, read_payload(data).text)
-        if isinstance(reaction, Play) and not reaction.ask:
+        if plays(reaction):
+            yield seen, data
+        elif isinstance(reaction, Choose):
+            drafts.append((reaction.draft, seen, data))
+    for drafted, seen, data in drafts:
+        last = [payload for _, each in seen.buttons if (payload := read_payload(each)).command == "act"][-1]
+        if plays(sitting.game.press(scene, seat, drafted, last.text)):
             yield seen, data
 
 
