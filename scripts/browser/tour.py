@@ -114,7 +114,7 @@ class Tour:
             await phone.wait(_PAUSE)
             return False
         seat = sitting.table.seats[awaited[0]]
-        sight = await phone.play_as(seat.name)
+        sight = await phone.play_as(seat.person.partition(":")[2])
         if not (keys := sight.offering("act")) or (
             sight.place == "panel" and self._rng.random() < _CURIOSITY
         ):

@@ -3,8 +3,8 @@
 The game has to be registered. A survey returns the first example of each kind of fault, by that kind's name.
 """
 
-import re
 from collections import Counter
+from itertools import cycle
 from random import Random
 
 from bot.chat.payload import read_payload
@@ -12,17 +12,13 @@ from bot.games.base import MAX_ROWS, MAX_TEXT, MAX_TOLD, Choose, Play, Say
 from bot.texts import LANGUAGES
 from engines.base import Refusal
 from tests.support.type_sizes import measuring
-from tests.support.walk import SURFACES, Position, rows_of, spots_of
+from tests.support.walk import SURFACES, Position, kind_of_decision, rows_of, spots_of, verb
 
 MAX_BYTES, MAX_CAPTION, MAX_SAID = 150_000, 300, 200
 SMALLEST_TYPE, SHOWN_WIDTH = 10, 330
 TELEGRAM_ROW, DISCORD_ROW, DISCORD_SELECT = 8, 5, 25
-# The presses at a decision of a new kind, and at each of a few others in the course of a game.
-_PRESSES, _REVISITS = 3, 3
-
-
-def _verb(text):
-    return re.split(r"[^a-z]", text)[0]
+# The presses at one stop, and the moves of a game that is cut short.
+_PRESSES, _SHORT_GAME = 3, 80
 
 
 def _discord_rows(keys):
@@ -36,36 +32,39 @@ def _labels(keys):
 class _Survey:
     """Plays a game with the simple player, and stops to press buttons at each kind of decision."""
 
+    # How many more stops there are, spread over the game.
+    revisits = 3
+
     def __init__(self, game, seed):
         self.game, self.seed, self.rng = game, seed, Random(seed)
         self.faults, self.presses, self.where = {}, 0, ""
-        self._pressed = Counter()
+        self._pressed, self._met = Counter(), set()
 
     def check(self, holds, kind, detail):
         if not holds:
             self.faults.setdefault(kind, f"{detail} ({self.where})")
 
-    def walk(self, people, computers=0):
-        position, met, stops = Position.opening(self.game, people, computers, self.seed), set(), []
-        engine = self.game.engine
-        while not position.table.ended:
+    def walk(self, people, computers=0, *, whole=True):
+        """A whole game stops at each kind of decision. Any other is cut short, and stops at kinds that none has met."""
+        position, stops = Position.opening(self.game, people, computers, self.seed), []
+        if whole:
+            self._met.clear()
+        while not position.table.ended and (whole or position.table.decision < _SHORT_GAME):
             if awaited := self.deciding(position):
-                seat = self.rng.choice(awaited)
-                kind = frozenset(_verb(str(move)) for move in engine.legal(position.sitting.state, seat)[:60])
-                stops.append((position, seat))
-                if kind not in met:
-                    met.add(kind)
+                stops.append((position, seat := self.rng.choice(awaited)))
+                if (kind := kind_of_decision(position.sitting, seat)) not in self._met:
+                    self._met.add(kind)
                     position = self._press_on(position, seat)
-            self.passing(position)
             if not position.table.ended:
                 position = position.stepped(self.rng)
-        self.passing(position)
-        # The last of them is the game's last decision, where the board is fullest.
-        for position, seat in stops[:: -max(1, len(stops) // _REVISITS)][:_REVISITS]:
-            self._press_on(position, seat)
+            self.passing(position)
+        # Backwards from the last decision, where the board is fullest.
+        for position, seat in stops[:: -max(1, len(stops) // self.revisits)][: self.revisits]:
+            self.revisit()
+            self._press_on(position, seat, _PRESSES if whole else 1)
 
-    def _press_on(self, position, seat):
-        for _ in range(_PRESSES):
+    def _press_on(self, position, seat, presses=_PRESSES):
+        for _ in range(presses):
             table, surface = position.table, self.rng.choice(SURFACES)
             people = sum(each.present for each in table.seats)
             self.where = (
@@ -76,10 +75,10 @@ class _Survey:
             spots = spots_of(position.face(surface, seat, "en").keys)
             self.rng.shuffle(spots)
             # The kind of button that has been pressed least.
-            spots.sort(key=lambda spot: self._pressed[_verb(spot.button.action)])
+            spots.sort(key=lambda spot: self._pressed[verb(spot.button.action)])
             for spot in spots:
                 if after := position.after(seat, position.reaction(seat, spot.button.action, "en")):
-                    self._pressed[_verb(spot.button.action)] += 1
+                    self._pressed[verb(spot.button.action)] += 1
                     self.presses += 1
                     self.pressed(position, seat, spot.button, after)
                     position = after
@@ -94,6 +93,9 @@ class _Survey:
     def passing(self, position):
         """Sees every position."""
 
+    def revisit(self):
+        """Comes before each of the further stops."""
+
     def look(self, position, seat):
         """Sees the position before each press."""
 
@@ -105,6 +107,10 @@ class _Limits(_Survey):
     def __init__(self, game, seed, measure):
         super().__init__(game, seed)
         self._measure, self._looks, self._told, self._drawn = measure, 0, 0, None
+        self._to_draw, self._next_to_draw = "", cycle(SURFACES)
+
+    def revisit(self):
+        self._to_draw = next(self._next_to_draw)
 
     def passing(self, position):
         table = position.table
@@ -122,17 +128,19 @@ class _Limits(_Survey):
     def look(self, position, seat):
         # Surface and language take turns at what is costly, and come round in every pairing.
         self._looks += 1
-        surface, language = SURFACES[self._looks % 3], list(LANGUAGES)[self._looks % len(LANGUAGES)]
+        surface = self._to_draw or SURFACES[self._looks % len(SURFACES)]
+        language = list(LANGUAGES)[self._looks % len(LANGUAGES)]
         for each in SURFACES:
             self._face(each, position.face(each, seat, language))
         for each in LANGUAGES:
-            self._face(surface, face := position.face(surface, seat, each))
+            self._face(surface, position.face(surface, seat, each))
             self._frame(surface, position.framed(surface, seat, each))
         face = position.face(surface, seat, language)
         self._double_taps(position, seat, surface, language, face)
         self._drawn = None
-        if face.picture and self._looks % 5 == 1:
+        if face.picture and (self._to_draw or self._looks % 11 == 1):
             self._drawn = surface, language, self._picture(surface, face.picture)
+        self._to_draw = ""
 
     def pressed(self, before, seat, button, after):
         if self._drawn and before.same_decision(after, seat):
@@ -195,6 +203,8 @@ class _Limits(_Survey):
 
 
 class _Steadiness(_Survey):
+    revisits = 12
+
     def deciding(self, position):
         return awaited if len(awaited := position.table.awaited()) > 1 else []
 
@@ -238,15 +248,15 @@ def limit_faults(game, seed=1):
     with measuring() as measure:
         survey = _Limits(game, seed, measure)
         for people, computers in [*((count, 0) for count in seats), (1, 1), (1, seats[-1] - 1)]:
-            survey.walk(people, computers)
+            survey.walk(people, computers, whole=not computers and people in (seats[0], seats[-1]))
     assert survey.presses, "no button made a move or a choice"
     return survey.faults
 
 
-def steadiness_faults(game, players, seed):
+def steadiness_faults(game, players, seed, *, whole=True):
     """Where one seat's press moves or changes a button that another deciding seat could be aiming at."""
     survey = _Steadiness(game, seed)
-    survey.walk(players)
+    survey.walk(players, whole=whole)
     assert survey.presses, "no two seats ever decided at once"
     return survey.faults
 

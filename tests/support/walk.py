@@ -1,6 +1,7 @@
 """A seeded game at a real table with no store, whose buttons can be tried without consequence."""
 
 import copy
+import re
 from dataclasses import dataclass, field
 
 from msgspec.structs import replace
@@ -34,6 +35,14 @@ class Spot:
             and self.place * other.among < (other.place + 1) * self.among
             and other.place * self.among < (self.place + 1) * other.among
         )
+
+
+def verb(text):
+    return re.split(r"[^a-z]", text)[0]
+
+
+def kind_of_decision(sitting, seat):
+    return frozenset(verb(str(move)) for move in sitting.engine.legal(sitting.state, seat))
 
 
 def rows_of(keys):

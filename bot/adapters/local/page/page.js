@@ -217,7 +217,7 @@ function dropDoubleTap(tap) {
   }
 }
 
-addEventListener("click", dropDoubleTap, true);
+document.addEventListener("click", dropDoubleTap, true);
 addEventListener("click", ({ target }) => {
   if (target === $("sheet")) closeAll();
   if (!(target instanceof HTMLElement) || !target.dataset.action) return;

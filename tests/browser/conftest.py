@@ -1,0 +1,21 @@
+import pytest
+import pytest_asyncio
+
+from bot.store import Store
+from bot.store.connect import connect
+from scripts.browser.phone import CHROMIUM, chromium
+
+
+@pytest_asyncio.fixture(scope="module", loop_scope="module")
+async def browser():
+    if not CHROMIUM:
+        pytest.skip("no Chromium on the PATH")
+    async with chromium() as browser:
+        yield browser
+
+
+@pytest_asyncio.fixture(loop_scope="module")
+async def store(redis_url, logs, same_luck):
+    redis = await connect(redis_url)
+    yield Store(redis)
+    await redis.aclose()

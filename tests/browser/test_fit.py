@@ -1,0 +1,58 @@
+"""Every kind of decision is on a phone's screen as a whole: picture, caption and buttons."""
+
+from random import Random
+
+import pytest
+
+from bot.games.registry import GAMES
+from bot.table.autoplay import carry_on
+from bot.table.model import By
+from scripts.browser.phone import open_phone
+from scripts.browser.tour import Tour
+from tests.support.walk import NAMES, kind_of_decision
+
+pytestmark = pytest.mark.asyncio(loop_scope="module")
+
+CASES = [
+    (name, players, ("en", "de")[(at + end) % 2])
+    for at, (name, game) in enumerate(GAMES.items())
+    for end, players in enumerate((game.engine.seats[0], game.engine.seats[-1]))
+]
+KINDS, PRESSES = 4, 2
+
+
+def skip_to_a_new_kind(sitting, met, rng):
+    """Lets the simple player move until somebody faces a decision unlike those met, or the game's last."""
+    engine = sitting.engine
+    for seat, name in zip(sitting.table.seats, NAMES, strict=False):
+        seat.name = name
+    sitting.redraw()
+    while True:
+        awaited = sitting.table.awaited()
+        seat = (awaited or sitting.due())[0]
+        if awaited and (kind := kind_of_decision(sitting, seat)) not in met and len(met) < KINDS:
+            met.add(kind)
+            return True
+        move = engine.simple(engine.view(sitting.state, seat), seat, rng)
+        attempt = sitting.attempt(seat, move)
+        if not engine.due(attempt[0]):
+            return False
+        sitting.make(seat, move, By.PERSON, attempt)
+        carry_on(sitting)
+        if sitting.table.ended:
+            return False
+
+
+@pytest.mark.parametrize(("name", "players", "language"), CASES)
+async def test_decisions_fit(browser, store, name, players, language):
+    async with open_phone(browser, store, language) as phone:
+        tour, met, rng, more = Tour(phone, GAMES[name], seed=1), set(), Random(1), True
+        await tour.sit_down(players)
+        while more and not (await tour.sitting()).table.ended:
+            more = await phone.services.tables.change(
+                tour.table, lambda sitting: skip_to_a_new_kind(sitting, met, rng)
+            )
+            for _ in range(PRESSES):
+                await tour.step(browse_from=10**6)
+    assert tour.presses >= 2
+    assert not tour.misfits, "".join(f"\n{kind}: {faults}" for kind, faults in tour.misfits.items())
