@@ -88,6 +88,7 @@ class Phone:
         await self.page.evaluate(
             """async (selector) => {
               const node = [...document.querySelectorAll(selector)].at(-1), dialog = node.closest("dialog");
+              if (dialog && !dialog.open) throw new Error("No question is open.");
               node.click();
               if (dialog) await new Promise((closed) => dialog.addEventListener("close", closed, { once: true }));
             }""",

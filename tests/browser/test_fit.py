@@ -18,7 +18,8 @@ CASES = [
     for at, (name, game) in enumerate(GAMES.items())
     for end, players in enumerate((game.engine.seats[0], game.engine.seats[-1]))
 ]
-KINDS, PRESSES = 4, 2
+# After so many kinds of decision, only one with a new kind of move is worth a look.
+KINDS, PRESSES = 3, 2
 
 
 def skip_to_a_new_kind(sitting, met, rng):
@@ -30,7 +31,8 @@ def skip_to_a_new_kind(sitting, met, rng):
     while True:
         awaited = sitting.table.awaited()
         seat = (awaited or sitting.due())[0]
-        if awaited and (kind := kind_of_decision(sitting, seat)) not in met and len(met) < KINDS:
+        kind = kind_of_decision(sitting, seat)
+        if awaited and kind not in met and (len(met) < KINDS or kind.difference(*met)):
             met.add(kind)
             return True
         move = engine.simple(engine.view(sitting.state, seat), seat, rng)

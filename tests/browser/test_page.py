@@ -158,6 +158,14 @@ async def test_what_is_private_goes_when_another_plays(phone):
     assert (await phone.play_as(phone.other)).place == "board"
 
 
+async def test_of_two_tables_the_one_last_pressed_at_is_in_sight(phone):
+    throw = next(key for key in (await phone.look()).keys if key.label == "Throw")
+    assert (await phone.type("/play kniffel")).caption.startswith("Kniffel")
+    await phone.click("#chat")
+    sight = await phone.click(phone.selector(throw).replace("main", "#log"))
+    assert f"{phone.mover} threw 2" in sight.caption
+
+
 async def test_an_idle_page_leaves_redis_alone(phone, redis_server):
     def commands():
         return redis_server.client.info("stats")["total_commands_processed"]

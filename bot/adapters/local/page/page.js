@@ -31,6 +31,8 @@ const left = new Set();
 let posts = [];
 /** @type {Texts} */
 let texts = {};
+/** @type {string | undefined} The table last pressed at, which other tables' boards do not push away. */
+let followed;
 let reading = new AbortController();
 let lastTap = { timeStamp: -Infinity, clientX: 0, clientY: 0 };
 
@@ -47,18 +49,26 @@ function isPanel({ message, only }) {
   return Boolean(only && message.twin);
 }
 
+/** @param {string} [action] A button's payload. */
+function tableIn(action) {
+  return action?.split(":")[2] || undefined;
+}
+
 /** @param {Post} [post] */
 function tableOf(post) {
   const buttons = post?.message.keys?.flatMap((group) => group.buttons);
-  return buttons?.map((button) => button.action?.split(":")[2]).find(Boolean);
+  return buttons?.map((button) => tableIn(button.action)).find(Boolean);
 }
 
-/** The player's panel, unless another table has come after it; else the newest board; else the greeting. */
+/** The player's panel at the table in sight, else its board, else the greeting. */
 function onStage() {
-  const board = posts.findLast(isBoard) ?? posts.findLast((post) => post.message.keys && !post.only);
-  const panel = posts.findLast(isPanel);
-  const current = panel && (panel.id > (board?.id ?? 0) || tableOf(panel) === tableOf(board));
-  return current && !left.has(panel.id) ? panel : board;
+  const boards = posts.filter(isBoard);
+  const board = boards.findLast((post) => followed && tableOf(post) === followed) ?? boards.at(-1);
+  // A panel without buttons names no table.
+  const panel = posts.findLast(
+    (post) => isPanel(post) && (tableOf(post) ? tableOf(post) === tableOf(board) : post.id > (board?.id ?? 0)));
+  if (panel && !left.has(panel.id)) return panel;
+  return board ?? posts.findLast((post) => post.message.keys && !post.only);
 }
 
 /**
@@ -103,6 +113,8 @@ function announce(fresh) {
 /** @param {Feed} feed */
 function take(feed) {
   const newest = posts.at(-1)?.id ?? Infinity;
+  const known = posts.map(tableOf);
+  if (feed.posts.some((post) => isBoard(post) && !known.includes(tableOf(post)))) followed = undefined;
   ({ posts, texts } = feed);
   document.documentElement.lang = feed.language;
   $("you").textContent = texts.you;
@@ -145,6 +157,7 @@ function showChat(open) {
  * @param {DOMRect} from
  */
 function react({ tone, text, confirm, decline, page, in_place: inPlace }, sent, from) {
+  show();
   if (confirm) {
     ask(text, confirm, decline ?? { label: texts.no }, from, ({ action }) => {
       if (action) send({ action, post: sent.post }, from);
@@ -170,6 +183,7 @@ function react({ tone, text, confirm, decline, page, in_place: inPlace }, sent, 
 async function send(sent, from = line.getBoundingClientRect()) {
   const name = names.value;
   let cause = texts.offline;
+  followed = sent.action ? tableIn(sent.action) ?? followed : undefined;
   toast();
   showChat(false);
   document.body.ariaBusy = "true";
