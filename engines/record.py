@@ -1,11 +1,11 @@
 """The record of a game, as `/export` writes it and the command line reads it."""
 
-import codecs
 import json
 import re
 from typing import Annotated, Any
 
 import msgspec
+from bs4 import UnicodeDammit
 from msgspec import Meta, Struct
 
 from engines.chance import TREMOR
@@ -49,14 +49,10 @@ def write_record(record: Record) -> bytes:
     return f'{{\n{head} "moves": [\n{moves}\n ]\n}}\n'.encode()
 
 
-def decode_text(data: bytes) -> str:
-    """The text of a file as editors save it: UTF-8 or UTF-16, marked or not, or Windows' own encoding."""
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16", errors="replace")
-    try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return data.decode("cp1252", errors="replace")
+def saved_text(data: bytes) -> UnicodeDammit:
+    """A file's text and encoding, as editors save it: with a byte-order mark, as UTF-8, or in Windows' own."""
+    # Of no bytes at all, the library would log that it could not decode them.
+    return UnicodeDammit(data or b"\n", user_encodings=["utf-8", "cp1252", "latin-1"])
 
 
 def _depth(text: str) -> int:
@@ -74,7 +70,7 @@ def _tidy_keys(fields: dict[str, Any]) -> dict[str, Any]:
 def read_record(data: bytes) -> Record:
     if len(data) > MAX_BYTES:
         raise RecordError(f"the file is larger than a record may be ({MAX_BYTES:,} bytes)")
-    text = decode_text(data).strip().rstrip("\x1a")
+    text = (saved_text(data).unicode_markup or "").strip().rstrip("\x1a")
     # A record pasted from a chat may still have its code fence.
     text = text.removeprefix("```json").strip("`")
     if _depth(text) > MAX_DEPTH:

@@ -1,28 +1,37 @@
 """Settings, from the environment or `.env`."""
 
-import os
 from io import StringIO
 from pathlib import Path
 from typing import Annotated, Any
 from urllib.parse import urlsplit
 
 from dotenv.parser import parse_stream
-from pydantic import BeforeValidator, Field, SecretStr, ValidationError, field_validator
-from pydantic_settings import BaseSettings, NoDecode, PydanticBaseSettingsSource
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    Field,
+    SecretStr,
+    ValidationError,
+    field_validator,
+    model_validator,
+)
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from bot.host.errors import HostError
 from bot.host.limits import Limits
-from engines.record import decode_text
+from engines.record import saved_text
 
 
 def _split(value: Any) -> Any:
     return value.replace(",", " ").replace(";", " ").split() if isinstance(value, str) else value
 
 
+# Word processors curl quotes, `docker --env-file` passes them on, and DOS ends a file with Ctrl-Z.
+_WRAPPING = "\"'“”„‘’ \x1a"
 Port = Annotated[int, Field(ge=0, le=65535)]
 
 
-class Settings(BaseSettings):
+class Settings(BaseModel):
     discord_token: SecretStr | None = None
     telegram_token: SecretStr | None = None
     redis_url: SecretStr | None = None
@@ -45,13 +54,6 @@ class Settings(BaseSettings):
     telegram_webhook_secret: SecretStr | None = None
     http_host: str = "127.0.0.1"
     http_port: Port | None = None
-
-    @classmethod
-    def settings_customise_sources(
-        cls, settings_cls: type[BaseSettings], init_settings: PydanticBaseSettingsSource, *_: Any, **__: Any
-    ) -> tuple[PydanticBaseSettingsSource, ...]:
-        # `load_settings` reads both sources itself, to forgive what editors do to a file.
-        return (init_settings,)
 
     @field_validator("telegram_api_url", "discord_api_url", "telegram_webhook_url")
     @classmethod
@@ -85,36 +87,42 @@ class Settings(BaseSettings):
         return [token.get_secret_value() for token in tokens if token] + ([password] if password else [])
 
 
-def _read_env_file(path: Path) -> dict[str, str]:
-    try:
-        text = decode_text(path.read_bytes())
-    except FileNotFoundError:
-        return {}
-    except OSError as error:
-        raise HostError(f"{path} cannot be read: {error.strerror}.") from None
-    values = {}
-    for binding in parse_stream(StringIO(text.replace("\xa0", " ").rstrip("\x1a"), newline=None)):
+class _Configured(Settings, BaseSettings):
+    """Apart from `Settings`, so that a test or a script never picks up the machine's tokens or Redis."""
+
+    model_config = SettingsConfigDict(env_ignore_empty=True, extra="ignore")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _without_quotes(cls, values: dict[str, Any]) -> dict[str, Any]:
+        bare = {
+            name: (value or "").replace("\xa0", " ").strip().strip(_WRAPPING)
+            for name, value in values.items()
+        }
+        return {name: value for name, value in bare.items() if value}
+
+
+def _require_plain_lines(path: Path, text: str) -> None:
+    """The library would skip a mistyped line, which for ALLOWED_CHATS lets everybody in, and rewrite a `${`."""
+    for binding in parse_stream(StringIO(text.rstrip("\x1a"), newline=None)):
+        written = binding.original.string
+        line = binding.original.line + written.removesuffix(written.lstrip()).count("\n")
         if binding.error or (binding.key and binding.value is None):
-            line = binding.original.line + binding.original.string.partition(binding.original.string.strip())[
-                0
-            ].count("\n")
             raise HostError(f"Line {line} of {path} cannot be read; write it as NAME=value.")
-        if binding.key:
-            values[binding.key] = binding.value or ""
-    return values
+        if (binding.key or "").lower() in Settings.model_fields and "${" in (binding.value or ""):
+            raise HostError(
+                f"Line {line} of {path} has a ${{…}}: write the value out, or set it in the environment."
+            )
 
 
 def load_settings(env_file: Path = Path(".env")) -> Settings:
     """The environment wins over the file. An empty value counts as none."""
-    values: dict[str, Any] = {}
-    for source in (_read_env_file(env_file), os.environ):
-        for name, value in source.items():
-            if (field := name.strip().lower()) in Settings.model_fields and (
-                bare := value.strip().strip("\"'“”„‘’ ")
-            ):
-                values[field] = bare
     try:
-        return Settings(**values)
+        saved = saved_text(env_file.read_bytes() if env_file.exists() else b"")
+        _require_plain_lines(env_file, saved.unicode_markup or "")
+        return _Configured(_env_file=env_file, _env_file_encoding=saved.original_encoding)  # type: ignore[call-arg]
+    except OSError as error:
+        raise HostError(f"{env_file} cannot be read: {error.strerror}.") from None
     except ValidationError as error:
         first = error.errors()[0]
         cause = first["msg"].removeprefix("Value error, ")

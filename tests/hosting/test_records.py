@@ -145,3 +145,10 @@ def test_half_a_character_anywhere_in_a_record_gets_one_line(spieltisch, command
     record = {"game": "icecool", "players": ["Ann", "Ben"], "moves": [["Ann", "flick 0 50", outcome]]}
     status, _, error = spieltisch(command, record)
     assert status == 2 and "half of a character" in error and len(error.splitlines()) == 1
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_names_stay_as_written_in_any_editors_encoding(encoding):
+    names = ["Jörg", "Zoë “€”"]
+    saved = json.dumps(EXAMPLE | {"players": names}, ensure_ascii=False).encode(encoding)
+    assert read_record(saved).players == names
