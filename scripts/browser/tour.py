@@ -109,8 +109,8 @@ class Tour:
         """One press by somebody who is awaited, or one pause. Returns whether it was a press."""
         phone, sitting = self._phone, await self.sitting()
         if not (awaited := sitting.table.awaited()):
-            if "waiting" not in self.kinds:
-                await self._note("waiting", await phone.look())
+            if (kind := "result" if sitting.table.ended else "waiting") not in self.kinds:
+                await self._note(kind, await phone.look())
             await phone.wait(_PAUSE)
             return False
         seat = sitting.table.seats[awaited[0]]

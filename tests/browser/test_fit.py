@@ -18,31 +18,25 @@ CASES = [
     for at, (name, game) in enumerate(GAMES.items())
     for end, players in enumerate((game.engine.seats[0], game.engine.seats[-1]))
 ]
-# After so many kinds of decision, only one with a new kind of move is worth a look.
-KINDS, PRESSES = 3, 2
+# Two presses at a stop, so that the second may meet a draft. A full table's game is not played out.
+PRESSES, MOST_MOVES = 2, 200
 
 
 def skip_to_a_new_kind(sitting, met, rng):
-    """Lets the simple player move until somebody faces a decision unlike those met, or the game's last."""
-    engine = sitting.engine
-    for seat, name in zip(sitting.table.seats, NAMES, strict=False):
+    """Lets the simple player move until somebody is offered a kind of move not yet met. False if nobody is."""
+    engine, table = sitting.engine, sitting.table
+    for seat, name in zip(table.seats, NAMES, strict=False):
         seat.name = name
     sitting.redraw()
-    while True:
-        awaited = sitting.table.awaited()
+    while not table.ended and table.decision < MOST_MOVES:
+        awaited = table.awaited()
         seat = (awaited or sitting.due())[0]
-        kind = kind_of_decision(sitting, seat)
-        if awaited and kind not in met and (len(met) < KINDS or kind.difference(*met)):
-            met.add(kind)
+        if awaited and not (kind := kind_of_decision(sitting, seat)) <= met:
+            met |= kind
             return True
-        move = engine.simple(engine.view(sitting.state, seat), seat, rng)
-        attempt = sitting.attempt(seat, move)
-        if not engine.due(attempt[0]):
-            return False
-        sitting.make(seat, move, By.PERSON, attempt)
+        sitting.make(seat, engine.simple(engine.view(sitting.state, seat), seat, rng), By.PERSON)
         carry_on(sitting)
-        if sitting.table.ended:
-            return False
+    return False
 
 
 @pytest.mark.parametrize(("name", "players", "language"), CASES)
@@ -54,7 +48,7 @@ async def test_decisions_fit(browser, store, name, players, language):
             more = await phone.services.tables.change(
                 tour.table, lambda sitting: skip_to_a_new_kind(sitting, met, rng)
             )
-            for _ in range(PRESSES):
+            for _ in range(PRESSES if more else 1):
                 await tour.step(browse_from=10**6)
     assert tour.presses >= 2
     assert not tour.misfits, "".join(f"\n{kind}: {faults}" for kind, faults in tour.misfits.items())

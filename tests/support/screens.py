@@ -236,7 +236,7 @@ class _Steadiness(_Survey):
                     isinstance(reaction, Play) and not before.after(seat, reaction)
                 ):
                     continue
-            kind = "relabelled" if spot in later else "shifted"
+            kind = "framed " * (payload.command != "act") + ("relabelled" if spot in later else "shifted")
             there = " | ".join(button.label for other, button in later.items() if other.overlaps(spot))
             detail = f"{cause!r} puts {there!r} where seat {seat} had {spot.button.label!r} on the {surface}"
             self.check(False, kind, detail)
