@@ -1,3 +1,5 @@
+import itertools
+
 import pytest
 import pytest_asyncio
 
@@ -15,7 +17,10 @@ async def browser():
 
 
 @pytest_asyncio.fixture(loop_scope="module")
-async def store(redis_url, logs, same_luck):
+async def store(redis_url, logs, same_luck, monkeypatch):
+    # The id of the request that begins a game salts its dice.
+    ids = itertools.count()
+    monkeypatch.setattr("bot.adapters.local.adapter.token_hex", lambda size: str(next(ids)))
     redis = await connect(redis_url)
     yield Store(redis)
     await redis.aclose()

@@ -23,7 +23,7 @@ PRESSES, MOST_MOVES = 2, 200
 
 
 def skip_to_a_new_kind(sitting, met, rng):
-    """Lets the simple player move until somebody is offered a kind of move not yet met. False if nobody is."""
+    """Lets the simple player move until somebody faces a decision unlike those met. False if nobody is."""
     engine, table = sitting.engine, sitting.table
     for seat, name in zip(table.seats, NAMES, strict=False):
         seat.name = name
@@ -31,8 +31,10 @@ def skip_to_a_new_kind(sitting, met, rng):
     while not table.ended and table.decision < MOST_MOVES:
         awaited = table.awaited()
         seat = (awaited or sitting.due())[0]
-        if awaited and not (kind := kind_of_decision(sitting, seat)) <= met:
-            met |= kind
+        kind = kind_of_decision(sitting, seat)
+        # After the first few kinds of decision, only one with a new kind of move is worth a look.
+        if awaited and kind not in met and (len(met) < 3 or kind.difference(*met)):
+            met.add(kind)
             return True
         sitting.make(seat, engine.simple(engine.view(sitting.state, seat), seat, rng), By.PERSON)
         carry_on(sitting)

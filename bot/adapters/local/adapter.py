@@ -2,9 +2,9 @@
 
 import asyncio
 import errno
-import secrets
 from collections.abc import Awaitable, Callable
 from pathlib import Path
+from secrets import token_hex
 from typing import Annotated
 
 import msgspec
@@ -157,7 +157,7 @@ class LocalPage(Platform):
             await self._put(Post(0, Message(sent.text[:300]), author=plain_name(sent.name)))
         answer = await self._dispatcher.answer(
             Request(
-                id=f"local:{secrets.token_hex(8)}",
+                id=f"local:{token_hex(8)}",
                 chat=CHAT,
                 person=person,
                 name=sent.name,
