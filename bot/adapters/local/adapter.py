@@ -188,7 +188,7 @@ class LocalPage(Platform):
     async def _page(self, answer: Answer, person: str, pressed_on: int) -> Post | None:
         """What opens over the sender's board. A private page is not stored, so it pushes nothing out of the feed."""
         if answer.tone != "public":
-            return answer.message and Post(0, answer.message, only=person)
+            return Post(0, answer.message, only=person) if answer.message else None
         message = answer.message or Message(answer.text)
         if answer.in_place and (old := await self._feed.get(pressed_on)):
             post = await self._put(Post(old.id, message, answer=old.answer))
