@@ -55,7 +55,7 @@ async def play(name: str, folder: Path) -> Message:
         await say("bot", "strong")
         await say("begin")
         id = (await store.documents.get(Room, CHAT.room)).tables[-1].table
-        while not (table := (await services.tables.sitting(id)).table).ended:
+        while not (table := (await services.tables.snapshot(id)).table).ended:
             now += 10
             if table.awaited() or table.paused:
                 await say("autopilot", table=id)

@@ -11,7 +11,7 @@ from benchmarks.rig import Rig
 from bot.chat import Chat
 from bot.chat.payload import Payload, read_payload
 from bot.games.base import Play
-from bot.screens.scenes import scene_of
+from bot.screens.scenes import game_of, scene_of
 from bot.store import AWAY
 from bot.store.models import Room
 from bot.table.model import Logged
@@ -35,7 +35,7 @@ class Action:
 
 def choose(sitting: Transaction, rng: Random, *, by_button: bool) -> Action:
     """A move for an awaited player: a board button that moves at once, or the simple computer's move typed."""
-    table, game = sitting.table, sitting.game
+    table, game = sitting.table, game_of(sitting.table)
     seat = rng.choice(table.awaited())
     name, scene = table.seats[seat].name, scene_of(sitting, "en", seat)
     if by_button:

@@ -58,7 +58,7 @@ def crown(size: int) -> Image.Image:
 
 @lru_cache(maxsize=16)
 def dashed_ring(size: int, colour: Colour, *, dashes: int, width: float) -> Image.Image:
-    """Leases where a piece is not: where it lay, or where it would lie."""
+    """Marks where a piece is not: where it lay, or where it would lie."""
     pen, step = Pen(size, size), 360 / dashes
     for dash in range(dashes):
         pen.arc((0, 0, size, size), dash * step, (dash + 5 / 8) * step, colour, width)

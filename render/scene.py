@@ -26,7 +26,7 @@ class Words(Hashable, Protocol):
 
 
 def N_(message: str) -> str:
-    """Leases a text for the catalogues where it is translated only later."""
+    """Marks a text for the catalogues where it is translated only later."""
     return message
 
 

@@ -64,7 +64,7 @@ def logs():
 def same_luck(monkeypatch):
     """Seeds, salts and the computers' whims are the same in every run."""
     rng = Random(1)
-    monkeypatch.setattr("bot.table.seating.new_seed", lambda: rng.randbytes(32).hex())
+    monkeypatch.setattr("bot.table.spec.new_seed", lambda: rng.randbytes(32).hex())
     monkeypatch.setattr("bot.table.autoplay.Random", lambda: rng)
     monkeypatch.setattr(Parlour, "_ids", itertools.count(1))
 

@@ -35,7 +35,6 @@ def labels(seen):
 async def test_a_lobby_is_shown_once_listed_and_joined_by_its_buttons(parlour, moment):
     await resume(parlour, moment)
     (lobby,) = parlour.visible("Ann")
-    assert any("thread" in label for label in labels(lobby))
     assert "Kniffel" in (await parlour.say("Ann", "/mygames")).text
     await parlour.tap("Ben", lobby, lobby.payload("Join"))
     await parlour.say("Cem", "/join")

@@ -1,5 +1,29 @@
 """What adapters and the bot say to each other."""
 
-from bot.chat.messages import Answer, Button, Chat, File, Keys, Mention, Message, Request
+from bot.chat.messages import (
+    Answer,
+    Button,
+    Chat,
+    File,
+    Keys,
+    Mention,
+    Message,
+    Place,
+    Press,
+    Request,
+    Sender,
+)
 
-__all__ = ["Answer", "Button", "Chat", "File", "Keys", "Mention", "Message", "Request"]
+__all__ = [
+    "Answer",
+    "Button",
+    "Chat",
+    "File",
+    "Keys",
+    "Mention",
+    "Message",
+    "Place",
+    "Press",
+    "Request",
+    "Sender",
+]

@@ -1,10 +1,10 @@
-"""A request that changes nothing, and why."""
+"""What somebody typed or pressed cannot be used."""
 
 from render.scene import Words
 
 
-class Refused(Exception):
-    """Carries a text marked with `N_`, to be translated for whoever asked."""
+class UserError(Exception):
+    """Carries a sentence marked with `N_`, to be translated for whoever asked. A table's no is `Refused`."""
 
     def __init__(self, message: str, /, **facts: object) -> None:
         super().__init__(message)
@@ -12,10 +12,3 @@ class Refused(Exception):
 
     def worded(self, words: Words) -> str:
         return words(self._message, **self._facts)
-
-
-class Worded(Refused):
-    """A refusal whose text is in the right language already."""
-
-    def __init__(self, text: str) -> None:
-        super().__init__("{text}", text=text)

@@ -1,7 +1,7 @@
 """What the bot and its adapters say to each other, in no platform's terms."""
 
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from msgspec import Struct
@@ -14,7 +14,7 @@ class Chat(Struct, frozen=True, omit_defaults=True):
     id: str
     topic: str = ""
     private: bool = False
-    # Messages are scarce here, so that a half-made choice is not worth one.
+    # Messages are scarce here and everyone sees them, as in a Telegram group.
     rationed: bool = False
 
     @property
@@ -64,7 +64,7 @@ class Message(Struct, frozen=True, omit_defaults=True):
     loud: bool = False
     # The typed message that this one answers.
     reply_to: str = ""
-    # A request's `reach`, for a message that only its sender is to see.
+    # A request's `ephemeral_token`, for a message that only its sender is to see.
     only: str = ""
 
 
@@ -73,37 +73,55 @@ async def _no_admin() -> bool:
 
 
 @dataclass(frozen=True)
+class Sender:
+    person: str
+    name: str
+    locale: str = ""
+    # Their private chat, if the bot may write there first.
+    direct: Chat | None = None
+    is_admin: Callable[[], Awaitable[bool]] = _no_admin
+
+
+@dataclass(frozen=True)
+class Place:
+    """What the platform tells about a request's chat."""
+
+    title: str = ""
+    # A chat whose settings a new one starts with, such as a thread's channel.
+    parent: Chat | None = None
+    can_branch: bool = False
+    # The ids by which a host may have allowed this chat, beside its own.
+    within: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Press:
+    # The message whose button was pressed.
+    handle: str = ""
+    decision: int = 0
+    # The seat whose panel holds the button.
+    panel_of: int | None = None
+    # Its short answer is a pop-up, which can have no buttons.
+    popup: bool = False
+
+
+@dataclass(frozen=True)
 class Request:
-    """A typed command or a press."""
+    """A typed command, or with `press`, a button's."""
 
     id: str
     chat: Chat
-    person: str
-    name: str
+    sender: Sender
     command: str
     text: str = ""
     # The table that a button names, or whose board a command replies to.
     table: str = ""
-    decision: int = 0
-    pressed: bool = False
+    press: Press | None = None
     # When it was sent, on our clock. Zero means just now.
     sent_at: float = 0
-    # The message whose button was pressed.
-    handle: str = ""
-    # The seat whose panel holds the pressed button.
-    panel_of: int | None = None
-    locale: str = ""
-    chat_title: str = ""
-    # A chat whose settings a new one starts with, such as a thread's channel.
-    parent: Chat | None = None
-    # The sender's private chat, if the bot may write there first.
-    direct: Chat | None = None
-    # Set where the platform can show a message in this chat to the sender alone.
-    reach: str = ""
-    can_branch: bool = False
-    # The ids by which a host may have allowed this chat, beside its own.
-    within: tuple[str, ...] = ()
-    is_admin: Callable[[], Awaitable[bool]] = _no_admin
+    place: Place = field(default_factory=Place)
+    # Lets the bot write a message in this chat that only the sender sees, where the platform has such.
+    ephemeral_token: str = ""
 
 
 @dataclass(frozen=True)
@@ -118,16 +136,17 @@ class Answer:
     text: str = ""
     # More than a sentence: a menu, a page, a file.
     message: Message | None = None
-    # The message takes the place of the one whose button was pressed.
+    # The message whose button was pressed is replaced by `message`, or goes.
     in_place: bool = False
-    # The text is a question, and this button says yes.
+    dismiss: bool = False
+    # The text is a question, and these buttons say yes and no.
     confirm: Button | None = None
     decline: Button | None = None
-    # The chat in which the sender's panel opens, and the table that it is for.
+    # The chat in which the sender's panel opens.
     panel: Chat | None = None
-    table: str = ""
+    # Sends the sender to their private chat, by a link that starts with this.
+    jump: str = ""
     # The update had been counted before.
     repeat: bool = False
-    # Set by the dispatcher: the sender's language, and the chat under the id that it is stored by.
+    # Set by the dispatcher.
     language: str = "en"
-    chat: Chat | None = None

@@ -1,131 +1,210 @@
-"""Works through one room's mailbox under a lease, one message a round."""
+"""Works through one queue of an outbox under a lease, one message a round."""
 
 import asyncio
 from contextlib import suppress
+from dataclasses import dataclass, field
 
 import structlog
 
-from bot.delivery.platform import Blocked, ChatGone, Moved, Platform, Rejected, Undelivered, Unsure, Wait
-from bot.delivery.sender import Delivery, NotYet
+from bot.delivery.boards import show_board, show_panel
+from bot.delivery.news import pass_on, send_news
+from bot.delivery.platform import Blocked, ChatGone, Moved, Platform, Undelivered, Unsure, Wait
+from bot.delivery.sender import LAST_TRY, NotYet, Sender
 from bot.host import metrics
-from bot.host.clock import DAY, HOUR, Clock
-from bot.host.tasks import cancelled
+from bot.host.clock import DAY, HOUR
+from bot.host.errors import Unreadable
+from bot.host.tasks import background, cancelled
+from bot.services import Services
 from bot.services.chats import mark_gone, mark_moved
-from bot.services.effects import Chores
-from bot.store import AWAY, Store
+from bot.store import AWAY, outgoing
 from bot.store.leases import LEASE_MS
 from bot.store.models import Room
-from bot.store.outbox import Errand, Pace, Round
-from bot.table.transaction import Unreadable
+from bot.store.outbox import Pending, Posted, Progress
+from bot.store.outgoing import Outgoing
 
 _LONGEST_BACKOFF, _LONGEST_PAUSE = 300, 30
 _GIVE_UP_AFTER, _REPLY_MATTERS_FOR = 30 * DAY, HOUR
+# A shorter wait is a chat's ordinary pace.
+_OUTAGE_FROM = 5
+_SETTLE_TRIES = 3
 
 log = structlog.get_logger()
 
 
-def _in_order(round: Round) -> list[tuple[bytes, Errand]]:
-    """What must arrive goes first. Replies and boards take turns, so that neither starves the other."""
+@dataclass
+class _Round:
+    # Nothing is sent to the room before this.
+    gate: float = 0
+    done: list[str] = field(default_factory=list)
+    # Items that wait until a time of their own.
+    held: dict[str, float] = field(default_factory=dict)
 
-    def rank(item: tuple[bytes, Errand]) -> tuple[int, float]:
-        errand = item[1]
-        if errand.kind == "reply":
-            return 3 if round.pace.replied_last else 1, errand.at
-        if errand.kind in ("board", "panel"):
-            shown = round.shown.get(errand.place)
-            return 2, -1 if errand.anew else shown.drawn_at if shown else 0
-        return 0, errand.at
 
-    return sorted(round.errands.items(), key=rank)
+def _in_order(pending: Pending) -> tuple[list[str], list[str]]:
+    """The boards and everything else. They take turns, so that no flood holds up a game."""
+    items, standing = pending.items, {}
+    for name, item in items.items():
+        if isinstance(item, outgoing.Panel):
+            standing[name] = pending.posted.get(item.place) or Posted(running=True)
+        elif isinstance(item, outgoing.Board | outgoing.StrayBoard) and item.place in pending.posted:
+            standing[name] = pending.posted[item.place]
+    # A lobby has the boards' turn only while no running game needs it.
+    boards = [name for name, posted in standing.items() if posted.running] or list(standing)
+    boards.sort(key=lambda name: (standing[name].drawn_at, not getattr(items[name], "anew", False)))
+    others = [name for name in items if name not in boards]
+    return boards, sorted(others, key=lambda name: (isinstance(items[name], outgoing.Reply), items[name].at))
+
+
+async def _send(sender: Sender, item: Outgoing) -> None:
+    if sender.room.unreachable(item.chat):
+        await pass_on(sender, item)
+        return
+    match item:
+        case outgoing.Letter(message):
+            await sender.deliver(message)
+        case outgoing.Reply(message, handle):
+            await sender.deliver(message, handle)
+        case outgoing.Board() | outgoing.Result() | outgoing.StrayBoard():
+            await show_board(sender, item)
+        case outgoing.Panel():
+            await show_panel(sender, item)
+        case _:
+            await send_news(sender, item)
 
 
 class Courier:
-    def __init__(self, store: Store, clock: Clock, chores: Chores, platform: Platform) -> None:
-        self._store, self._clock, self._chores, self._platform = store, clock, chores, platform
+    def __init__(self, services: Services, platform: Platform) -> None:
+        self._services, self._platform = services, platform
+        self._store, self._clock = services.store, services.clock
 
-    async def serve(self, room: str) -> None:
-        while round := await self._store.outbox.take(room, self._clock()):
-            heartbeat = asyncio.create_task(self._keep_lease(round))
+    async def serve(self, queue: str) -> None:
+        while pending := await self._store.outbox.take(queue, self._clock()):
+            heartbeat = background(self._keep_lease(pending), "a courier's lease")
             try:
-                done, gate, held = await self._deliver(round)
+                wake = await self._settle(pending, await self._round(pending))
             except BaseException:
                 with suppress(*AWAY):
-                    await self._store.leases.release(room, round.holder)
+                    await self._store.leases.release(queue, pending.holder)
                 raise
             finally:
                 heartbeat.cancel()
-            wake = await self._store.outbox.settle(round, done, gate, held)
             if wake is None or wake > self._clock():
                 return
 
-    async def _keep_lease(self, round: Round) -> None:
+    async def _keep_lease(self, pending: Pending) -> None:
         while not cancelled():
             await asyncio.sleep(LEASE_MS / 3000)
             with suppress(*AWAY):
-                await self._store.leases.lease(round.room, round.holder)
+                await self._store.leases.lease(pending.queue, pending.holder)
 
-    async def _deliver(self, round: Round) -> tuple[list[bytes], float, dict[bytes, float]]:
-        """The errands that are done with, the time before which the room gets nothing, and those on hold."""
-        room = await self._store.documents.get(Room, round.room)
-        done: list[bytes] = []
-        held: dict[bytes, float] = {}
-        blocked: dict[str, float] = {}
-        pause = 0.0
-        for name, errand in _in_order(round):
-            if errand.chat.topic in blocked:
-                held[name] = blocked[errand.chat.topic]
-                continue
-            delivery = Delivery(self._store, self._clock, self._chores, self._platform, room, round, errand)
+    async def _settle(self, pending: Pending, round: _Round) -> float | None:
+        """If this is lost, the message is sent a second time. So it gets more than one try."""
+        for _ in range(_SETTLE_TRIES - 1):
             try:
-                await delivery.run()
-                done.append(name)
+                return await self._store.outbox.settle(
+                    pending, self._clock(), round.done, round.gate, round.held
+                )
+            except AWAY as error:
+                log.warning("sent, but not noted yet", cause=f"{type(error).__name__}: {error}")
+                await asyncio.sleep(0.2)
+        return await self._store.outbox.settle(pending, self._clock(), round.done, round.gate, round.held)
+
+    async def _round(self, pending: Pending) -> _Round:
+        room, progress = await self._store.documents.get(Room, pending.room), pending.progress
+        round = _Round(self._clock(), held=dict.fromkeys(pending.unreadable, self._clock() + HOUR))
+        progress.refused = {name: count for name, count in progress.refused.items() if name in pending.items}
+        boards, others = _in_order(pending)
+        blocked: dict[str, float] = {}
+        for name in (*others, *boards) if progress.board_went_last else (*boards, *others):
+            item = pending.items[name]
+            if item.chat.topic in blocked:
+                round.held[name] = blocked[item.chat.topic]
+                continue
+            sender = Sender(
+                self._services, self._platform, room, pending, item, progress.refused.get(name, 0)
+            )
+            try:
+                await _send(sender, item)
+                round.done.append(name)
+                progress.refused.pop(name, None)
             except NotYet as later:
-                held[name] = later.until
-            except Undelivered as error:
-                if (wait := await self._after_failure(delivery, error)) is None:
-                    done.append(name)
-                elif isinstance(error, Blocked):
-                    # Other topics of the room may still be open.
-                    held[name] = blocked[errand.chat.topic] = self._clock() + wait
-                    pause = self._platform.spacing(errand.chat) or min(wait, _LONGEST_PAUSE)
-                    continue
-                else:
-                    return done, self._clock() + wait, held
+                round.held[name] = later.until
             except Unreadable as error:
-                log.warning("unreadable", table=errand.table, cause=str(error))
-                held[name] = self._clock() + _LONGEST_BACKOFF
+                log.warning("unreadable", room=pending.room, kind=item.kind, cause=str(error))
+                progress.failures += 1
+                round.held[name] = self._clock() + min(2 ** min(progress.failures, 9), _LONGEST_BACKOFF)
             except AWAY:
                 raise
-            except Exception:
-                log.exception("errand failed", kind=errand.kind, table=errand.table)
-                done.append(name)
-            if delivery.sent_at is not None:
-                round.pace = Pace(replied_last=errand.kind == "reply")
-                metrics.DELIVERY_SECONDS.labels(self._platform.name).observe(self._clock() - errand.at)
-                return done, delivery.sent_at + self._platform.spacing(errand.chat), held
-        return done, self._clock() + pause, held
+            except Exception as error:
+                if (wait := await self._after_failure(name, item, progress, error)) is None:
+                    round.done.append(name)
+                elif isinstance(error, Blocked):
+                    # Other topics of the room may still be open.
+                    round.held[name] = blocked[item.chat.topic] = self._clock() + wait
+                    round.gate = self._clock() + (
+                        self._platform.spacing(item.chat) or min(wait, _LONGEST_PAUSE)
+                    )
+                    continue
+                else:
+                    round.gate = self._clock() + wait
+                    return round
+            if sender.sent_at is not None:
+                self._after_success(progress, item, board=name in boards)
+                round.gate = sender.sent_at + sender.messages * self._platform.spacing(item.chat)
+                return round
+        return round
 
-    async def _after_failure(self, delivery: Delivery, error: Undelivered) -> float | None:
-        """The seconds until the next try, or None to give the errand up."""
-        errand, pace, name = delivery.errand, delivery.round.pace, self._platform.name
+    def _after_success(self, progress: Progress, item: Outgoing, *, board: bool) -> None:
+        now = self._clock()
+        progress.failures, progress.unsure, progress.board_went_last = 0, 0, board
+        if progress.outage and progress.outage[1] > now:
+            progress.outage = progress.outage[0], now
+        metrics.DELIVERY_SECONDS.labels(self._platform.name).observe(now - item.at)
+
+    def _note_outage(self, progress: Progress, wait: float) -> None:
+        """Players cannot see their board, so their deadlines must not run out."""
+        now = self._clock()
+        since = progress.outage[0] if progress.outage and progress.outage[1] > now else now
+        # The next try may take a while to fail as well.
+        progress.outage = since, now + wait + _LONGEST_BACKOFF
+
+    async def _after_failure(
+        self, name: str, item: Outgoing, progress: Progress, error: Exception
+    ) -> float | None:
+        """The seconds until the next try, or None to give the item up."""
+        platform, spacing = self._platform.name, self._platform.spacing(item.chat)
+        facts = {"room": item.chat.room, "kind": item.kind, "cause": f"{type(error).__name__}: {error}"}
+        log.warning("not delivered", **facts, exc_info=not isinstance(error, Undelivered))
         if isinstance(error, Wait):
-            metrics.RATE_LIMITED.labels(name).inc()
-            return error.seconds
-        if isinstance(error, Moved):
-            await mark_moved(self._store, errand.chat, error.new_id)
-            return 0
-        metrics.FAILURES.labels(name, type(error).__name__).inc()
-        log.warning(
-            "not delivered", room=errand.chat.room, kind=errand.kind, cause=f"{type(error).__name__}: {error}"
-        )
-        if isinstance(error, ChatGone):
-            # The next round finds the chat gone, and passes on or drops its errands.
-            await mark_gone(self._store, errand.chat, only_topic=error.only_topic)
-            return 0
-        patience = _REPLY_MATTERS_FOR if errand.kind == "reply" else _GIVE_UP_AFTER
-        if isinstance(error, Rejected) or self._clock() - errand.at > patience:
+            metrics.RATE_LIMITED.labels(platform).inc()
+            # If the platform means more than this, it will say so again.
+            wait = error.seconds if 0 <= error.seconds < _LONGEST_BACKOFF else _LONGEST_BACKOFF
+            if wait >= _OUTAGE_FROM:
+                self._note_outage(progress, wait)
+            return wait
+        metrics.FAILURES.labels(platform, type(error).__name__).inc()
+        if self._clock() - item.at > (
+            _REPLY_MATTERS_FOR if isinstance(item, outgoing.Reply) else _GIVE_UP_AFTER
+        ):
             return None
-        pace.failures, pace.unsure = pace.failures + 1, pace.unsure + isinstance(error, Unsure)
-        # Any new errand ends the wait of a blocked chat, so that one can be long.
-        longest = HOUR if isinstance(error, Blocked) else _LONGEST_BACKOFF
-        return float(max(self._platform.spacing(errand.chat), min(2 ** (pace.failures - 1), longest)))
+        if isinstance(error, Blocked | Unsure):
+            progress.failures, progress.unsure = (
+                progress.failures + 1,
+                progress.unsure + isinstance(error, Unsure),
+            )
+            # Any new item ends the wait of a blocked chat, so that one can be long.
+            longest = HOUR if isinstance(error, Blocked) else _LONGEST_BACKOFF
+            wait = max(spacing, min(2 ** min(progress.failures - 1, 12), longest))
+            if isinstance(error, Unsure):
+                self._note_outage(progress, wait)
+            return wait
+        refused = progress.refused[name] = progress.refused.get(name, 0) + 1
+        # That a chat is gone or has moved is believed only when it is said twice.
+        if isinstance(error, ChatGone | Moved) and refused > 1:
+            del progress.refused[name]
+            if isinstance(error, Moved):
+                await mark_moved(self._store, self._services.mailer, item.chat, error.new_id)
+            else:
+                await mark_gone(self._store, item.chat, only_topic=error.only_topic)
+            return 0
+        return None if refused > LAST_TRY else max(spacing, 1)

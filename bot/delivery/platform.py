@@ -27,7 +27,7 @@ class Blocked(Undelivered):
 
 
 class Rejected(Undelivered):
-    """The platform will never take this message."""
+    """The platform does not take this message as it is."""
 
 
 class MessageGone(Undelivered):
@@ -66,6 +66,9 @@ class Platform(ABC):
 
     @abstractmethod
     async def delete(self, chat: Chat, handle: str) -> None: ...
+
+    @abstractmethod
+    async def remove_buttons(self, chat: Chat, handle: str) -> None: ...
 
     def link(self, chat: Chat, handle: str) -> str:
         """An address that opens the chat at this message, if there is one."""

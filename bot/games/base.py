@@ -8,6 +8,11 @@ from typing import Any, ClassVar, Generic
 from PIL.Image import Image
 
 from bot.chat import Keys
+from bot.services.reactions import Choose as Choose
+from bot.services.reactions import Open as Open
+from bot.services.reactions import Play as Play
+from bot.services.reactions import Reaction as Reaction
+from bot.services.reactions import Say as Say
 from bot.texts import words
 from engines.base import Advice, Engine, Event, Move, Options, Refusal, View
 from render.scene import Happening, Picture, Scene, Words
@@ -28,41 +33,6 @@ class Face:
     text: str
     picture: Picture | None
     keys: Sequence[Keys] = ()
-
-
-@dataclass(frozen=True)
-class Play(Generic[Move]):
-    """Makes the moves, all or none."""
-
-    moves: Sequence[Move]
-    # A question that the player has to answer with yes first.
-    ask: str = ""
-    # Opens the player's panel if they are still awaited afterwards.
-    panel: bool = False
-
-
-@dataclass(frozen=True)
-class Choose:
-    """Stores a half-made choice, which lasts until the seat's next decision. Others may see `say`."""
-
-    draft: str
-    say: str
-    panel: bool = False
-
-
-@dataclass(frozen=True)
-class Open:
-    """Opens the player's panel, however old the button is."""
-
-
-@dataclass(frozen=True)
-class Say:
-    """Tells the player alone, in at most 200 characters, however old the button is."""
-
-    text: str
-
-
-Reaction = Play[Move] | Choose | Open | Say | Refusal
 
 
 @dataclass(frozen=True)
@@ -155,6 +125,10 @@ class Game(ABC, Generic[Move, View, Event]):
     def hint(self, scene: Scene[View, Event], advice: Advice[Move]) -> str:
         """Which buttons to press, why, and what the move gives up, in at most 195 characters."""
         return f"{self.label(advice.move, scene.words)}\n{self.reason(advice, scene.words)}"
+
+    def notation(self, move: Move, _: Words) -> str:
+        """The move as somebody would type it in this language."""
+        return str(move)
 
     def idle_keys(self, _: Words) -> Sequence[Keys]:
         """The board's buttons while only computer players are due."""

@@ -2,40 +2,66 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import TypeVar
+from typing import Any, TypeVar
 
-from bot.chat import Answer, Button, Chat, Message, Request
-from bot.chat.errors import Refused
-from bot.chat.payload import Payload
+from bot.chat import Answer, Chat, Message, Request
 from bot.delivery.platform import Platform
 from bot.host.clock import DAY, HOUR, MINUTE
+from bot.host.limits import RateLimiter
+from bot.screens.screen import Screen
 from bot.services import Services
+from bot.services.memo import Memo
+from bot.services.play import PlayService
+from bot.services.tables import Caller
+from bot.store.audience import Audience, Contact
 from bot.store.models import Link, Profile, Room
-from bot.store.tables import Once
-from bot.table.model import Seat, Table
+from bot.store.outgoing import digest
+from bot.store.tables import Once, Stored
+from bot.table.model import Seat
+from bot.table.playing import DOUBLE_TAP
 from bot.table.transaction import Transaction
 from bot.texts import SOURCE, words
-from render.scene import N_, Words
+from render.scene import Words
 
 Result = TypeVar("Result")
 
-UPDATE = "update"
-DONE = "done"
+# The marker of an update holds the table that it went to, or DONE.
+UPDATE, DONE = "update", "done"
+_WATCHER = "watcher"
+
+
+@dataclass(frozen=True)
+class Shared:
+    """What all requests of a process have in common."""
+
+    services: Services
+    play: PlayService
+    # The typed commands with their descriptions.
+    menu: Mapping[str, str]
+    # Those that are ready to send.
+    platforms: dict[str, Platform] = field(default_factory=dict)
+    # What was worked out from a whole game's log.
+    replays: Memo[Any] = field(default_factory=lambda: Memo(16))
+    # A menu changes under the finger, so the second half of a double tap would choose something.
+    menu_taps: RateLimiter = field(default_factory=lambda: RateLimiter(1 / DOUBLE_TAP, burst=1))
 
 
 @dataclass
 class Context:
-    services: Services
+    shared: Shared
     request: Request
     room: Room
     profile: Profile
     # The table that this update went to when it came before.
     pinned: str = ""
-    platforms: Mapping[str, Platform] = field(default_factory=dict)
     # Whether a table's write has noted the update, so that nothing else needs to.
     counted: bool = field(default=False, init=False)
     # Whether it changed a table whose board stands in another chat.
     from_afar: bool = field(default=False, init=False)
+
+    @property
+    def services(self) -> Services:
+        return self.shared.services
 
     @property
     def language(self) -> str:
@@ -47,45 +73,62 @@ class Context:
 
     @property
     def person(self) -> str:
-        return self.request.person
+        return self.request.sender.person
 
     @property
-    def once(self) -> Once:
+    def caller(self) -> Caller:
+        request = self.request
         # Telegram keeps messages for a day, and no platform keeps a press for long.
-        return Once(self.request.id, 5 * MINUTE if self.request.pressed else DAY + HOUR)
+        once = Once(request.id, 5 * MINUTE if request.press else DAY + HOUR)
+        return Caller(self.person, once, request.sent_at, request.chat)
 
     async def pin(self, table: str) -> str:
         """Ties the update to a table, so that a second delivery cannot go to another."""
-        marks = self.services.store.markers
-        if not self.pinned and not await marks.set(
-            UPDATE, self.request.id, table, self.once.seconds, if_new=True
-        ):
-            self.pinned = await marks.get(UPDATE, self.request.id)
+        markers, once = self.services.store.markers, self.caller.once
+        if not self.pinned and not await markers.set(UPDATE, once.request, table, once.seconds, if_new=True):
+            self.pinned = await markers.get(UPDATE, once.request)
         self.pinned = self.pinned or table
         return self.pinned
 
-    def check_access(self, table: Table) -> None:
-        chat = self.request.chat
-        if chat not in table.chats and not (chat.private and table.seat_of(self.person) is not None):
-            raise Refused(N_("That table does not stand in this chat. /board shows those that do."))
-
-    async def look(self, table: str) -> Transaction:
-        sitting = await self.services.tables.sitting(table)
-        self.check_access(sitting.table)
-        return sitting
-
-    async def change(
-        self, table: str, step: Callable[[Transaction], Result], new: Callable[[], Table] | None = None
-    ) -> Result:
-        def guarded(sitting: Transaction) -> Result:
-            self.check_access(sitting.table)
-            self.from_afar = self.request.chat not in sitting.table.chats
-            return step(sitting)
-
-        if not self.request.table:
-            table = await self.pin(table)
+    async def count_at(self, table: str) -> str:
+        """Call it before the write that notes the update. Returns the table to write to."""
+        table = table if self.request.table else await self.pin(table)
         self.counted = True
-        return await self.services.tables.change(table, guarded, self.once, new)
+        return table
+
+    async def look(self, table: str) -> Stored:
+        stored = await self.services.tables.get(table)
+        self.caller.require_access(stored)
+        return stored
+
+    async def let_watch(self, table: str) -> None:
+        """Somebody who can see a table in its group may have its public pages in their private chat."""
+        await self.look(table)
+        await self.services.store.markers.set(_WATCHER, digest(f"{self.person}:{table}"), "1", DAY)
+
+    async def require_view(self, stored: Stored) -> None:
+        marker = digest(f"{self.person}:{stored.table.id}")
+        if not (self.request.chat.private and await self.services.store.markers.get(_WATCHER, marker)):
+            self.caller.require_access(stored)
+
+    async def watch(self, table: str) -> Stored:
+        """For what everyone at the table may see."""
+        await self.require_view(stored := await self.services.tables.get(table))
+        return stored
+
+    async def change(self, table: str, step: Callable[[Transaction], Result]) -> Result:
+        return await self.change_with_audience(table, lambda tx, _audience: step(tx))
+
+    async def change_with_audience(
+        self, table: str, step: Callable[[Transaction, Audience], Result]
+    ) -> Result:
+        def noting(tx: Transaction, audience: Audience) -> Result:
+            self.from_afar = self.request.chat not in audience.chats
+            return step(tx, audience)
+
+        return await self.services.tables.change_with_audience(
+            await self.count_at(table), noting, self.caller
+        )
 
     async def link(self) -> Link | None:
         """This chat's link, if the other side still holds it too."""
@@ -96,21 +139,23 @@ class Context:
         return link if other and other.id == link.id else None
 
     def new_seat(self) -> Seat:
+        availability = self.profile.habits.availability
         return Seat(
-            self.request.name,
-            self.person,
-            chat=self.request.chat,
-            habits=self.profile.habits,
-            chat_zone=self.room.zone,
+            self.request.sender.name, self.person, availability=availability, chat_zone=self.room.zone
         )
 
+    def contact(self) -> Contact:
+        return Contact(self.request.chat, self.profile.habits.notices_to)
+
     def direct_chat(self) -> Chat | None:
-        return self.request.direct or self.profile.direct
+        return self.request.sender.direct or self.profile.direct
 
-    def page(self, message: Message, *, in_place: bool = False) -> Answer:
+    async def draw(self, screen: Screen, *, public: bool = False) -> Message:
+        text_only = self.room.text_only or (
+            self.profile.text_only and (self.request.chat.private or not public)
+        )
+        return screen.unpainted() if text_only else await screen.painted()
+
+    async def page(self, screen: Screen, *, in_place: bool = False) -> Answer:
         """A menu or page for the sender."""
-        return Answer("note", message=message, in_place=in_place and self.request.pressed)
-
-    def question(self, text: str, yes: Payload) -> Answer:
-        _ = self.words
-        return Answer("note", text, confirm=Button(_("Yes"), str(yes), "danger"))
+        return Answer("note", message=await self.draw(screen), in_place=in_place and bool(self.request.press))

@@ -1,83 +1,91 @@
-"""The front dispatcher: every request of every platform comes in here, and gets one short answer."""
+"""Every request of every platform comes in here, and gets one short answer."""
 
 import asyncio
 import time
-from collections.abc import Awaitable, Callable
+from collections import Counter
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
 from dataclasses import replace
 from weakref import WeakValueDictionary
 
 import structlog
-from msgspec import structs
 
 from bot.chat import Answer, Chat, Request
-from bot.chat.errors import Refused
+from bot.chat.errors import UserError
 from bot.delivery.courier import Courier
 from bot.delivery.platform import Platform
-from bot.handlers.context import DONE, UPDATE, Context
-from bot.handlers.registry import HANDLERS
-from bot.handlers.routing import ASKED, WhichTable
+from bot.handlers.arrival import context_of
+from bot.handlers.context import DONE, UPDATE, Context, Shared
+from bot.handlers.registry import COMMANDS, MENU, Command
+from bot.handlers.routing import WhichTable, resume_picked
 from bot.host import metrics
-from bot.host.limits import TYPED_LENGTH, Limits, RateLimiter
+from bot.host.errors import NewerFormat, Unreadable
+from bot.host.limits import COSTLY_AT_ONCE, TYPED_LENGTH, RateLimiter
+from bot.screens import refusals
+from bot.screens.scenes import GameControls
 from bot.services import Services
+from bot.services.outages import STORE
+from bot.services.play import PlayService
 from bot.services.tables import Repeat
 from bot.store import AWAY
-from bot.store.models import WHOLE_ROOM, Profile, Room
+from bot.store.faults import explain
 from bot.store.schedule import rooms_of
-from bot.table.seating import plain_name
-from bot.table.transaction import NewerFormat, Unreadable
+from bot.table.refusals import DoubleTap, Refused
 from bot.texts import language_of, words
 from render.scene import N_
 
 log = structlog.get_logger()
 
-# For an adapter that has to store an answer to be sure of sending it.
-Keep = Callable[[Answer], Awaitable[None]]
+# For an adapter that has to store an answer to be sure of sending it. It returns what is left to say.
+Keep = Callable[[Request, Answer], Awaitable[Answer]]
+
+_TOO_MUCH = N_("That is too much at once. Wait a moment, then try again.")
 
 
 class Unserved(Exception):
-    """The request was turned away unread, by the flood limit or for want of Redis. Nothing can be stored."""
+    """The request was turned away unread, by a limit or for want of Redis. Nothing can be stored."""
 
-    def __init__(self, answer: Answer) -> None:
-        self.answer = answer
-
-
-def _refusal(message: str, language: str) -> Answer:
-    return Answer("refused", words(language)(message), language=language)
+    def __init__(self, message: str, language: str) -> None:
+        self.answer = Answer("refused", words(language)(message), language=language)
 
 
 class Dispatcher:
     def __init__(self, services: Services) -> None:
         self.services = services
-        # Those that are ready to send.
-        self.platforms: dict[str, Platform] = {}
+        menu = {command.name: command.about for command in MENU}
+        self.shared = Shared(services, PlayService(services.tables, GameControls()), menu)
+        self.platforms = self.shared.platforms
         self._flood = RateLimiter(services.limits.updates_a_second, services.limits.burst)
         self._queues: WeakValueDictionary[tuple[str, str], asyncio.Lock] = WeakValueDictionary()
+        self._costly = Counter[str]()
 
     def deliver_through(self, platform: Platform) -> None:
         """Call it once the platform is ready to send."""
-        services = self.services
         self.platforms[platform.name] = platform
-        courier = Courier(services.store, services.clock, services.chores, platform)
-        services.worker.handle({rooms_of(platform.name): courier.serve})
+        self.services.worker.handle({rooms_of(platform.name): Courier(self.services, platform).serve})
 
     def queue(self, chat: Chat) -> asyncio.Lock:
         return self._queues.setdefault((chat.room, chat.topic), asyncio.Lock())
 
     async def ask(self, request: Request, keep: Keep | None = None) -> Answer:
         """Requests of one chat are served in the order of these calls; other chats do not wait."""
-        started, language = time.perf_counter(), language_of(request.locale)
-        if not self._flood.admits(request.person, self.services.clock()):
-            raise Unserved(_refusal(N_("That is too much at once. Wait a moment, then try again."), language))
+        started, now, language = (
+            time.perf_counter(),
+            self.services.clock(),
+            language_of(request.sender.locale),
+        )
+        if not self._flood.admits(request.sender.person, now):
+            raise Unserved(_TOO_MUCH, language)
         try:
-            async with self.queue(request.chat):
-                answer = await self._serve(request, keep)
+            async with self._turn(request):
+                answer = await self._serve(replace(request, sent_at=request.sent_at or now), keep)
         except AWAY as error:
-            log.warning("request not served", cause=type(error).__name__)
+            self.services.outages.lost(STORE, explain(error))
             message = N_("I cannot reach my storage right now. Look at the board in a moment, and try again.")
-            raise Unserved(_refusal(message, language)) from None
+            raise Unserved(message, language) from None
         except Unreadable as error:
             log.warning("unreadable", room=request.chat.room, cause=str(error))
-            raise Unserved(_refusal(_cannot_read(error), language)) from None
+            raise Unserved(_cannot_read(error), language) from None
         metrics.ANSWER_SECONDS.labels(request.chat.platform).observe(time.perf_counter() - started)
         if answer.tone == "refused":
             metrics.REFUSALS.labels(request.chat.platform).inc()
@@ -90,115 +98,86 @@ class Dispatcher:
         except Unserved as unserved:
             return unserved.answer
 
+    @asynccontextmanager
+    async def _turn(self, request: Request) -> AsyncIterator[None]:
+        """A costly request waits for its chat's earlier ones too, but then holds up only its sender's next."""
+        command, person = COMMANDS.get(request.command), request.sender.person
+        if not (command and command.costly):
+            async with self.queue(request.chat):
+                yield
+            return
+        if self._costly[person] >= COSTLY_AT_ONCE:
+            raise Unserved(_TOO_MUCH, language_of(request.sender.locale))
+        self._costly[person] += 1
+        try:
+            async with self.queue(request.chat):
+                pass
+            async with self._queues.setdefault((person, "costly"), asyncio.Lock()):
+                yield
+        finally:
+            self._costly -= Counter([person])
+
     async def _serve(self, request: Request, keep: Keep | None) -> Answer:
-        context = await self._receive(request)
+        context = await context_of(self.shared, request)
         _ = context.words
         try:
             if context.pinned == DONE:
                 raise Repeat
-            answer = replace(
-                await self._handle(context), language=context.language, chat=context.request.chat
-            )
+            answer = replace(await _handle(context), language=context.language)
         except Repeat:
             return Answer(
                 "done", _("That has been dealt with already."), repeat=True, language=context.language
             )
-        if answer.tone == "done" and context.from_afar and not request.pressed and not answer.panel:
+        # Far from the board, nothing else would show that a typed command has worked.
+        if answer.tone == "done" and context.from_afar and not request.press and not answer.panel:
             answer = replace(answer, tone="note")
         if keep:
-            await keep(answer)
+            answer = await keep(replace(request, chat=context.request.chat), answer)
         if not context.counted:
-            await self.services.store.markers.set(UPDATE, request.id, DONE, context.once.seconds)
+            await self.services.store.markers.set(UPDATE, request.id, DONE, context.caller.once.seconds)
         return answer
 
-    async def _handle(self, context: Context) -> Answer:
-        request = context.request
-        try:
-            _require_allowed(request, self.services.limits)
-            if len(request.text) > TYPED_LENGTH:
-                raise Refused(
-                    N_("That is too long: a command takes at most {most} characters."), most=TYPED_LENGTH
-                )
-            if request.command == "pick":
-                return await self._pick(context)
-            if request.command not in HANDLERS:
-                raise Refused(N_("I do not know that button or command. /help lists what I can do."))
-            return await HANDLERS[request.command](context)
-        except Refused as refused:
-            return Answer("refused", refused.worded(context.words))
-        except WhichTable as question:
-            return question.answer
-        except Unreadable as error:
-            log.warning("unreadable", table=request.table, cause=str(error))
-            return _refusal(_cannot_read(error), context.language)
-        except (Repeat, *AWAY):
-            raise
-        except Exception:
-            log.exception("request failed", command=request.command, table=request.table)
-            return _refusal(
-                N_("Something went wrong on my side. /board shows how things stand."), context.language
-            )
 
-    async def _pick(self, context: Context) -> Answer:
-        """Runs the command that was waiting to be told its table."""
-        request, marks = context.request, self.services.store.markers
-        asked = await marks.get(ASKED, request.text)
-        if not asked.startswith(f"{request.person}\n"):
-            raise Refused(N_("That question was not for you, or is too old. Send your command again."))
-        _person, command, text = asked.split("\n", 2)
-        if await marks.get(UPDATE, f"pick-{request.text}") not in ("", request.table):
-            raise Repeat
-        context.request = replace(
-            request, id=f"pick-{request.text}", command=command, text=text, pressed=False
+async def _handle(context: Context) -> Answer:
+    _ = context.words
+    try:
+        if context.request.command == "pick":
+            await resume_picked(context)
+        request, command = context.request, _admitted(context)
+        if command.private and request.table and request.press and request.chat.rationed:
+            await context.let_watch(request.table)
+            return Answer("done", jump=f"{command.name}_{request.table}")
+        return await command.handler(context)
+    except Refused as refused:
+        return Answer(
+            "done" if isinstance(refused.reason, DoubleTap) else "refused", refusals.worded(refused.reason, _)
         )
-        await context.pin(request.table)
-        return await HANDLERS[command](context)
-
-    async def _receive(self, request: Request, *, forwarded: bool = False) -> Context:
-        """Loads what every handler needs, and notes what the request tells about its chat and sender."""
-        documents, chat = self.services.store.documents, request.chat
-        room, profile, pinned = await asyncio.gather(
-            documents.get(Room, chat.room),
-            documents.get(Profile, request.person),
-            self.services.store.markers.get(UPDATE, request.id),
-        )
-        if room.moved_from:
-            first = structs.replace(chat, id=room.moved_from)
-            return await self._receive(replace(request, chat=first), forwarded=True)
-        if room.moved_to and request.pressed and not forwarded:
-            # Under the chat's new id, the pressed message's number belongs to another message.
-            request = replace(request, command="outdated")
-        if request.table and not chat.topic and (topic := room.topic_of(request.table)):
-            # Telegram names no topic with a press on a message that is deleted or old.
-            chat = structs.replace(chat, topic=topic)
-            request = replace(request, chat=chat)
-        title = plain_name(request.chat_title) or room.title
-        if not room.language or room.title != title or room.unreachable(chat):
-            parent = await documents.get(Room, request.parent.room) if request.parent else room
-
-            def meet(room: Room) -> None:
-                if not room.language:
-                    room.language, room.zone = parent.language or language_of(request.locale), parent.zone
-                room.title = title
-                room.gone = [part for part in room.gone if part not in (WHOLE_ROOM, chat.topic)]
-
-            room = await documents.change(Room, chat.room, meet)
-        if chat.private and profile.direct != chat:
-            profile = await documents.change(
-                Profile, request.person, lambda known: setattr(known, "direct", chat)
-            )
-        return Context(
-            self.services, replace(request, text=request.text.strip()), room, profile, pinned, self.platforms
-        )
+    except UserError as error:
+        return Answer("refused", error.worded(_))
+    except WhichTable as question:
+        return question.answer
+    except Unreadable as error:
+        log.warning("unreadable", table=context.request.table, cause=str(error))
+        return Answer("refused", _(_cannot_read(error)))
+    except (Repeat, *AWAY):
+        raise
+    except Exception:
+        log.exception("request failed", command=context.request.command, table=context.request.table)
+        return Answer("refused", _("Something went wrong on my side. /board shows how things stand."))
 
 
-def _require_allowed(request: Request, limits: Limits) -> None:
-    """Any private chat may serve for panels and notices, but not for tables of its own."""
-    if not limits.allow(request.chat.id, *request.within) and (
-        not request.chat.private or request.command in ("play", "rematch", "link")
-    ):
+def _admitted(context: Context) -> Command:
+    request, command = context.request, COMMANDS.get(context.request.command)
+    # Any private chat may serve for panels and notices, but not for tables of its own.
+    free = request.chat.private and not (command and command.opens_tables)
+    if not (free or context.services.limits.allow(request.chat.id, *request.place.within)):
         message = N_("My host has not allowed games in this chat. They can add {id} to ALLOWED_CHATS.")
-        raise Refused(message, id=request.chat.id.removeprefix("@"))
+        raise UserError(message, id=request.chat.id.removeprefix("@"))
+    if len(request.text) > TYPED_LENGTH:
+        raise UserError(N_("That is too long: a command takes at most {most} characters."), most=TYPED_LENGTH)
+    if command is None:
+        raise UserError(N_("I do not know that button or command. /help lists what I can do."))
+    return command
 
 
 def _cannot_read(error: Unreadable) -> str:

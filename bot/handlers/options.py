@@ -3,11 +3,12 @@
 import re
 from dataclasses import dataclass, field
 
-from bot.chat.errors import Refused
+from bot.chat.errors import UserError
 from bot.games.base import AnyGame
 from bot.games.registry import GAMES
 from bot.host.clock import DAY, HOUR
 from bot.table.model import Table
+from bot.table.names import no_command
 from bot.texts.parsing import read_duration, read_switch
 from engines.notation import Vocabulary
 from engines.replay import allowed
@@ -45,20 +46,20 @@ class Terms:
 def quoted(text: str) -> str:
     """Enough of what was typed to recognise it."""
     text = " ".join(text.split())
-    return text if len(text) <= 30 else text[:29] + "…"
+    return no_command(text if len(text) <= 30 else text[:29] + "…")
 
 
 def read_game(text: str) -> AnyGame:
     name = Vocabulary({name: (name, game.title) for name, game in GAMES.items()}).read(text)
     if name is None:
-        raise Refused(
+        raise UserError(
             N_("There is no game “{text}”. Choose from: {games}."), text=quoted(text), games=", ".join(GAMES)
         )
     return GAMES[name]
 
 
-def _no_such_value(name: str, text: str, values: str) -> Refused:
-    return Refused(
+def _no_such_value(name: str, text: str, values: str) -> UserError:
+    return UserError(
         N_("{name} cannot be “{text}”. It takes: {values}."), name=name, text=quoted(text), values=values
     )
 
@@ -66,7 +67,7 @@ def _no_such_value(name: str, text: str, values: str) -> Refused:
 def _read_option(game: AnyGame, name: str, text: str) -> str:
     known = {option.name: option for option in game.engine.options}
     if name not in known:
-        raise Refused(
+        raise UserError(
             N_("{game} has no option “{name}”. It has: {names}."),
             game=game.title,
             name=quoted(name),
@@ -82,7 +83,7 @@ def _read_deadline(text: str) -> int:
         return 0
     seconds = read_duration(text)
     if seconds is None or not SHORTEST_DEADLINE <= seconds <= LONGEST_DEADLINE:
-        raise Refused(
+        raise UserError(
             N_("“{text}” is no deadline: give 10 seconds to 30 days, such as deadline=24h."),
             text=quoted(text),
         )

@@ -1,24 +1,19 @@
-"""`/settings`: reading a setting as people type it, storing it, and saying back what was understood."""
+"""`/settings` as people type it, and the buttons of its page."""
 
 import re
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
-from typing import Any
+from functools import partial
 
-from msgspec.structs import replace
-
-from bot.chat import Answer, Chat
-from bot.chat.errors import Refused
+from bot.chat import Answer
+from bot.chat.errors import UserError
+from bot.handlers import settings as change
 from bot.handlers.context import Context
 from bot.handlers.options import quoted
-from bot.host.clock import DAY, MINUTE
+from bot.host.clock import DAY, HOUR, MINUTE
 from bot.screens import settings as page
-from bot.services.tables import NoSuchTable
-from bot.store.models import PersonIndex, Profile, Room
-from bot.table.seating import plain_name
-from bot.table.transaction import Transaction, Unreadable
+from bot.table.names import plain_name
 from bot.texts import LANGUAGES
-from bot.texts.parsing import read_duration, read_hours, read_switch, read_until, read_zone, zone_name
+from bot.texts.parsing import read_duration, read_hours, read_switch, read_until, read_zone
 from engines.notation import Vocabulary
 from render.scene import N_
 
@@ -29,111 +24,60 @@ _LONGEST_AWAY = 366 * DAY
 _LONGEST_QUIET = 18
 
 
-async def _change_tables(context: Context, ids: list[str], step: Callable[[Transaction], None]) -> None:
-    for id in ids:
-        with suppress(NoSuchTable, Unreadable):
-            await context.services.tables.change(id, step)
-
-
-async def _set_room(context: Context, **fields: Any) -> None:
-    def edit(room: Room) -> None:
-        for name, value in fields.items():
-            setattr(room, name, value)
-
-    def follow(sitting: Transaction) -> None:
-        for seat in sitting.table.seats:
-            if seat.chat and seat.chat.room == context.request.chat.room:
-                seat.chat_zone = context.room.zone
-        sitting.redraw()
-
-    context.room = await context.services.store.documents.change(Room, context.request.chat.room, edit)
-    await _change_tables(context, [listing.table for listing in context.room.tables], follow)
-
-
-async def _set_own(context: Context, **fields: Any) -> None:
-    def edit(profile: Profile) -> None:
-        for name, value in fields.items():
-            if hasattr(profile.habits, name):
-                profile.habits = replace(profile.habits, **{name: value})
-            else:
-                setattr(profile, name, value)
-
-    def follow(sitting: Transaction) -> None:
-        if (index := sitting.table.seat_of(context.person)) is not None:
-            seat = sitting.table.seats[index]
-            seat.habits, seat.hushed_until = context.profile.habits, 0
-            sitting.redraw()
-
-    documents = context.services.store.documents
-    context.profile = await documents.change(Profile, context.person, edit)
-    await _change_tables(context, (await documents.get(PersonIndex, context.person)).playing, follow)
-
-
 def _on_or_off(text: str) -> bool:
     if (state := read_switch(text or "on")) is None:
-        raise Refused(N_("That setting is on or off, not “{text}”."), text=quoted(text))
+        raise UserError(N_("That setting is on or off, not “{text}”."), text=quoted(text))
     return state
 
 
 async def _language(context: Context, scope: str, text: str) -> str:
     code = "" if scope == "my" and read_switch(text) is False else _LANGUAGES.read(text)
     if code is None:
-        raise Refused(N_("I do not speak “{text}”. Choose en or de."), text=quoted(text))
-    if scope != "my":
-        await _set_room(context, language=code)
-    if scope == "my" or (context.request.chat.private and not scope):
-        await _set_own(context, language=code)
-    _ = context.words
-    if not code:
-        return _("I answer you in each chat's language.")
+        raise UserError(N_("I do not speak “{text}”. Choose en or de."), text=quoted(text))
     if scope == "my":
-        return _("Your own language is {language} now.", language=LANGUAGES[code])
-    return _("This chat's language is {language} now.", language=LANGUAGES[code])
+        return await change.own_language(context, code)
+    if context.request.chat.private and not scope:
+        await change.own_language(context, code)
+    return await change.chat_language(context, code)
 
 
 async def _zone(context: Context, scope: str, text: str) -> str:
     _ = context.words
     zone = "" if read_switch(text) is False else read_zone(text)
     if zone is None:
-        raise Refused(
+        raise UserError(
             N_("I know no time zone “{text}”. Name a large city, such as Berlin, or UTC+1."),
             text=quoted(text),
         )
     if scope != "chat":
-        await _set_own(context, zone=zone)
+        await change.set_own(context, zone=zone)
         return page.quiet_hours(context.profile.habits, context.room.zone, _)
-    await _set_room(context, zone=zone)
-    return (
-        _("This chat's time zone is {zone} now.", zone=zone_name(zone))
-        if zone
-        else _("This chat has no time zone now.")
-    )
+    return await change.chat_zone(context, zone)
 
 
 async def _remind(context: Context, scope: str, text: str) -> str:
     seconds = 0 if read_switch(text) is False else read_duration(text) or -1
     if seconds and not MINUTE <= seconds <= 30 * DAY:
-        raise Refused(
+        raise UserError(
             N_("“{text}” is no time for a reminder: give 1 minute to 30 days, such as 6h, or off."),
             text=quoted(text),
         )
-    await _set_own(context, remind_after=seconds)
-    return page.reminders(context.profile.habits, context.words)
+    return await change.reminders(context, seconds)
 
 
 async def _quiet(context: Context, scope: str, text: str) -> str:
     hours = (0, 0) if read_switch(text) is False else read_hours(text)
     if hours is None:
-        raise Refused(
+        raise UserError(
             N_("“{text}” are no quiet hours: write them as 22-7 or 10pm-7am, or off."), text=quoted(text)
         )
     # Deadlines pause in them, so quiet hours without end would stall everyone's game.
     if (hours[1] - hours[0]) % (24 * 60) > _LONGEST_QUIET * 60:
-        raise Refused(
+        raise UserError(
             N_("Quiet hours can last {most} hours at most. For longer, use: /settings away"),
             most=_LONGEST_QUIET,
         )
-    await _set_own(context, quiet=hours)
+    await change.set_own(context, quiet=hours)
     return page.quiet_hours(context.profile.habits, context.room.zone, context.words)
 
 
@@ -145,62 +89,33 @@ async def _away(context: Context, scope: str, text: str) -> str:
         else read_until(text, now, context.profile.habits.zone or context.room.zone)
     )
     if until is None or (until and not now < until <= now + _LONGEST_AWAY):
-        raise Refused(
+        raise UserError(
             N_("“{text}” is no date within a year: write 3 days, 24.12. or 2030-12-24, or off."),
             text=quoted(text),
         )
-    await _set_own(context, away_until=until)
+    await change.set_own(context, away_until=until)
     return page.away(context.profile.habits, context.room.zone, now, context.words)
 
 
-def _in_private(text: str) -> bool:
-    return _on_or_off(text) if (private := _PLACES.read(text)) is None else private
-
-
 async def _notices(context: Context, scope: str, text: str) -> str:
-    _ = context.words
-    direct = context.direct_chat()
-    if not _in_private(text):
-        await _set_own(context, notices_to=None)
-        return _("Turn notices come in the game's chat.")
-    if direct is None:
-        raise Refused(N_("I may not write to you first: open our private chat, press Start, and try again."))
-    await _try_again(context, direct)
-    await _set_own(context, notices_to=direct)
-    return _("Turn notices come in our private chat.")
-
-
-async def _try_again(context: Context, chat: Chat) -> None:
-    await context.services.store.documents.change(Room, chat.room, lambda room: room.gone.clear())
+    private = _PLACES.read(text)
+    return await change.private_notices(context, _on_or_off(text) if private is None else private)
 
 
 async def _panels(context: Context, scope: str, text: str) -> str:
-    _ = context.words
-    in_group = _on_or_off(text)
-    await _set_own(context, panels_in_group=in_group)
-    return (
-        _("Your panels stay in the group.")
-        if in_group
-        else _("Your panels open in our private chat, if we have one.")
-    )
+    return await change.group_panels(context, _on_or_off(text))
 
 
 async def _text_only(context: Context, scope: str, text: str) -> str:
-    _ = context.words
-    state = _on_or_off(text)
-    await (_set_room if scope == "chat" else _set_own)(context, text_only=state)
-    if not state:
-        return _("Pictures are on.")
-    if scope == "chat":
-        return _("This chat gets text in place of pictures.")
-    return _("Your panels and our private chat show text in place of pictures. More… opens your panel.")
+    return await (change.chat_text if scope == "chat" else change.own_text)(context, _on_or_off(text))
 
 
 async def _animations(context: Context, scope: str, text: str) -> str:
-    _ = context.words
-    state = _on_or_off(text)
-    await _set_room(context, animations=state)
-    return _("Animations are on.") if state else _("Animations are off.")
+    return await change.animations(context, _on_or_off(text))
+
+
+async def _throws(context: Context, scope: str, text: str) -> str:
+    return await change.throws(context, _on_or_off(text))
 
 
 Setter = Callable[[Context, str, str], Awaitable[str]]
@@ -215,6 +130,7 @@ _SETTINGS: Vocabulary[Setter] = Vocabulary(
         _panels: ("grouppanels",),
         _text_only: ("text", "textonly", "nurtext"),
         _animations: ("animations", "animationen"),
+        _throws: ("throws", "würfe"),
     }
 )
 
@@ -236,23 +152,54 @@ def _read(text: str) -> tuple[Setter, str, str]:
     for setter, reader in readers.items():
         if reader(value):
             return setter, scope, value
-    raise Refused(
+    raise UserError(
         N_(
-            "There is no setting “{text}”. There are: language, zone, quiet, remind, away, notices, text, animations."
+            "There is no setting “{text}”. There are: "
+            "language, zone, quiet, remind, away, notices, text, animations, throws."
         ),
         text=quoted(value),
     )
 
 
-async def settings(context: Context) -> Answer:
-    request, said = context.request, ""
-    if request.text:
-        setter, scope, value = _read(request.text)
-        said = await setter(context, scope, value)
-        if not request.pressed:
-            return Answer("note", said)
-    now, group_panels = context.services.clock(), not request.reach and request.direct is None
+def _page(context: Context, said: str = "") -> Answer:
+    request, now = context.request, context.services.clock()
+    group_panels = not request.ephemeral_token and request.sender.direct is None
+    name = plain_name(request.sender.name)
     message = page.settings_page(
-        context.room, context.profile, plain_name(request.name), now, group_panels=group_panels, said=said
+        context.room, context.profile, name, now, group_panels=group_panels, said=said
     )
-    return context.page(message, in_place=bool(said))
+    return Answer("note", message=message, in_place=bool(said))
+
+
+async def settings(context: Context) -> Answer:
+    """Buttons in old messages carry a typed setting too."""
+    if not context.request.text:
+        return _page(context)
+    setter, scope, value = _read(context.request.text)
+    said = await setter(context, scope, value)
+    return _page(context, said) if context.request.press else Answer("note", said)
+
+
+_SWITCHES = {
+    "animations": change.animations,
+    "chat-text": change.chat_text,
+    "throws": change.throws,
+    "notices": change.private_notices,
+    "text": change.own_text,
+    "grouppanels": change.group_panels,
+}
+_BUTTONS: dict[str, Callable[[Context], Awaitable[str]]] = {
+    **{f"{name}=on": partial(switch, on=True) for name, switch in _SWITCHES.items()},
+    **{f"{name}=off": partial(switch, on=False) for name, switch in _SWITCHES.items()},
+    **{f"language={code}": partial(change.chat_language, code=code) for code in LANGUAGES},
+    **{f"my-language={code}": partial(change.own_language, code=code) for code in LANGUAGES},
+    "my-language=off": partial(change.own_language, code=""),
+    **{f"remind={hours}": partial(change.reminders, seconds=hours * HOUR) for hours in page.REMINDERS},
+    "remind=off": partial(change.reminders, seconds=0),
+}
+
+
+async def pressed(context: Context) -> Answer:
+    if (setter := _BUTTONS.get(context.request.text)) is None:
+        raise UserError(N_("I do not know that button or command. /help lists what I can do."))
+    return _page(context, await setter(context))

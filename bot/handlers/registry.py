@@ -1,53 +1,186 @@
-"""Which function serves which command or button."""
+"""Every command and button, declared once. Old messages carry these names, so none may go or change its meaning."""
 
+import re
 from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
 
 from bot.chat import Answer
-from bot.handlers import absence, account, linking, lobby, moves, opening, pages, preferences, stats
+from bot.chat.payload import TABLE_ID, Payload
+from bot.handlers import (
+    absence,
+    account,
+    linking,
+    lobby,
+    moves,
+    opening,
+    pages,
+    panels,
+    preferences,
+    stats,
+    table_pages,
+)
 from bot.handlers.context import Context
+from render.scene import N_
 
-# Buttons in old messages carry these names, so none may go or change its meaning.
-HANDLERS: dict[str, Callable[[Context], Awaitable[Answer]]] = {
-    "play": opening.play,
-    "rematch": opening.rematch,
-    "join": lobby.join,
-    "admit": lobby.admit,
-    "decline": lobby.admit,
-    "leave": lobby.leave,
-    "begin": lobby.begin,
-    "stop": lobby.stop,
-    "bot": lobby.computer,
-    "option": lobby.option,
-    "pace": lobby.pace,
-    "thread": lobby.thread,
-    "roll": moves.typed,
-    "move": moves.typed,
-    "act": moves.pressed,
-    "yes": moves.pressed,
-    "panel": moves.panel,
-    "private": moves.private,
-    "hint": moves.hint,
-    "undo": moves.undo,
-    "more": absence.more,
-    "order": absence.order,
-    "autopilot": absence.autopilot,
-    "back": absence.back,
-    "standin": absence.stand_in,
-    "help": pages.help_page,
-    "start": pages.greet,
-    "greet": pages.greet,
-    "anonymous": pages.anonymous,
-    "outdated": pages.outdated,
-    "rules": pages.rules,
-    "board": pages.board,
-    "export": pages.export,
-    "dice": pages.dice,
-    "review": pages.review,
-    "settings": preferences.settings,
-    "mygames": account.my_games,
-    "forget": account.forget,
-    "stats": stats.stats,
-    "link": linking.link,
-    "linkyes": linking.confirm,
-    "linkno": linking.confirm,
+
+@dataclass(frozen=True)
+class Argument:
+    name: str
+    about: str
+    # To suggest while somebody types.
+    examples: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Command:
+    name: str
+    handler: Callable[[Context], Awaitable[Answer]]
+    # Its entry in the menus. One that has none, and no other name, is only a button's.
+    about: str = ""
+    argument: Argument | None = None
+    # Other names by which it can be typed.
+    aliases: tuple[str, ...] = ()
+    # The bot has to be able to post in the chat.
+    shows_board: bool = False
+    # It makes tables in the chat, which ALLOWED_CHATS may forbid even in a private one.
+    opens_tables: bool = False
+    # It takes long or has a large answer, and changes no position. Nobody else waits for it.
+    costly: bool = False
+    # Its page is for one person. From a table in a group that has no such messages, it goes to the private chat.
+    private: bool = False
+    # A link to the bot may ask for it.
+    linkable: bool = False
+    # It needs no sender, so an anonymous admin or a channel may send it.
+    anonymous: bool = False
+
+
+_GAME = Argument("game", N_("The game"))
+_SETTINGS = (
+    "remind 12h",
+    "quiet 22-8",
+    "zone Berlin",
+    "away 3 days",
+    "away off",
+    "language de",
+    "chat zone Berlin",
+)
+
+_ALL = (
+    Command(
+        "play",
+        opening.play,
+        N_("Open a table"),
+        Argument("game", N_("The game, and options such as deadline=24h")),
+        aliases=("spielen",),
+        shows_board=True,
+        opens_tables=True,
+        linkable=True,
+    ),
+    Command("join", lobby.join, N_("Take a seat")),
+    Command("begin", lobby.begin, N_("Start the game"), shows_board=True),
+    Command(
+        "bot",
+        lobby.computer,
+        N_("Seat a computer player"),
+        Argument("level", N_("simple or strong"), ("simple", "strong")),
+    ),
+    Command(
+        "roll",
+        moves.roll,
+        N_("Throw the dice"),
+        Argument("colour", N_("Only in CUBE: the colour of your stone")),
+        shows_board=True,
+    ),
+    Command(
+        "move",
+        moves.move,
+        N_("Type a move"),
+        Argument("move", N_("The move, such as: keep 3 3 5")),
+        shows_board=True,
+    ),
+    Command("board", panels.board, N_("Show the board again"), shows_board=True),
+    Command("hint", moves.hint, N_("Ask the computer for advice"), aliases=("tipp",), costly=True),
+    Command("undo", moves.undo, N_("Take back your last move")),
+    Command(
+        "rules",
+        pages.rules,
+        N_("Read the short rules"),
+        _GAME,
+        aliases=("regeln",),
+        private=True,
+        linkable=True,
+        anonymous=True,
+    ),
+    Command("mygames", account.my_games, N_("List your tables"), costly=True, linkable=True),
+    Command("stats", stats.stats, N_("Results and ratings"), _GAME, costly=True),
+    Command(
+        "settings",
+        preferences.settings,
+        N_("Language, reminders, quiet hours"),
+        Argument("setting", N_("For example: quiet 22-7"), _SETTINGS),
+        aliases=("einstellungen",),
+        linkable=True,
+    ),
+    Command(
+        "link",
+        linking.link,
+        N_("Share tables with another chat"),
+        Argument("code", N_("The other chat's code, or: off"), ("off",)),
+        opens_tables=True,
+    ),
+    Command("export", table_pages.export, N_("Get the game's record as a file"), costly=True),
+    Command("leave", lobby.leave, N_("Give up your seat")),
+    Command("stop", lobby.stop, N_("End the game early")),
+    Command("forget", account.forget, N_("Erase your data")),
+    Command("help", pages.help_page, N_("How it works"), aliases=("hilfe",), anonymous=True),
+    # Telegram sends /start when someone opens the private chat.
+    Command("start", pages.greet, aliases=("start",), anonymous=True),
+    Command("greet", pages.greet),
+    Command("new", opening.from_menu, shows_board=True, opens_tables=True),
+    Command("rematch", opening.rematch, shows_board=True, opens_tables=True),
+    Command("options", lobby.fold_options),
+    Command("option", lobby.option),
+    Command("pace", lobby.pace),
+    Command("thread", lobby.thread),
+    Command("admit", lobby.admit),
+    Command("decline", lobby.decline),
+    Command("act", moves.act, shows_board=True),
+    Command("yes", moves.yes),
+    Command("no", moves.no),
+    Command("panel", panels.panel, linkable=True),
+    Command("private", panels.private),
+    Command("more", table_pages.more, private=True, linkable=True),
+    Command("overview", table_pages.overview, costly=True, private=True, linkable=True),
+    Command("lookback", table_pages.look_back, costly=True, private=True, linkable=True),
+    Command("seal", table_pages.seal, private=True, linkable=True),
+    Command("dice", table_pages.dice, costly=True),
+    Command("review", table_pages.review, costly=True),
+    Command("close", table_pages.close),
+    Command("order", absence.order),
+    Command("autopilot", absence.autopilot),
+    Command("back", absence.back),
+    Command("standin", absence.stand_in),
+    Command("set", preferences.pressed),
+    Command("linkyes", linking.agree),
+    Command("linkno", linking.decline),
+    Command("anonymous", pages.anonymous),
+    Command("outdated", pages.outdated),
+)
+COMMANDS = {command.name: command for command in _ALL}
+MENU = tuple(command for command in _ALL if command.about)
+_TYPED = {command.name: command for command in MENU} | {
+    alias: each for each in _ALL for alias in each.aliases
 }
+
+
+def typed_command(name: str) -> Command | None:
+    return _TYPED.get(name.lower())
+
+
+def followed_link(start: str) -> Payload:
+    """What a link to the bot asks for: `COMMAND` or `COMMAND_TABLE`. `t` stands for `panel`."""
+    if match := re.fullmatch(f"([a-z]+)(?:_({TABLE_ID}))?", start):
+        command = COMMANDS.get("panel" if match[1] == "t" else match[1])
+        if command and command.linkable and (match[2] or command.about):
+            return Payload(command.name, table=match[2] or "")
+    return Payload("start")

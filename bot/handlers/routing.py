@@ -2,20 +2,24 @@
 
 import asyncio
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 
-from bot.chat import Answer, Keys, Message
-from bot.chat.errors import Refused
-from bot.games.registry import GAMES
-from bot.handlers.context import Context
+from bot.chat import Answer, Keys
+from bot.chat.errors import UserError
+from bot.handlers.context import UPDATE, Context
 from bot.host.clock import HOUR
-from bot.screens.screen import button
+from bot.host.errors import Unreadable
+from bot.screens.scenes import title_of
+from bot.screens.screen import Screen, button
+from bot.services.tables import Repeat
 from bot.store.models import PersonIndex
+from bot.store.tables import Stored
 from bot.table.model import Table
-from bot.table.seating import new_table_id
-from bot.table.transaction import Unreadable
+from bot.table.spec import new_table_id
 from render.scene import N_
 
-ASKED = "asked"
+# Markers for a command that waits to be told its table, and for when it was sent.
+_ASKED, _ASKED_AT = "asked", "asked-at"
 Preference = Callable[[Table, str], bool]
 
 
@@ -32,7 +36,7 @@ def playing_in(table: Table, person: str) -> bool:
     return table.status == "playing" and mine(table, person)
 
 
-def lobby(table: Table, person: str) -> bool:
+def in_lobby(table: Table, person: str) -> bool:
     return table.status == "lobby"
 
 
@@ -40,33 +44,39 @@ def vacant(table: Table, person: str) -> bool:
     return any(seat.abandoned for seat in table.seats)
 
 
-async def readable(context: Context, ids: Iterable[str]) -> tuple[list[Table], list[Unreadable]]:
+async def readable(context: Context, ids: Iterable[str]) -> tuple[list[Stored], list[Unreadable]]:
     """Those of the tables that exist. One that cannot be read is set aside, and harms no other."""
-    loaded = await asyncio.gather(*map(context.services.tables.get, ids), return_exceptions=True)
+    loaded = await asyncio.gather(*map(context.services.tables.find, ids), return_exceptions=True)
     for error in loaded:
         if isinstance(error, BaseException) and not isinstance(error, Unreadable):
             raise error
-    tables = [table for table in loaded if isinstance(table, Table)]
+    tables = [stored for stored in loaded if isinstance(stored, Stored)]
     return tables, [error for error in loaded if isinstance(error, Unreadable)]
 
 
-async def open_tables(context: Context) -> list[Table]:
+async def listed_tables(context: Context) -> list[Stored]:
+    """Those on this chat's list. One that has just ended may still be among them."""
     chat = context.request.chat
-    tables, unreadable = await readable(
-        context, (entry.table for entry in context.room.tables if entry.topic == chat.topic)
-    )
-    tables = [table for table in tables if not table.ended and chat in table.chats]
-    if chat.private:
-        held = await context.services.store.documents.get(PersonIndex, context.person)
-        elsewhere = set(held.playing) - {table.id for table in tables}
-        tables += [
-            table
-            for table in (await readable(context, sorted(elsewhere)))[0]
-            if playing_in(table, context.person)
-        ]
-    if not tables and unreadable:
+    ids = (entry.table for entry in context.room.tables if entry.topic == chat.topic)
+    tables, unreadable = await readable(context, ids)
+    if unreadable and not tables and not (chat.private and await running_elsewhere(context)):
         raise unreadable[0]
-    return tables
+    return [stored for stored in tables if chat in stored.audience.chats]
+
+
+async def running_elsewhere(context: Context) -> list[Stored]:
+    index = await context.services.store.documents.get(PersonIndex, context.person)
+    tables, _unreadable = await readable(context, sorted(index.playing))
+    chat = context.request.chat
+    return [
+        each for each in tables if playing_in(each.table, context.person) and chat not in each.audience.chats
+    ]
+
+
+async def open_tables(context: Context) -> list[Stored]:
+    """From a private chat, a player reaches all their games."""
+    here = [stored for stored in await listed_tables(context) if not stored.table.ended]
+    return [*here, *await running_elsewhere(context)] if context.request.chat.private else here
 
 
 def _preferred(tables: list[Table], person: str, preferences: Iterable[Preference]) -> list[Table]:
@@ -76,30 +86,40 @@ def _preferred(tables: list[Table], person: str, preferences: Iterable[Preferenc
     return tables
 
 
-def _label(number: int, table: Table, person: str) -> str:
+def _label(table: Table, person: str) -> str:
     due = "▶ " * (table.seat_of(person) in table.awaited())
-    return f"{number}. {due}{GAMES[table.game].title}: {', '.join(seat.name for seat in table.seats)}"[:60]
+    return f"{due}{title_of(table)}: {', '.join(seat.name for seat in table.seats)}"[:60]
 
 
 async def table_for(context: Context, *preferences: Preference) -> str:
     """The table that a button or reply names, else the only one that meets the first preference met at all."""
-    if named := context.request.table or context.pinned:
+    _ = context.words
+    request, markers = context.request, context.services.store.markers
+    if named := request.table or context.pinned:
         return named
-    tables = _preferred(await open_tables(context), context.person, preferences)
+    tables = _preferred([stored.table for stored in await open_tables(context)], context.person, preferences)
     if not tables:
-        raise Refused(N_("No game is running here. Start one with /play."))
+        raise UserError(N_("No game is running here. Start one with /play."))
     if len(tables) == 1:
         return tables[0].id
-    _ = context.words
-    request, question = context.request, new_table_id()
-    await context.services.store.markers.set(
-        ASKED, question, f"{context.person}\n{request.command}\n{request.text}", HOUR
-    )
+    question = new_table_id()
+    await markers.set(_ASKED, question, f"{context.person}\n{request.command}\n{request.text}", HOUR)
+    await markers.set(_ASKED_AT, question, str(request.sent_at), HOUR)
     keys = Keys(
-        tuple(
-            button(_label(at, table, context.person), "pick", question, table.id)
-            for at, table in enumerate(tables[:20], 1)
-        ),
-        1,
+        tuple(button(_label(table, context.person), "pick", question, table.id) for table in tables[:20]), 1
     )
-    raise WhichTable(context.page(Message(_("Which table do you mean?"), keys=(keys,))))
+    raise WhichTable(await context.page(Screen("", _("Which table do you mean?"), [keys])))
+
+
+async def resume_picked(context: Context) -> None:
+    """Turns the answer to "Which table?" back into the command that was waiting, as of when that was sent."""
+    request, markers = context.request, context.services.store.markers
+    asked, id = await markers.get(_ASKED, request.text), f"pick-{request.text}"
+    if not asked.startswith(f"{context.person}\n"):
+        raise UserError(N_("That question was not for you, or is too old. Send your command again."))
+    if await markers.get(UPDATE, id) not in ("", request.table):
+        raise Repeat
+    _person, command, text = asked.split("\n", 2)
+    sent_at = float(await markers.get(_ASKED_AT, request.text) or request.sent_at)
+    context.request = replace(request, id=id, command=command, text=text, press=None, sent_at=sent_at)
+    await context.pin(request.table)

@@ -1,13 +1,14 @@
 """`/stats`."""
 
-from bot.chat import Answer, Message
+from bot.chat import Answer
 from bot.games.registry import GAMES
 from bot.handlers.context import Context
 from bot.handlers.options import read_game
-from bot.screens.screen import lines
+from bot.screens.screen import Screen, lines
 from bot.screens.stats import own_line, stats_screen
-from bot.services.ratings import Ledger, own_ledger
-from bot.table.seating import plain_name
+from bot.services.ratings import own_ledger
+from bot.store.models import Ledger
+from bot.table.names import plain_name
 
 
 async def _everywhere(context: Context) -> list[str]:
@@ -24,7 +25,7 @@ async def stats(context: Context) -> Answer:
     request, link = context.request, await context.link()
     wanted = read_game(request.text).engine.name if request.text else None
     if request.chat.private and not link and not wanted and (own := await _everywhere(context)):
-        return context.page(Message(lines(*own), _("Your results in all chats")))
+        return await context.page(Screen(_("Your results in all chats"), lines(*own)))
     ledger = await context.services.store.documents.get(
         Ledger, f"link:{link.id}" if link else context.room.counts_in or request.chat.room
     )
@@ -44,7 +45,7 @@ async def stats(context: Context) -> Answer:
         ledger,
         wanted or max(played, key=played.__getitem__),
         context.person,
-        plain_name(request.name),
+        plain_name(request.sender.name),
         context.language,
     )
-    return Answer("public", message=screen.unpainted() if context.room.text_only else await screen.painted())
+    return Answer("public", message=await context.draw(screen, public=True))

@@ -5,6 +5,10 @@ from dataclasses import dataclass
 TYPED_LENGTH = 200
 NAME_LENGTH = 32
 TABLES_A_CHAT = 8
+# Costly requests of one person that may be under way at once.
+COSTLY_AT_ONCE = 3
+# With more than this waiting to be sent to a chat, it gets no new table.
+MOST_UNSENT = 30
 
 
 @dataclass(frozen=True)

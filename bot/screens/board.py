@@ -6,50 +6,74 @@ from msgspec.structs import replace
 
 from bot.chat import Button, Keys
 from bot.chat.payload import Payload
-from bot.screens.lobby import lobby
+from bot.screens.caption import MOST, caption, short
 from bot.screens.result import result
-from bot.screens.scenes import scene_of, told
-from bot.screens.screen import Screen, button, lines, paragraphs
+from bot.screens.scenes import game_of, scene_of, title_of, told
+from bot.screens.screen import Screen, button
 from bot.screens.spans import span
 from bot.table.model import By, Seat, Table
-from bot.table.transaction import Transaction
+from bot.table.snapshot import Snapshot
 from bot.texts import words
 from render.scene import Words
 
-EVENTS_SHOWN = 3
+# With so many people deciding at once, a Telegram group's 20 messages a minute are felt.
+_BUSY_FROM = 3
+_NAMES_LISTED = 3
 
 
-def whose_move(sitting: Transaction, _: Words) -> str:
-    table = sitting.table
+def _listed(seats: Sequence[Seat], _: Words) -> str:
+    names = [short(seat.name) for seat in seats]
+    if len(names) > _NAMES_LISTED:
+        names[_NAMES_LISTED - 1 :] = [_("{count} others", count=len(names) - _NAMES_LISTED + 1)]
+    return _.listed(names)
+
+
+def whose_move(snapshot: Snapshot, _: Words) -> str:
+    table = snapshot.table
+    if table.ended:
+        return _("🏁 The game is over.")
     if table.paused:
         return _("⏸ Paused, because nobody has played for three rounds.")
-    names = [table.seats[index].name for index in table.awaited()]
-    if len(names) == 1:
-        return _("▶ {name}, it is your move.", name=names[0])
-    if names:
-        return _("▶ Waiting for {names}.", names=_.listed(names))
-    choosing = (table.seats[at] for at in sitting.due() if sitting.engine.forced(sitting.state, at) is None)
+    awaited = [table.seats[index] for index in table.awaited()]
+    if len(awaited) == 1:
+        return _("▶ {name}, it is your move.", name=short(awaited[0].name, 20))
+    if awaited:
+        return _("▶ Waiting for {names}.", names=_listed(awaited, _))
+    choosing = (
+        table.seats[at] for at in snapshot.due() if snapshot.engine.forced(snapshot.state, at) is None
+    )
     if not (thinking := [seat for seat in choosing if seat.automatic]):
         return _("🎲 The next throw is coming…")
-    listed = _.listed(seat.name for seat in thinking)
+    listed = _listed(thinking, _)
     if all(seat.level for seat in thinking):
         return _.plural("⏳ {names} is thinking…", "⏳ {names} are thinking…", len(thinking), names=listed)
     return _("⏳ The computer is moving for {names}…", names=listed)
 
 
 def _stand_in_note(seat: Seat, _: Words) -> str:
+    name = short(seat.name)
     if seat.left:
-        return _("{name} has left, and a stand-in plays on. /join takes the seat.", name=seat.name)
+        return _("{name} has left, and a stand-in plays on. /join takes the seat.", name=name)
     if seat.stand_in == "turn":
-        return _("Time is up: a stand-in plays this turn for {name}.", name=seat.name)
+        return _("Time is up: a stand-in plays this turn for {name}.", name=name)
     if seat.stand_in:
-        return _("A stand-in plays until {name} is back.", name=seat.name)
-    return _("Time was up, so a stand-in played for {name}.", name=seat.name) if seat.covered else ""
+        return _("A stand-in plays until {name} is back.", name=name)
+    return _("Time was up, so a stand-in played for {name}.", name=name) if seat.covered else ""
 
 
-def _notes(table: Table, _: Words) -> str:
-    deadline = _("⏱ {time} for each move.", time=span(table.deadline, _)) if table.deadline else ""
-    return lines(*(_stand_in_note(seat, _) for seat in table.seats), deadline)
+def _notes(table: Table, _: Words, *, busy: bool) -> list[tuple[int, str]]:
+    ordering = [seat for seat in table.seats if seat.orders and seat.present]
+    return [
+        *((3 if seat.left else 1, _stand_in_note(seat, _)) for seat in table.seats),
+        (3, _("⚙ Standing orders: {names}", names=_listed(ordering, _)) if ordering else ""),
+        (3, _("⏱ {time} for each move.", time=span(table.deadline, _)) if table.deadline else ""),
+        (3, _("💬 Private is quicker.") if busy else ""),
+    ]
+
+
+def _events(lines: Sequence[str]) -> list[tuple[int, str]]:
+    """The last one, and the one before if there is room."""
+    return [*((4, line) for line in lines[-2:-1]), *((2, line) for line in lines[-1:])]
 
 
 def _signed(keys: Sequence[Keys], table: str, decision: int, panel_of: int | None) -> list[Keys]:
@@ -61,69 +85,66 @@ def _signed(keys: Sequence[Keys], table: str, decision: int, panel_of: int | Non
     return [replace(group, buttons=tuple(map(sign, group.buttons))) for group in keys]
 
 
-def _table_keys(table: Table, _: Words, decision: int) -> Keys:
-    keys = []
-    if table.paused or any(seat.stand_in for seat in table.seats):
-        keys.append(button(_("I am back"), "back", table=table.id, style="primary"))
-    if any(seat.overdue for seat in table.seats):
-        keys.append(button(_("Call the stand-in"), "standin", table=table.id))
-    if table.hints and table.awaited():
-        keys.append(button(_("💡 Hint"), "hint", table=table.id))
-    if table.trail:
-        keys.append(Button(_("↩ Undo"), str(Payload("undo", "", table.id, decision))))
-    return Keys((*keys, button(_("More…"), "more", table=table.id)), 3)
+def _undo(table: Table, _: Words, seat: int | None) -> Button:
+    """On the board it says whose move it takes back. Where several move at once, it never changes."""
+    movers = [entry.seat for entry in table.undo_log.moves if entry.by is By.PERSON] if table.undo_log else []
+    action = str(Payload("undo", "", table.id, table.decision if seat is None else table.seats[seat].since))
+    if sum(player.present for player in table.seats) == 1:
+        return Button(_("↩ Undo"), action, disabled=not movers)
+    if game_of(table).simultaneous:
+        return Button(_("↩ Mine"), action)
+    if seat is None and movers:
+        return Button(f"↩ {short(table.seats[movers[-1]].name, 7)}", action)
+    return Button(_("↩ Undo"), action, disabled=seat not in movers)
 
 
-def _own_keys(table: Table, index: int, _: Words) -> Keys:
-    """For a panel that may stand far from the board."""
-    seat, keys = table.seats[index], []
-    if seat.stand_in or table.paused:
-        keys.append(button(_("I am back"), "back", table=table.id, style="primary"))
-    if table.hints and index in table.awaited():
-        keys.append(button(_("💡 Hint"), "hint", table=table.id))
-    if table.trail and any(entry.seat == index and entry.by is By.PERSON for entry in table.trail.moves):
-        keys.append(Button(_("↩ Undo"), str(Payload("undo", "", table.id, seat.since))))
-    return Keys(tuple(keys), 3)
+def _table_row(table: Table, _: Words, seat: int | None = None, *, private: bool = False) -> Keys:
+    """One row, whatever happens. `seat` is a panel's, and `private` offers the way to the private chat."""
+    id, concerned = table.id, table.seats if seat is None else [table.seats[seat]]
+    keys = [button(_("💡 Hint"), "hint", table=id)] if table.hints else []
+    keys += [_undo(table, _, seat), button(_("🔍 Table"), "overview", table=id)]
+    if table.paused or any(player.stand_in for player in concerned):
+        keys.append(button(_("I am back"), "back", table=id, style="primary"))
+    elif seat is None and any(player.overdue for player in concerned):
+        keys.append(button(_("⏰ Stand-in"), "standin", table=id))
+    elif private:
+        keys.append(button(_("💬 Private"), "private", table=id))
+    return Keys((*keys, button(_("More…"), "more", table=id)), 5)
 
 
-def board(sitting: Transaction, language: str, *, drafts: bool) -> Screen:
+def board(snapshot: Snapshot, language: str, *, rationed: bool = False) -> Screen:
+    """Of a running game."""
     _ = words(language)
-    table, game = sitting.table, sitting.game
-    if table.ended:
-        return result(sitting, language)
-    if table.status == "lobby":
-        return lobby(sitting, language)
-    scene = scene_of(sitting, language)
-    face = game.board(scene, {at: seat.draft for at, seat in enumerate(table.seats) if drafts and seat.draft})
+    table, game, scene = snapshot.table, game_of(snapshot.table), scene_of(snapshot, language)
+    drafts = {index: seat.draft for index, seat in enumerate(table.seats) if seat.draft}
+    face = game.group_board(scene) if rationed else game.board(scene, drafts)
+    busy = rationed and game.simultaneous and sum(seat.present for seat in table.seats) >= _BUSY_FROM
     # While only computers are to move, instructions would be addressed to nobody.
-    text = paragraphs(
-        lines(*told(sitting, scene)[-EVENTS_SHOWN:]),
-        lines(whose_move(sitting, _), face.text if table.awaited() else ""),
-        _notes(table, _),
-    )
+    now = [(0, whose_move(snapshot, _)), (0, face.text if table.awaited() else "")]
+    text = caption(title_of(table), [*_events(told(snapshot, scene)), *now, *_notes(table, _, busy=busy)])
     pressable = any(table.seats[index].present for index in scene.due)
     offered = face.keys if pressable else game.idle_keys(scene.words)
-    keys = [*_signed(offered, table.id, table.decision, None), _table_keys(table, _, table.decision)]
-    return Screen(game.title, text, keys, face.picture)
+    keys = [*_signed(offered, table.id, table.decision, None), _table_row(table, _, private=rationed)]
+    return Screen(title_of(table), text, keys, face.picture)
 
 
-def panel(sitting: Transaction, index: int, language: str, *, confidential: bool) -> Screen:
+def panel(snapshot: Snapshot, index: int, language: str, *, confidential: bool) -> Screen:
     _ = words(language)
-    table, game = sitting.table, sitting.game
-    seat = table.seats[index]
+    table = snapshot.table
     if table.ended:
-        return result(sitting, language, buttons=False)
-    scene = scene_of(sitting, language, index if confidential else None)
-    face = game.panel(scene, index, seat.draft)
-    deciding = index in table.awaited()
+        return result(snapshot, language, buttons=False)
+    seat, scene = table.seats[index], scene_of(snapshot, language, index if confidential else None)
+    face, deciding = game_of(table).panel(scene, index, seat.draft), index in table.awaited()
+    title = f"{title_of(table)} · {short(seat.name)}"
+    now = [(0, "" if deciding else whose_move(snapshot, _)), (0, face.text)]
+    keys = [
+        *_signed(face.keys, table.id, seat.since, index),
+        _table_row(table, _, index, private=not confidential),
+    ]
     # Others' moves would redraw a panel in the group, and the board above it tells them anyway.
-    events = lines(*told(sitting, scene)[-EVENTS_SHOWN:]) if confidential else ""
+    events = told(snapshot, scene) if confidential else []
+    if not deciding and len(table.awaited()) <= 1:
+        return Screen(title, caption(title, [*_events(events), *now]), keys, face.picture)
     # Where several act at once, each move would cost an edit for every seat, and disturb those still choosing.
-    aside, events = (events, "") if deciding or len(table.awaited()) > 1 else ("", events)
-    text = paragraphs(events, lines("" if deciding else whose_move(sitting, _), face.text))
-    keys = _signed(face.keys, table.id, seat.since, index)
-    if confidential:
-        keys.append(_own_keys(table, index, _))
-    else:
-        keys.append(Keys((button(_("Continue in private"), "private", table=table.id),)))
-    return Screen(f"{game.title} · {seat.name}", text, keys, face.picture, aside)
+    text, aside = caption(title, now), "".join(events[-1:])
+    return Screen(title, text, keys, face.picture, aside if len(title + text + aside) + 2 <= MOST else "")

@@ -1,101 +1,120 @@
 """A table before its game begins."""
 
 from bot.chat import Button, Keys
+from bot.games.base import AnyGame
 from bot.host.clock import DAY, MINUTE
+from bot.screens.scenes import game_of, title_of
 from bot.screens.screen import Screen, button, lines, paragraphs
 from bot.screens.spans import span
-from bot.table.export import commitment
+from bot.store.audience import Audience
 from bot.table.model import Table
-from bot.table.transaction import Transaction
+from bot.table.snapshot import Snapshot
 from bot.texts import words
+from engines.base import Options
 from render.scene import Words
 
 # How long a slow table waits for somebody to look at their phone, on average.
 HOURS_A_WAIT = 4
 
 
-def pace_button(table: Table, _: Words) -> tuple[str, str]:
-    return (_("Play live"), "live") if table.slow else (_("Play over days"), "slow")
+def pace_button(table: Table, _: Words) -> Button:
+    label, pace = (_("Play live"), "live") if table.slow else (_("Play over days"), "slow")
+    return button(label, "pace", pace, table.id)
 
 
-def _terms(sitting: Transaction, _: Words) -> str:
-    table, engine = sitting.table, sitting.engine
-    waits = sitting.game.waits(engine.defaults() | table.options, max(len(table.seats), 2))
-    days = max(1, round(waits * HOURS_A_WAIT / 24))
+def _terms(table: Table, game: AnyGame, options: Options, players: int, _: Words) -> str:
+    days = max(1, round(game.waits(options, max(players, 2)) * HOURS_A_WAIT / 24))
     return lines(
         _.plural("🐢 A slow table: about {count} day.", "🐢 A slow table: about {count} days.", days)
         if table.slow
-        else "",
+        else _("🕑 About {minutes} minutes.", minutes=game.minutes(options, players)),
         _("⏱ {time} for each move.", time=span(table.deadline, _)) if table.deadline else "",
         "" if table.hints else _("Hints are off."),
     )
 
 
-def _table_options(table: Table, _: Words) -> tuple[Button, ...]:
+def _option(label: str, setting: str, table: Table, *, chosen: bool) -> Button:
+    return button(
+        f"✓ {label}" if chosen else label, "option", setting, table.id, "chosen" if chosen else "plain"
+    )
+
+
+def _table_options(table: Table, audience: Audience, _: Words) -> list[Keys]:
     offers = (
         (_("⏱ 2 min"), "deadline", "2m", "off", table.deadline == 2 * MINUTE),
         (_("⏱ 1 day"), "deadline", "1d", "off", table.deadline == DAY),
         (_("No hints"), "hints", "off", "on", not table.hints),
     )
-    return tuple(
-        button(f"✓ {label}", "option", f"{name}={back}", table.id, "chosen")
-        if chosen
-        else button(label, "option", f"{name}={value}", table.id)
-        for label, name, value, back, chosen in offers
-    )
+    terms = [
+        _option(label, f"{name}={off if on else value}", table, chosen=on)
+        for label, name, value, off, on in offers
+    ]
+    seats = [
+        button(_("+ Strong 🤖"), "bot", "strong", table.id),
+        button("− 🤖", "bot", "remove", table.id),
+        button(_("Leave"), "leave", "", table.id),
+    ]
+    if audience.can_branch:
+        seats.append(button(_("Own thread"), "thread", "", table.id))
+    return [Keys((*terms, pace_button(table, _)), 2), Keys(tuple(seats), 4)]
 
 
-def lobby(sitting: Transaction, language: str) -> Screen:
+def lobby(snapshot: Snapshot, audience: Audience, language: str) -> Screen:
     _ = words(language)
-    table, game = sitting.table, sitting.game
-    seats, options = sitting.engine.seats, sitting.engine.defaults() | table.options
-    note, offers = game.lobby(options, max(len(table.seats), seats[0]), game.words(language))
-    players = (
+    table, game, seats = snapshot.table, game_of(snapshot.table), snapshot.engine.seats
+    id, options, players = (
+        table.id,
+        snapshot.engine.defaults() | table.options,
+        max(len(table.seats), seats[0]),
+    )
+    note, offers = game.lobby(options, players, game.words(language))
+    sitting = (
         _("{number}. {name} (host)", number=at, name=seat.name)
-        if seat.person == table.host
+        if seat.person and seat.person == table.host
         else f"{at}. {seat.name}{' 🤖' * bool(seat.level)}"
         for at, seat in enumerate(table.seats, 1)
     )
+    unusual = options != snapshot.engine.defaults()
     text = paragraphs(
         game.blurb(game.words(language)),
         lines(
             _("For {least} to {most} players. Press Join to sit down:", least=seats[0], most=seats[-1]),
-            *players,
+            *sitting,
         ),
-        lines(note, _terms(sitting, _)),
-        _(
-            "🔒 With this seal you can check afterwards that the luck was fair: {commitment}",
-            commitment=commitment(table.seed),
-        ),
+        lines(_terms(table, game, options, players, _), note if unusual or audience.options_open else ""),
     )
-    id = table.id
-    computers = [
-        button(_("+ Computer"), "bot", "simple", id),
-        button(_("+ Strong computer"), "bot", "strong", id),
-    ]
-    if any(seat.level for seat in table.seats):
-        computers.append(button(_("− Computer"), "bot", "remove", id))
-    chosen = (
-        button(f"✓ {offer.label}", "option", f"{offer.option}={offer.value}", id, "chosen")
-        if options[offer.option] == offer.value
-        else button(offer.label, "option", f"{offer.option}={offer.value}", id)
-        for offer in offers
+    begin = (
+        button(_("Begin"), "begin", "", id, "chosen")
+        if len(table.seats) >= seats[0]
+        else button(_("Begin with 🤖"), "begin", "fill", id, "chosen")
     )
-    pace_label, pace = pace_button(table, _)
-    others = [
-        button(pace_label, "pace", pace, id),
-        button(_("Rules"), "rules", table.game),
-        button(_("Leave"), "leave", "", id),
-    ]
-    if table.branchable:
-        others.append(button(_("Move to a thread"), "thread", "", id))
+    folding = (_("Options ▴"), "close") if audience.options_open else (_("Options ▾"), "open")
+    # These two rows stay at the bottom, where the finger is, and the options unfold above them.
     keys = [
         Keys(
-            (button(_("Join"), "join", "", id, "primary"), button(_("Begin"), "begin", "", id, "chosen")), 2
+            (
+                button(_("Join"), "join", "", id, "primary"),
+                begin,
+                button(_("+ Computer"), "bot", "simple", id),
+            )
         ),
-        Keys(tuple(computers), 2),
-        Keys(tuple(chosen), 2, _("Options…")),
-        Keys(_table_options(table, _), 3),
-        Keys(tuple(others), 3),
+        Keys(
+            (
+                button(folding[0], "options", folding[1], id),
+                button(_("Rules"), "rules", table=id),
+                button(_("🔒 Seal"), "seal", table=id),
+            )
+        ),
     ]
-    return Screen(game.title, text, keys)
+    if audience.options_open:
+        own = (
+            _option(
+                offer.label,
+                f"{offer.option}={offer.value}",
+                table,
+                chosen=options[offer.option] == offer.value,
+            )
+            for offer in offers
+        )
+        keys[:0] = [Keys(tuple(own), 3, _("Options…")), *_table_options(table, audience, _)]
+    return Screen(title_of(table), text, keys)

@@ -1,43 +1,103 @@
-"""What a player needs now and then, kept off the board."""
+"""A table's pages: what a player needs now and then, kept off the board."""
 
-from bot.chat import Keys, Message
+from collections import Counter
+from collections.abc import Sequence
+
+from bot.chat import Button, Keys
 from bot.screens.lobby import pace_button
-from bot.screens.screen import button, lines
+from bot.screens.scenes import game_of, scene_of, title_of
+from bot.screens.screen import Screen, button, lines
 from bot.table.export import commitment
-from bot.table.transaction import Transaction
+from bot.table.model import Table
+from bot.table.snapshot import Snapshot
 from bot.texts import words
+from render.scene import Words
 
 
-def more_menu(sitting: Transaction, index: int, language: str) -> Message:
+def _own_keys(table: Table, index: int, language: str) -> list[Keys]:
     _ = words(language)
-    table, game = sitting.table, sitting.game
-    id, seat = table.id, table.seats[index]
+    id, seat, game = table.id, table.seats[index], game_of(table)
     orders = tuple(
         button(f"✓ {order.label}", "order", f"{order.name}=0", id, "chosen")
         if seat.orders.get(order.name) == order.value
         else button(order.label, "order", f"{order.name}={order.value}", id)
         for order in game.orders(game.words(language))
     )
-    pace_label, pace = pace_button(table, _)
-    others = (
-        button(_("Autopilot until I am back"), "autopilot", table=id),
+    playing = (
+        button(_("I am back"), "back", table=id)
+        if seat.stand_in
+        else button(_("Autopilot"), "autopilot", table=id),
         button(_("My own panel"), "panel", table=id),
         button(_("Call the stand-in"), "standin", table=id),
-        button(pace_label, "pace", pace, id),
-        button(_("Rules"), "rules", table.game),
-        button(_("Settings"), "settings"),
-        button(_("Record"), "export", table=id),
+        pace_button(table, _),
     )
     ends = button(_("Leave"), "leave", "", id, "danger"), button(_("Stop the game"), "stop", "", id, "danger")
+    return [Keys(orders, 1, _("Standing orders…")), Keys(playing, 2), Keys(ends, 2)]
+
+
+def more_page(table: Table, person: str, language: str, *, record: bool) -> Screen:
+    _ = words(language)
+    id, index = table.id, table.seat_of(person)
+    looks = [button(_("⏪ Look back"), "lookback", "in", id), button(_("Rules"), "rules", "in", id)]
+    looks.append(button(_("🔒 Seal"), "seal", "in", id))
+    if record:
+        looks.append(button(_("Record"), "export", table=id))
+    if table.ended and table.counters.get("dice"):
+        looks.append(button(_("Dice counts"), "dice", "in", id))
+    if index is None or table.ended or table.seats[index].left:
+        return Screen(title_of(table), _("More about this game:"), [Keys(tuple(looks), 3)])
+    own = _own_keys(table, index, language)
     text = lines(
-        _("These buttons act for whoever presses them."),
-        _("Standing orders make routine moves for you; a tick marks those of {name}.", name=seat.name)
-        if orders
-        else "",
+        _("With autopilot, a stand-in plays until you are back."),
         _(
-            "🔒 With this seal you can check afterwards that the luck was fair: {commitment}",
-            commitment=commitment(table.seed),
+            "Standing orders make routine moves for you; a tick marks those of {name}.",
+            name=table.seats[index].name,
+        )
+        if own[0].buttons
+        else "",
+    )
+    return Screen(title_of(table), text, [*own, Keys((*looks, button(_("Settings"), "settings")), 3)])
+
+
+def question_page(table: Table, question: str, yes: Button, _: Words) -> Screen:
+    """Yes stands alone at the top, so that it is not under the finger that asked."""
+    return Screen(title_of(table), question, [Keys((yes,)), Keys((button(_("No"), "more", "in", table.id),))])
+
+
+def overview_page(snapshot: Snapshot, language: str) -> Screen:
+    _ = words(language)
+    table = snapshot.table
+    keys = [Keys((button(_("⏪ Look back"), "lookback", "in", table.id),))]
+    picture = game_of(table).overview(scene_of(snapshot, language))
+    return Screen(title_of(table), _("The whole table, as it stands."), keys, picture)
+
+
+def seal_page(table: Table, _: Words) -> Screen:
+    text = lines(
+        _(
+            "🔒 The luck of this game was fixed before it began. With this seal you can check that afterwards:"
+        ),
+        commitment(table.seed),
+        lines(_("🔓 The seed behind the seal:"), table.seed) if table.ended else "",
+    )
+    return Screen(title_of(table), text)
+
+
+def dice_page(table: Table, thrown: Sequence[int], _: Words) -> Screen:
+    counts, expected = Counter(thrown), len(thrown) / 6
+    # Two standard deviations of one face's count.
+    swing = 2 * (len(thrown) * 5 / 36) ** 0.5
+    text = lines(
+        _(
+            "{count} dice were thrown. Chance gives each face about {expected}:",
+            count=len(thrown),
+            expected=_.number(expected, 1),
+        ),
+        *(f"{'⚀⚁⚂⚃⚄⚅'[face - 1]} {face}: {counts[face]}" for face in range(1, 7)),
+        _(
+            "A face's count lies between {low} and {high} about 19 times in 20.",
+            low=max(0, round(expected - swing)),
+            high=round(expected + swing),
         ),
     )
-    keys = Keys(orders, 1, _("Standing orders…")), Keys(others, 2), Keys(ends, 2)
-    return Message(text, game.title, tuple(group for group in keys if group.buttons))
+    return Screen(title_of(table), text)

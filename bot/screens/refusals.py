@@ -1,18 +1,21 @@
-"""Why the rules said no, in words."""
+"""Why the table or the rules said no, in words."""
 
 from collections.abc import Callable
 from difflib import SequenceMatcher
 from functools import partial
 from heapq import nlargest
+from typing import assert_never
 
 from bot.games.base import NO_SUCH_BUTTON, AnyGame
 from bot.screens.board import whose_move
-from bot.screens.scenes import scene_of, told
+from bot.screens.scenes import game_of, scene_of, told
 from bot.screens.screen import lines
-from bot.table.transaction import Transaction
+from bot.table import refusals
+from bot.table.snapshot import Snapshot
 from bot.texts import words
 from engines.base import GAME_OVER, NOT_YOUR_TURN, UNKNOWN_MOVE, Refusal
 from engines.notation import fold
+from render.scene import Words
 
 _COMPARED = 80
 
@@ -29,16 +32,17 @@ def explain(game: AnyGame, refusal: Refusal, language: str) -> str:
 
 
 def nearest_moves(
-    sitting: Transaction, seat: int, typed: str, language: str, most: int
+    snapshot: Snapshot, seat: int, typed: str, language: str, most: int
 ) -> list[tuple[str, str]]:
     """The notation and the label of the legal moves that are most like the text."""
     # A seat that is not due may have an optional move, and that it has one is a secret.
-    if seat not in sitting.due():
+    if seat not in snapshot.due():
         return []
-    game, wanted = sitting.game, fold(typed).strip()
+    game, wanted = game_of(snapshot.table), fold(typed).strip()
+    own_words = game.words(language)
     moves = [
-        (str(move), game.label(move, game.words(language)))
-        for move in sitting.engine.legal(sitting.state, seat)
+        (game.notation(move, own_words), game.label(move, own_words))
+        for move in snapshot.engine.legal(snapshot.state, seat)
     ]
 
     if not wanted:
@@ -63,20 +67,98 @@ def _suggestion(move: str, label: str) -> str:
     return command if fold(label) == fold(move) else f"{command} – {label}"
 
 
-def refused_move(
-    sitting: Transaction, seat: int, refusal: Refusal, language: str, typed: str | None = None
+def _illegal_move(
+    snapshot: Snapshot, seat: int, refusal: Refusal, language: str, typed: str | None = None
 ) -> str:
     _ = words(language)
-    text = explain(sitting.game, refusal, language)
-    if seat not in sitting.due():
-        return f"{text} {whose_move(sitting, _)}"
+    text = explain(game_of(snapshot.table), refusal, language)
+    if seat not in snapshot.due():
+        return f"{text} {whose_move(snapshot, _)}"
     if typed is None:
         return text
-    nearest = nearest_moves(sitting, seat, typed, language, 3)
+    nearest = nearest_moves(snapshot, seat, typed, language, 3)
     return lines(text, _("Try:"), *(_suggestion(move, label) for move, label in nearest))
 
 
-def stale(sitting: Transaction, language: str) -> str:
+def in_position(reason: refusals.Reason, snapshot: Snapshot, language: str, typed: str | None) -> str:
+    """A refusal with what the player needs to know about the game as it stands. `typed` is a typed move."""
     _ = words(language)
-    last = told(sitting, scene_of(sitting, language))[-1:]
-    return "\n".join([_("That button is out of date."), *last, whose_move(sitting, _)])
+    match reason:
+        case refusals.IllegalMove(seat, refusal):
+            return _illegal_move(snapshot, seat, refusal, language, typed)
+        case refusals.Stale():
+            last = told(snapshot, scene_of(snapshot, language))[-1:]
+            first = worded(reason, _) if typed is None else _("The game has moved on since you sent that.")
+            return lines(first, *last, whose_move(snapshot, _))
+        case refusals.NoHintNow():
+            return f"{worded(reason, _)} {whose_move(snapshot, _)}"
+    return worded(reason, _)
+
+
+def worded(reason: refusals.Reason, _: Words) -> str:
+    match reason:
+        case refusals.NoSuchTable():
+            return _("That table no longer exists. Start a new game with /play.")
+        case refusals.NotHere():
+            return _("That table does not stand in this chat. /board shows those that do.")
+        case refusals.NotBegun():
+            return _("This game has not begun yet: press Begin or send /begin.")
+        case refusals.BegunAlready():
+            return _("This game has begun already. Open another table with /play.")
+        case refusals.TableEnded():
+            return _("This game is over. Start a new one with /play.")
+        case refusals.NoSeat(can_join=True):
+            return _("You have no seat at this table yet: press Join or send /join.")
+        case refusals.NoSeat():
+            return _("You have no seat in this game. Open a table of your own with /play.")
+        case refusals.SeatLeft():
+            return _("You have left this game. Send /join to take your seat again.")
+        case refusals.OthersSeat():
+            return _("That is another player's panel. Use the buttons on the board.")
+        case refusals.SeatedAlready(begun=True):
+            return _("You are playing in this game already. /board shows it.")
+        case refusals.SeatedAlready():
+            return _("You have a seat already. Press Begin when everyone is here.")
+        case refusals.TableFull(most):
+            return _(
+                "This table is full with {most} players. Open another with /play once it has begun.",
+                most=most,
+            )
+        case refusals.TooFewPlayers(least):
+            return _(
+                "This game needs {least} players: wait for a friend, or press “+ Computer”.", least=least
+            )
+        case refusals.OnlyHost(name):
+            return _("Only the host, {name}, can decide that.", name=name)
+        case refusals.NoApplicant():
+            return _("That request is no longer open.")
+        case refusals.NoComputer():
+            return _("No computer player sits at this table.")
+        case refusals.MayNotStop():
+            return _("Only the host, a chat admin or most of the players can end this game.")
+        case refusals.HasDeadline():
+            return _("This table has a deadline, and the stand-in plays when it passes.")
+        case refusals.NobodyAwaited():
+            return _("The game is not waiting for anyone else.")
+        case refusals.StandInTooEarly(slow=True):
+            return _("At a slow table the stand-in can be called after a day of waiting.")
+        case refusals.StandInTooEarly():
+            return _("At a live table the stand-in can be called after three minutes of waiting.")
+        case refusals.NothingToUndo():
+            return _("You have made no move to take back.")
+        case refusals.UndoAfterChance():
+            return _("Your last move stands, because dice were thrown or a card was seen with it or since.")
+        case refusals.UndoAfterOthers():
+            return _("Your last move stands, because another player has acted on it.")
+        case refusals.HintsOff():
+            return _("Hints are off at this table.")
+        case refusals.NoHintNow():
+            return _("There is a hint only when it is your turn.")
+        case refusals.DoubleTap():
+            return _("A double tap counts once.")
+        case refusals.Stale():
+            return _("That button is out of date.")
+        case refusals.IllegalMove():
+            return _("The rules do not allow that.")
+        case _:
+            assert_never(reason)

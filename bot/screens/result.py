@@ -1,16 +1,19 @@
 """A table after its end."""
 
+from collections.abc import Sequence
+
 from bot.chat import Keys
-from bot.screens.scenes import scene_of, told
-from bot.screens.screen import Screen, button, lines, paragraphs
+from bot.screens.caption import caption, short
+from bot.screens.scenes import game_of, scene_of, title_of, told
+from bot.screens.screen import Screen, button
 from bot.table.model import Table
-from bot.table.transaction import Transaction
+from bot.table.snapshot import Snapshot
 from bot.texts import words
 from render.scene import Words
 
 
 def _verdict(table: Table, _: Words) -> str:
-    winners = [table.seats[index].name for index in table.winners]
+    winners = [short(table.seats[index].name, 20) for index in table.winners]
     if table.status == "expired":
         return _("This game has ended, because nobody played for 60 days.")
     if table.status == "stopped":
@@ -22,42 +25,47 @@ def _verdict(table: Table, _: Words) -> str:
     return _("🏆 {names} share the win!", names=_.listed(winners))
 
 
-def _standings(table: Table, _: Words) -> list[str]:
-    finish = [(index in table.winners, score) for index, score in enumerate(table.scores)]
+def _standings(snapshot: Snapshot, _: Words) -> list[str]:
+    table, placings = snapshot.table, snapshot.engine.placings(snapshot.state)
     return [
         _.plural(
             "{place}. {name}: {count} point",
             "{place}. {name}: {count} points",
             table.scores[index],
-            place=1 + sum(other > finish[index] for other in finish),
-            name=table.seats[index].name,
+            place=placings[index],
+            name=short(table.seats[index].name),
         )
-        for index in sorted(range(len(finish)), key=finish.__getitem__, reverse=True)
+        for index in sorted(range(len(placings)), key=placings.__getitem__)
     ]
 
 
-def result(sitting: Transaction, language: str, *, buttons: bool = True) -> Screen:
+def _keys(table: Table, _: Words) -> list[Keys]:
+    """The bottom rows, where a finger may still be from the last move, only show things."""
+    id = table.id
+    again = button(_("Rematch"), "rematch", table=id, style="primary"), button(_("Another game"), "play")
+    looks = [button(_("⏪ Look back"), "lookback", table=id), button(_("More…"), "more", table=id)]
+    if game_of(table).reviews and table.status == "finished":
+        looks.insert(0, button(_("Review"), "review", table=id))
+    return [Keys(again, 2), Keys(tuple(looks), 3)]
+
+
+def result(snapshot: Snapshot, language: str, bests: Sequence[int] = (), *, buttons: bool = True) -> Screen:
+    """`bests` are the seats whose players have beaten their own best score."""
     _ = words(language)
-    table, game = sitting.table, sitting.game
-    if sitting.state is None:
+    table, title = snapshot.table, title_of(snapshot.table)
+    if not table.begun:
         keys = [Keys((button(_("Play"), "play", style="primary"),))]
-        return Screen(game.title, _("This table was closed before its game began."), keys)
-    scene = scene_of(sitting, language)
-    hinted = [seat.name for seat in table.seats if seat.hinted]
-    text = paragraphs(
-        lines(*told(sitting, scene)[-1:]),
-        lines(_verdict(table, _), *_standings(table, _)),
-        _("Hints were used by {names}.", names=_.listed(hinted)) if hinted else "",
-        _("🔓 For checking the luck, the seed behind the seal: {seed}", seed=table.seed),
+        return Screen(title, _("This table was closed before its game began."), keys)
+    scene = scene_of(snapshot, language)
+    best = [short(table.seats[index].name) for index in bests]
+    hinted = [short(seat.name) for seat in table.seats if seat.hinted]
+    parts = [
+        (0, _verdict(table, _)),
+        (1, _("⭐ A personal best for {names}!", names=_.listed(best)) if best else ""),
+        *((2, line) for line in _standings(snapshot, _)),
+        (3, _("Hints were used by {names}.", names=_.listed(hinted)) if hinted else ""),
+        *((4, line) for line in told(snapshot, scene)[-1:]),
+    ]
+    return Screen(
+        title, caption(title, parts), _keys(table, _) if buttons else [], game_of(table).overview(scene)
     )
-    more = [button(_("Record"), "export", table=table.id)]
-    if table.counters.get("dice"):
-        more.insert(0, button(_("Dice counts"), "dice", table=table.id))
-    if game.reviews and table.status == "finished":
-        more.insert(0, button(_("Review"), "review", table=table.id))
-    again = (
-        button(_("Rematch"), "rematch", table=table.id, style="primary"),
-        button(_("Another game"), "play"),
-    )
-    keys = [Keys(again, 2), Keys(tuple(more), 3)] if buttons else []
-    return Screen(game.title, text, keys, game.board(scene, {}).picture)

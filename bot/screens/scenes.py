@@ -1,33 +1,64 @@
-"""A stored table as the scene that a game draws from."""
+"""A stored table as the scene that its game draws from."""
 
 from typing import Any
 
 import msgspec
 
-from bot.table.transaction import Transaction
+from bot.games.base import AnyGame
+from bot.games.registry import GAMES
+from bot.services.reactions import Reaction
+from bot.table.model import Table
+from bot.table.snapshot import Snapshot
+from bot.texts import words
 from render.scene import Happening, Scene
 
 AnyScene = Scene[Any, Any]
 
 
-def scene_of(sitting: Transaction, language: str, seat: int | None = None) -> AnyScene:
-    table, engine = sitting.table, sitting.engine
+def game_of(table: Table) -> AnyGame:
+    return GAMES[table.game]
+
+
+def title_of(table: Table) -> str:
+    """What every message about the table calls it."""
+    title = game_of(table).title
+    return title if table.number == 1 else f"{title} ({table.number})"
+
+
+def scene_of(snapshot: Snapshot, language: str, seat: int | None = None) -> AnyScene:
+    table, engine = snapshot.table, snapshot.engine
     events = tuple(
-        Happening(told.number, told.seat, msgspec.json.decode(told.event, type=engine.event_type))
-        for told in table.events
+        Happening(stored.number, stored.seat, msgspec.json.decode(stored.event, type=engine.event_type))
+        for stored in table.events
     )
     return Scene(
-        view=engine.view(sitting.state, seat),
+        view=engine.view(snapshot.state, seat),
         names=tuple(player.name for player in table.seats),
-        words=sitting.game.words(language),
+        words=game_of(table).words(language),
         options=engine.defaults() | table.options,
-        due=engine.due(sitting.state),
+        due=engine.due(snapshot.state),
         events=events,
         winners=table.winners,
         computers=tuple(index for index, player in enumerate(table.seats) if not player.present),
     )
 
 
-def told(sitting: Transaction, scene: AnyScene, after: int = 0) -> list[str]:
+def told(snapshot: Snapshot, scene: AnyScene, after: int = 0) -> list[str]:
     """A line for each event after that decision."""
-    return [sitting.game.tell(scene, happening) for happening in scene.events if happening.number > after]
+    _ = words(scene.words.language)
+    game, by_order = game_of(snapshot.table), {each.number for each in snapshot.table.events if each.by_order}
+    lines = ((event.number, game.tell(scene, event)) for event in scene.events if event.number > after)
+    return [
+        _("{event} (standing order)", event=line) if number in by_order else line for number, line in lines
+    ]
+
+
+class GameControls:
+    """Lets the play service ask a game what its buttons mean."""
+
+    def press(self, snapshot: Snapshot, seat: int, action: str, language: str) -> Reaction[Any]:
+        table = snapshot.table
+        return game_of(table).press(scene_of(snapshot, language, seat), seat, table.seats[seat].draft, action)
+
+    def warning(self, snapshot: Snapshot, seat: int, move: Any, language: str) -> str:
+        return game_of(snapshot.table).warning(scene_of(snapshot, language, seat), seat, move)

@@ -43,7 +43,7 @@ class Screen:
     def unpainted(self) -> Message:
         keys = tuple(group for group in self.keys if group.buttons)
         twin = self.picture.twin if self.picture else ""
-        return Message(paragraphs(self.aside, self.text), self.title, keys, twin=twin)
+        return Message(lines(self.aside, self.text), self.title, keys, twin=twin)
 
     async def painted(self) -> Message:
         picture = self.picture and File("board.png", await RENDER_POOL.draw(self.picture.draw))

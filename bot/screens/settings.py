@@ -7,16 +7,15 @@ from babel.dates import format_datetime
 
 from bot.chat import Button, Keys, Message
 from bot.host.clock import HOUR
-from bot.screens.pages import language_buttons
+from bot.screens.menu import language_buttons
 from bot.screens.screen import button, lines, paragraphs
 from bot.screens.spans import span
-from bot.store.models import Profile, Room
-from bot.table.availability import Habits
+from bot.store.models import Habits, Profile, Room
 from bot.texts import LANGUAGES, SOURCE, words
 from bot.texts.parsing import zone_name
 from render.scene import Words
 
-_REMINDERS = (2, 12, 24)
+REMINDERS = (2, 12, 24)
 
 
 def reminders(habits: Habits, _: Words) -> str:
@@ -48,8 +47,8 @@ def away(habits: Habits, chat_zone: str, now: float, _: Words) -> str:
 
 def _switch(label: str, setting: str, state: bool) -> Button:
     if state:
-        return button(f"✓ {label}", "settings", f"{setting} off", style="chosen")
-    return button(label, "settings", f"{setting} on")
+        return button(f"✓ {label}", "set", f"{setting}=off", style="chosen")
+    return button(label, "set", f"{setting}=on")
 
 
 def settings_page(
@@ -75,7 +74,7 @@ def settings_page(
         ),
     )
     own = [
-        _switch(_("Notices in private"), "private", habits.notices_to is not None),
+        _switch(_("Notices in private"), "notices", habits.notices_to is not None),
         _switch(_("Text only for me"), "text", profile.text_only),
         *(
             [_switch(_("Panels in the group"), "grouppanels", profile.panels_in_group)]
@@ -86,23 +85,24 @@ def settings_page(
     intervals = (
         _switch(_("⏰ {hours} h", hours=hours), "remind", True)
         if habits.remind_after == hours * HOUR
-        else button(_("⏰ {hours} h", hours=hours), "settings", f"remind {hours}h")
-        for hours in _REMINDERS
+        else button(_("⏰ {hours} h", hours=hours), "set", f"remind={hours}")
+        for hours in REMINDERS
     )
     own_languages = (
-        _switch(_("For me: {language}", language=language), "my language", True)
+        _switch(_("For me: {language}", language=language), "my-language", True)
         if profile.language == code
-        else button(_("For me: {language}", language=language), "settings", f"my language {code}")
+        else button(_("For me: {language}", language=language), "set", f"my-language={code}")
         for code, language in LANGUAGES.items()
     )
     keys = (
-        Keys(language_buttons(room.language, "settings", "chat language "), 2),
+        Keys(language_buttons(room.language, "set", "language="), 2),
         Keys(
             (
                 _switch(_("Animations"), "animations", room.animations),
-                _switch(_("Text only"), "chat text", room.text_only),
+                _switch(_("Text only"), "chat-text", room.text_only),
+                _switch(_("Keep throws"), "throws", room.throws),
             ),
-            2,
+            3,
         ),
         Keys(tuple(own), 2),
         Keys(tuple(intervals), 3),

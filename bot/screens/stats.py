@@ -5,7 +5,8 @@ from collections.abc import Mapping
 from bot.chat import Keys
 from bot.games.registry import GAMES
 from bot.screens.screen import Screen, button, lines, paragraphs
-from bot.services.ratings import Ledger, Standing
+from bot.store.models import Ledger, Standing
+from bot.table.names import no_command
 from bot.texts import words
 from render import leaderboard
 from render.scene import Picture, Words
@@ -43,7 +44,7 @@ def _head_to_head(standings: Mapping[str, Standing], person: str, _: Words) -> l
     return [
         _(
             "Against {name}: {ahead} ahead, {level} level, {behind} behind",
-            name=standings[other].name,
+            name=no_command(standings[other].name),
             ahead=ahead,
             level=level,
             behind=behind,

@@ -3,9 +3,9 @@
 from msgspec.structs import replace
 
 from bot.chat import Chat
-from bot.store import Store
+from bot.services.mailer import Mailer
+from bot.store import Store, outgoing
 from bot.store.models import WHOLE_ROOM, Room
-from bot.store.outbox import Errand
 
 
 async def mark_gone(store: Store, chat: Chat, *, only_topic: bool = False) -> None:
@@ -18,7 +18,7 @@ async def mark_gone(store: Store, chat: Chat, *, only_topic: bool = False) -> No
     await store.documents.change(Room, chat.room, note)
 
 
-async def mark_moved(store: Store, chat: Chat, new_id: str) -> None:
+async def mark_moved(store: Store, mailer: Mailer, chat: Chat, new_id: str) -> None:
     """The room keeps its keys, so tables, statistics and links follow without being touched."""
     new = replace(chat, id=new_id)
     await store.documents.change(Room, new.room, lambda room: setattr(room, "moved_from", chat.id))
@@ -28,8 +28,8 @@ async def mark_moved(store: Store, chat: Chat, new_id: str) -> None:
 
     room = await store.documents.change(Room, chat.room, move)
     for listing in room.tables:
-        await store.outbox.post(
-            Errand("board", replace(chat, topic=listing.topic), listing.opened_at, listing.table)
+        await mailer.post(
+            outgoing.Board(listing.table, chat=replace(chat, topic=listing.topic), at=listing.opened_at)
         )
 
 

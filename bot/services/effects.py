@@ -1,75 +1,151 @@
-"""Doing what a table's write left to be done outside its bucket."""
+"""Doing what a table's write has left to be done. An effect that fails is tried again, and holds up no other."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
+
+import structlog
+from msgspec.structs import replace
 
 from bot.chat import Chat
 from bot.host.clock import Clock
-from bot.services.ratings import count_result
-from bot.store import Store
+from bot.host.errors import Unreadable
+from bot.services.mailer import Mailer
+from bot.store import AWAY, Store, outgoing
+from bot.store.effects import (
+    Announce,
+    Effect,
+    ShowBoard,
+    ShowPanel,
+    TellFinished,
+    UpdateChatList,
+    UpdatePersonList,
+)
 from bot.store.models import Listing, PersonIndex, Room
-from bot.store.outbox import Errand
-from bot.table.events import Announce, Chore, Count, Enlist, Relist, ShowBoard, ShowPanel
+from bot.store.tables import Stored
 from bot.table.model import Table
-from bot.table.timing import KEPT_AFTER_END
+from bot.table.timing import KEPT_AFTER_END, kept_until
+
+# It is called at least once for each game that is played to its end, so it has to be safe to repeat.
+Listener = Callable[[Stored], Awaitable[None]]
+
+_LONGEST_RETRY = 600
+
+log = structlog.get_logger()
 
 
-class Chores:
-    def __init__(self, store: Store, clock: Clock, on_mail: Callable[[Chat], None]) -> None:
-        self._store, self._clock, self._on_mail = store, clock, on_mail
+def _order(effect: Effect) -> int:
+    """Lists first, since whoever sees a board may send a command that needs them. A new board covers an edit."""
+    if isinstance(effect, ShowBoard | ShowPanel):
+        return 2 if isinstance(effect, ShowBoard) and effect.anew else 3
+    return 1 if isinstance(effect, Announce) else 0
 
-    async def post(self, errand: Errand, once: str = "", unless_waiting: int = 0) -> None:
-        await self._store.outbox.post(errand, once, unless_waiting)
-        self._on_mail(errand.chat)
 
-    async def do(self, id: str) -> None:
-        table, batches = await self._store.tables.load_with_chores(id)
-        chores = {
-            chore: f"{batch.id}-{at}" for batch in batches.values() for at, chore in enumerate(batch.chores)
+def _news(effect: Announce, table: str, now: float) -> outgoing.Outgoing:
+    chat = effect.chat
+    match effect.news:
+        case "notice":
+            return outgoing.Notice(table, effect.seats, chat=chat, at=now)
+        case "reminder":
+            return outgoing.Reminder(table, effect.seats, chat=chat, at=now)
+        case "result":
+            return outgoing.Result(table, chat=chat, at=now)
+        case "warning":
+            return outgoing.ExpiryWarning(table, chat=chat, at=now)
+        case "paused":
+            return outgoing.Paused(table, chat=chat, at=now)
+        case "applicant":
+            return outgoing.Applicant(table, chat=chat, at=now)
+
+
+class Effects:
+    def __init__(self, store: Store, clock: Clock, mailer: Mailer) -> None:
+        self._store, self._clock, self._mailer = store, clock, mailer
+        # By a name that is stored with the effect.
+        self.listeners: dict[str, Listener] = {}
+
+    async def run(self, id: str) -> None:
+        stored, batches = await self._store.tables.load_with_effects(id)
+        # Several writes often leave the same effect, and once is enough.
+        todo = {
+            effect: f"{batch.id}-{at}"
+            for batch in batches.values()
+            for at, effect in enumerate(batch.effects)
+            if at not in batch.done
         }
-        mail = []
-        # Lists first: whoever sees the board may send a command that needs them.
-        for chore, once in chores.items() if table else ():
-            if table and (errand := await self._do(table, chore)):
-                mail.append((errand, once if errand.anew or isinstance(chore, Announce) else ""))
-        for errand, once in sorted(mail, key=lambda posting: not posting[1]):
-            await self._store.outbox.post(errand, once)
-        for chat in {errand.chat for errand, _ in mail}:
-            self._on_mail(chat)
-        await self._store.tables.chores_done(id, list(batches))
+        failed = set()
+        for effect in sorted(todo, key=_order):
+            if stored and not await self._try(stored, effect, todo[effect]):
+                failed.add(effect)
+        left = {}
+        for entry, batch in batches.items():
+            done = batch.done | {at for at, effect in enumerate(batch.effects) if effect not in failed}
+            left[entry] = (
+                replace(batch, done=done, tries=batch.tries + 1) if len(done) < len(batch.effects) else None
+            )
+        tries = min((batch.tries for batch in left.values() if batch), default=0)
+        await self._store.tables.effects_done(
+            id, left, self._clock() + min(2 ** min(tries, 10), _LONGEST_RETRY)
+        )
 
-    async def _do(self, table: Table, chore: Chore) -> Errand | None:
-        now, documents = self._clock(), self._store.documents
-        match chore:
+    async def _try(self, stored: Stored, effect: Effect, once: str) -> bool:
+        facts = {"effect": type(effect).__name__, "table": stored.table.id}
+        try:
+            await self._do(stored, effect, once)
+        except (Unreadable, *AWAY) as error:
+            log.warning("effect failed", cause=f"{type(error).__name__}: {error}", **facts)
+        except Exception:
+            log.exception("effect failed", **facts)
+        else:
+            return True
+        return False
+
+    async def _do(self, stored: Stored, effect: Effect, once: str) -> None:
+        id, now = stored.table.id, self._clock()
+        match effect:
             case ShowBoard(chat, anew):
-                return Errand("board", chat, now, table.id, anew=anew)
-            case ShowPanel(seat, chat):
-                return Errand("panel", chat, now, table.id, (seat,))
-            case Announce(chat, news, seats):
-                return Errand(news, chat, now, table.id, seats)
-            case Enlist(person):
-                await documents.change(PersonIndex, person, lambda held: _enlist(held, table, person, now))
-            case Relist(chat):
-                await documents.change(Room, chat.room, lambda room: _relist(room, table, chat, now))
-            case Count():
-                await count_result(self._store, table)
-        return None
+                await self._mailer.post(outgoing.Board(id, anew, chat=chat, at=now), once if anew else "")
+            case ShowPanel(seat, chat, ephemeral):
+                await self._mailer.post(outgoing.Panel(id, seat, ephemeral, chat=chat, at=now))
+            case Announce():
+                await self._mailer.post(_news(effect, id, now), once)
+            case UpdatePersonList(person):
+                await self._update_person(stored.table, person)
+            case UpdateChatList(chat):
+                await self._update_chat(stored, chat)
+            case TellFinished(listener):
+                await self.listeners[listener](stored)
 
+    async def _remember(self, owner: str, table: Table) -> None:
+        await self._store.history.add(owner, table.id, kept_until(table), self._clock(), KEPT_AFTER_END)
 
-def _enlist(held: PersonIndex, table: Table, person: str, now: float) -> None:
-    seat = table.seat_of(person)
-    held.playing = [id for id in held.playing if id != table.id]
-    held.past = {id: end for id, end in held.past.items() if id != table.id and not 0 < end < now}
-    if seat is not None and not table.ended and not table.seats[seat].left:
-        held.playing.append(table.id)
-    elif seat is not None or (table.applicant and table.applicant.person == person):
-        held.past[table.id] = table.active_at + KEPT_AFTER_END if table.ended else 0
+    async def _update_person(self, table: Table, person: str) -> None:
+        now, seat, named = self._clock(), table.seat_of(person), person in table.people()
 
+        def update(index: PersonIndex) -> None:
+            index.playing = [id for id in index.playing if id != table.id]
+            index.past = {id: end for id, end in index.past.items() if id != table.id and not 0 < end < now}
+            if named and not table.ended:
+                if seat is None or table.seats[seat].left:
+                    index.past[table.id] = 0
+                else:
+                    index.playing.append(table.id)
 
-def _relist(room: Room, table: Table, chat: Chat, now: float) -> None:
-    listed = [entry for entry in room.tables if (entry.table, entry.topic) == (table.id, chat.topic)]
-    if table.ended or chat not in table.chats:
-        room.tables = [entry for entry in room.tables if entry not in listed]
-    elif not listed:
-        room.tables.append(Listing(table.id, now, chat.topic))
-    if table.ended and table.salt and chat in table.chats:
-        room.last[chat.topic] = table.id
+        if named and table.ended:
+            await self._remember(person, table)
+        await self._store.documents.change(PersonIndex, person, update)
+
+    async def _update_chat(self, stored: Stored, chat: Chat) -> None:
+        table, stands_here = stored.table, chat in stored.audience.chats
+
+        def update(room: Room) -> None:
+            listed = [entry for entry in room.tables if (entry.table, entry.topic) == (table.id, chat.topic)]
+            if table.ended or not stands_here:
+                room.tables = [entry for entry in room.tables if entry not in listed]
+            elif not listed:
+                room.tables.append(Listing(table.id, self._clock(), chat.topic))
+            if table.ended and table.begun and stands_here:
+                room.last[chat.topic] = table.id
+
+        # A private chat's id is its person's, also where they only watched.
+        if table.ended and table.begun and stands_here and chat.private:
+            await self._remember(chat.room, table)
+        await self._store.documents.change(Room, chat.room, update)

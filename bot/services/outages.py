@@ -1,12 +1,23 @@
-"""Which platform, or the store, is out of reach."""
+"""When players could not play, because the bot, its store or a platform was away. Deadlines allow for it."""
 
+import time
 from dataclasses import dataclass
 
 import structlog
 
 from bot.host.clock import Clock
+from bot.store import Store
+from bot.store.audience import Audience
+from bot.store.models import Outage as Logged
+from bot.store.models import OutageLog
+from bot.table.clock_change import LEEWAY
 
-STORE = "store"
+# The parts that can be away, beside the platforms.
+STORE, BOT = "store", "bot"
+# How often a process notes that it lives.
+PULSE = 15
+_MOST_LOGGED = 100
+_OWNER = "all"
 
 log = structlog.get_logger()
 
@@ -21,19 +32,76 @@ class Outage:
 class Outages:
     """A part is a platform's name, or STORE."""
 
-    def __init__(self, clock: Clock) -> None:
-        self._clock = clock
+    def __init__(self, store: Store, clock: Clock) -> None:
+        self._store, self._clock = store, clock
         self._ongoing: dict[str, Outage] = {}
+        # Those that are over, until they are in the log that all processes share.
+        self._unlogged: list[Logged] = []
+        # By the monotonic clock. None before the first.
+        self._pulse_due: float | None = None
+        self._seen_at = 0.0
 
     def lost(self, part: str, cause: str, since: float | None = None) -> None:
         known = self._ongoing.get(part)
         if known is None or known.cause != cause:
             log.warning("out of reach", part=part, cause=cause)
         self._ongoing[part] = Outage(known.since if known else since or self._clock(), cause)
+        if known is None and self._pulse_due is not None:
+            self._pulse_due = 0
 
     def regained(self, part: str) -> None:
         if outage := self._ongoing.pop(part, None):
             log.info("within reach again", part=part, seconds=round(self._clock() - outage.since))
+            self._unlogged.append(Logged(part, outage.since, self._clock()))
 
     def ongoing(self) -> dict[str, Outage]:
         return dict(self._ongoing)
+
+    def _own(self, now: float) -> list[Logged]:
+        # Should this process die, what it logged as going on ends by itself.
+        ongoing = (Logged(part, outage.since, now + 2 * PULSE) for part, outage in self._ongoing.items())
+        return [*self._unlogged, *ongoing]
+
+    async def pulse(self) -> float | None:
+        """Call it often. If the clock has been set back, it returns the time that the clock had shown."""
+        now, first = self._clock(), self._pulse_due is None
+        set_back = now < self._seen_at - LEEWAY
+        # A machine that has slept wakes with a later clock.
+        jumped = set_back or now - self._seen_at > 2 * PULSE
+        if not (jumped or self._unlogged or time.monotonic() >= (self._pulse_due or 0)):
+            self._seen_at = now
+            return None
+        before = float(await self._store.markers.swap("alive", _OWNER, str(now)) or now)
+        # That was a write, so the store is all there.
+        self.regained(STORE)
+        if before < now - (0 if first else 2 * PULSE):
+            # It takes a while to connect to the platforms, or to find that they are away.
+            self._unlogged.append(Logged(BOT, before, now + 2 * PULSE))
+        shown = self._seen_at if set_back else before if first and before > now + LEEWAY else None
+        if shown:
+            log.warning("the clock was set back", seconds=round(shown - now))
+        await self._write_log(now)
+        self._seen_at, self._pulse_due = now, time.monotonic() + PULSE
+        return shown
+
+    async def _write_log(self, now: float) -> None:
+        if not (own := self._own(now)):
+            return
+        count = len(self._unlogged)
+
+        def add(stored: OutageLog) -> None:
+            newest = {(outage.part, outage.since): outage for outage in (*stored.outages, *own)}
+            past = (outage for outage in newest.values() if outage.since <= now)
+            stored.outages = sorted(past, key=lambda outage: outage.until)[-_MOST_LOGGED:]
+
+        await self._store.documents.change(OutageLog, _OWNER, add)
+        del self._unlogged[:count]
+
+    async def of(self, audience: Audience) -> list[tuple[float, float]]:
+        """From when to when a table's players were cut off from it."""
+        logged = (await self._store.documents.get(OutageLog, _OWNER)).outages
+        rooms = [(await self._store.outbox.progress(chat.room)).outage for chat in audience.chats]
+        now, parts = self._clock(), {STORE, BOT, *(chat.platform for chat in audience.chats)}
+        known = {(outage.part, outage.since): outage for outage in (*logged, *self._own(now))}
+        spans = [(outage.since, outage.until) for outage in known.values() if outage.part in parts]
+        return [(since, min(until, now)) for since, until in (*spans, *filter(None, rooms)) if since <= now]

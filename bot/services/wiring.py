@@ -1,24 +1,26 @@
-"""The bot's parts, wired together, without any adapter."""
+"""The services, wired together. They need no adapter and no screen."""
 
-from bot.chat import Chat
+from functools import partial
+
 from bot.host.clock import Clock, system_clock
 from bot.host.limits import Limits
-from bot.services.effects import Chores
+from bot.services.effects import Effects
+from bot.services.mailer import Mailer
 from bot.services.outages import Outages
+from bot.services.ratings import count_result
 from bot.services.tables import Tables
 from bot.services.worker import Worker
 from bot.store import Store
-from bot.store.schedule import CHORES, TIMERS, rooms_of
+from bot.store.schedule import EFFECTS, TIMERS
 
 
 class Services:
     def __init__(self, store: Store, clock: Clock = system_clock, limits: Limits | None = None) -> None:
         self.store, self.clock, self.limits = store, clock, limits or Limits()
-        self.outages = Outages(clock)
-        self.worker = Worker(store, clock)
-        self.tables = Tables(store, clock, lambda id: self.worker.start(CHORES, id))
-        self.chores = Chores(store, clock, self._deliver_soon)
-        self.worker.handle({TIMERS: self.tables.tick, CHORES: self.chores.do})
-
-    def _deliver_soon(self, chat: Chat) -> None:
-        self.worker.start(rooms_of(chat.platform), chat.room)
+        self.outages = Outages(store, clock)
+        self.worker = Worker(store, clock, self.outages)
+        self.mailer = Mailer(store, clock, self.worker)
+        self.effects = Effects(store, clock, self.mailer)
+        self.tables = Tables(store, clock, self.worker, self.outages, self.effects.listeners)
+        self.effects.listeners["ratings"] = partial(count_result, store)
+        self.worker.handle({TIMERS: self.tables.tick, EFFECTS: self.effects.run})

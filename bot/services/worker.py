@@ -1,50 +1,74 @@
-"""Runs whatever is due: timers, chores and deliveries. Any number of processes may run one."""
+"""Runs whatever is due: timers, effects and deliveries. Any number of processes may run one.
+
+It remembers when each list is due next, so an idle bot asks Redis next to nothing. A process that
+changes a list rings a bell in Redis, and the others look at the lists again when they hear it.
+"""
 
 import asyncio
+import time
 from collections import Counter
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from contextlib import suppress
 
 import structlog
 
-from bot.host.clock import Clock
-from bot.host.tasks import cancelled
+from bot.host.clock import MINUTE, Clock
+from bot.host.errors import Unreadable
+from bot.host.tasks import background, cancelled
+from bot.services.outages import STORE, Outages
 from bot.store import AWAY, Store
-from bot.table.transaction import Unreadable
+from bot.store.faults import explain
+from bot.store.keys import bucket
+from bot.store.schedule import Entry, Part, parts_of
 
-POLL = 0.2
+_STEP = 0.1
+# For the bell: while another process is at work, and otherwise.
+_LISTEN_BUSY, _LISTEN_IDLE, _BUSY_FOR = 0.2, 3, MINUTE
+# In case a process died between a write and the bell.
+_LOOK_AT_ALL_EVERY = 10 * MINUTE
 _BATCH = 20
 # For each list. The rest waits in Redis, where it takes none of our memory.
 _MOST_AT_ONCE = 150
-_REST_AFTER_FAULT = 60
+_LONGEST_REST = MINUTE
+_NEVER = float("inf")
 
 log = structlog.get_logger()
 Job = tuple[str, str]
 
 
 class Worker:
-    def __init__(self, store: Store, clock: Clock) -> None:
-        self._store, self._clock = store, clock
+    def __init__(self, store: Store, clock: Clock, outages: Outages) -> None:
+        self._schedule, self._clock, self._outages = store.schedule, clock, outages
         self._handlers: dict[str, Callable[[str], Awaitable[object]]] = {}
         self._running: dict[Job, asyncio.Task[None]] = {}
         self._busy = Counter[str]()
         self._again: set[Job] = set()
-        # A job that fails is left alone for a while, so that it harms no other.
-        self._resting: dict[Job, float] = {}
+        # A job that fails is left alone until then, and each time twice as long, so that it harms no other.
+        self._resting: dict[Job, tuple[float, float]] = {}
         self._stopping = False
+        # When each part of each list is due. One that is missing has to be looked at.
+        self._due_at: dict[Part, float] = {}
+        self._must_ring, self._rings = True, 0
+        self._listened = self._heard = self._looked_at_all = -_NEVER
 
     def handle(self, handlers: Mapping[str, Callable[[str], Awaitable[object]]]) -> None:
         """Names the lists that this process works on."""
         self._handlers.update(handlers)
 
-    def start(self, name: str, member: str) -> None:
+    def changed(self, name: str, member: str) -> None:
+        """Call it after a write that may have put the member on the list."""
+        self._due_at.pop((name, bucket(member)), None)
+        self._must_ring = True
+
+    def start(self, name: str, member: str, *, urgent: bool = False) -> asyncio.Task[None] | None:
         """Runs a job now, or once more if it is running. Another process's lists are left to it."""
         job = name, member
         if job in self._running:
             self._again.add(job)
-        elif name in self._handlers and not self._stopping and self._busy[name] < _MOST_AT_ONCE:
+        elif name in self._handlers and not self._stopping and (urgent or self._busy[name] < _MOST_AT_ONCE):
             self._busy[name] += 1
-            self._running[job] = asyncio.create_task(self._run(job))
+            self._running[job] = background(self._run(job), name)
+        return self._running.get(job)
 
     async def _run(self, job: Job) -> None:
         try:
@@ -53,50 +77,103 @@ class Worker:
                 await self._handlers[job[0]](job[1])
                 if job not in self._again:
                     break
-        except AWAY:
-            pass  # The job is still on its list, and the next poll reports the outage.
+            self._resting.pop(job, None)
+        except AWAY as error:
+            self._outages.lost(STORE, explain(error))
         except Unreadable as error:
             log.warning("unreadable", job=job[0], id=job[1], cause=str(error))
-            self._resting[job] = self._clock() + _REST_AFTER_FAULT
+            self._rest(job)
         except Exception:
             log.exception("job failed", job=job[0], id=job[1])
-            self._resting[job] = self._clock() + _REST_AFTER_FAULT
+            self._rest(job)
         finally:
             del self._running[job]
             self._busy[job[0]] -= 1
+            self._due_at.pop((job[0], bucket(job[1])), None)
 
-    async def due(self, until: float) -> list[tuple[str, str, float]]:
+    def _rest(self, job: Job) -> None:
         now = self._clock()
-        self._resting = {job: end for job, end in self._resting.items() if end > now}
-        most = _BATCH + len(self._resting) + len(self._running)
-        entries = await self._store.schedule.due(list(self._handlers), until, most)
-        return [entry for entry in entries if entry[:2] not in self._resting]
+        seconds = min(2 * self._resting[job][1], _LONGEST_REST) if job in self._resting else 1
+        self._resting = {
+            other: rest for other, rest in self._resting.items() if rest[0] > now - _LONGEST_REST
+        }
+        self._resting[job] = now + seconds, seconds
+
+    def _not_before(self, entry: Entry) -> Entry:
+        rest = self._resting.get(entry[:2])
+        return entry._replace(at=max(entry.at, rest[0])) if rest else entry
+
+    async def _look(self, parts: Sequence[Part], until: float) -> list[Entry]:
+        """What is due by `until` and not running, earliest first. It also notes when each part is due."""
+        # Noted first, so that a write while Redis answers still has the part looked at again.
+        self._due_at.update(dict.fromkeys(parts, until))
+        found = await self._schedule.earliest(parts, until, _BATCH + len(self._resting) + len(self._running))
+        due = []
+        for part, entries in found.items():
+            waiting = [self._not_before(entry) for entry in entries if entry[:2] not in self._running]
+            due += [entry for entry in waiting if entry.at <= until]
+            if part in self._due_at:
+                self._due_at[part] = min((entry.at for entry in waiting), default=_NEVER)
+        return sorted(due, key=lambda entry: entry.at)
+
+    async def due(self, until: float) -> list[Entry]:
+        return await self._look(parts_of(self._handlers), until)
 
     async def poll(self) -> int:
-        """Starts what is due, earliest first, and returns how many jobs that was."""
-        due = sorted(await self.due(self._clock()), key=lambda entry: entry[2])
-        jobs = [(name, member) for name, member, _ in due if (name, member) not in self._running]
-        for job in jobs:
-            self.start(*job)
-        return len(jobs)
+        """Starts all that is due, and returns how many jobs that was."""
+        due = await self.due(self._clock())
+        for entry in due:
+            self.start(entry.list, entry.member)
+        return len(due)
+
+    async def _use_bell(self) -> None:
+        now = time.monotonic()
+        busy = now - self._heard < _BUSY_FOR
+        if self._must_ring:
+            self._must_ring = False
+            expected, self._rings = self._rings + 1, await self._schedule.ring()
+        elif now - self._listened >= (_LISTEN_BUSY if busy else _LISTEN_IDLE):
+            expected, self._rings = self._rings, await self._schedule.rings()
+        else:
+            return
+        # The first look only learns the count.
+        if self._rings != expected and self._listened > -_NEVER:
+            self._heard = now
+        if self._rings != expected or now - self._looked_at_all > _LOOK_AT_ALL_EVERY:
+            self._due_at.clear()
+            self._looked_at_all = now
+        self._listened = now
+
+    async def step(self) -> None:
+        """Does what `poll` does, but asks Redis only about the lists that it has reason to."""
+        if set_back_from := await self._outages.pulse():
+            # What was soon due by the old clock is looked at now, and moves its own times back.
+            await self._schedule.bring_forward(self._handlers, self._clock(), set_back_from + 10 * MINUTE)
+            self._resting.clear()
+            self._due_at.clear()
+        await self._use_bell()
+        now = self._clock()
+        if parts := [part for part in parts_of(self._handlers) if self._due_at.get(part, 0) <= now]:
+            for entry in await self._look(parts, now):
+                self.start(entry.list, entry.member)
+
+    async def run(self) -> None:
+        while not cancelled():
+            try:
+                await self.step()
+            except Exception as error:
+                if not isinstance(error, AWAY):
+                    log.exception("the worker failed")
+                self._outages.lost(STORE, explain(error))
+                # A write may have got through although its answer did not.
+                self._due_at.clear()
+                self._must_ring = True
+                await asyncio.sleep(0.5)
+            await asyncio.sleep(_STEP)
 
     async def idle(self) -> None:
         while self._running:
             await asyncio.wait(list(self._running.values()))
-
-    async def run(self) -> None:
-        away = False
-        while not cancelled():
-            try:
-                await self.poll()
-                if away:
-                    log.info("Redis is back")
-                away = False
-            except AWAY as error:
-                if not away:
-                    log.warning("Redis is away", cause=type(error).__name__)
-                away = True
-            await asyncio.sleep(POLL)
 
     async def stop(self, patience: float) -> None:
         """What does not finish in time stays on its list for the next start."""

@@ -4,7 +4,7 @@ from typing import TypeVar
 
 import msgspec
 
-from bot.table.transaction import NewerFormat, Unreadable
+from bot.host.errors import NewerFormat, Unreadable
 
 Stored = TypeVar("Stored", bound=msgspec.Struct)
 
@@ -15,10 +15,14 @@ class _Versioned(msgspec.Struct):
     format: int
 
 
-def decode(data: bytes, kind: type[Stored], newest: int) -> Stored:
+def decode_plain(data: bytes, kind: type[Stored]) -> Stored:
     try:
-        if (version := msgspec.json.decode(data, type=_Versioned).format) > newest:
-            raise NewerFormat(f"{kind.__name__} format {version}")
         return msgspec.json.decode(data, type=kind)
-    except (msgspec.DecodeError, UnicodeDecodeError) as error:
+    except (msgspec.DecodeError, UnicodeDecodeError, TypeError) as error:
         raise Unreadable(f"{kind.__name__}: {error}") from error
+
+
+def decode(data: bytes, kind: type[Stored], newest: int) -> Stored:
+    if (version := decode_plain(data, _Versioned).format) > newest:
+        raise NewerFormat(f"{kind.__name__} format {version}")
+    return decode_plain(data, kind)

@@ -9,10 +9,12 @@ Connection = Any
 PREFIX = "st:"
 # Part of the stored format: another number would look for every key in another place.
 BUCKETS = 16
+# Ephemeral panels are outside a channel's rate limit, so a room has a second queue for them, named so.
+PANELS = "#panels"
 
 
 def bucket(owner: str) -> int:
-    return zlib.crc32(owner.encode()) % BUCKETS
+    return zlib.crc32(owner.removesuffix(PANELS).encode()) % BUCKETS
 
 
 def shared(index: int, name: str) -> str:

@@ -3,8 +3,9 @@
 from msgspec import Struct, field
 
 from bot.chat import Chat
+from bot.host.clock import DAY
 from bot.store.documents import Document
-from bot.table.availability import Habits
+from bot.table.availability import Availability
 
 WHOLE_ROOM = "*"
 
@@ -30,6 +31,8 @@ class Room(Document):
     title: str = ""
     text_only: bool = False
     animations: bool = True
+    # Each throw's picture stays as a post of its own.
+    throws: bool = False
     tables: list[Listing] = []
     # The last table to end, by topic.
     last: dict[str, str] = {}
@@ -39,6 +42,8 @@ class Room(Document):
     moved_to: str = ""
     moved_from: str = ""
     link: Link | None = None
+    # The last codes for a link that were issued or tried here.
+    link_codes: list[str] = []
     # For a thread that a lobby moved to: the room whose leaderboard it shares.
     counts_in: str = ""
 
@@ -48,6 +53,15 @@ class Room(Document):
 
     def unreachable(self, chat: Chat) -> bool:
         return WHOLE_ROOM in self.gone or chat.topic in self.gone
+
+
+class Habits(Availability, frozen=True):
+    # Where notices go, if not to the table's chat.
+    notices_to: Chat | None = None
+
+    @property
+    def availability(self) -> Availability:
+        return Availability(self.remind_after, self.quiet, self.zone, self.away_until)
 
 
 class Profile(Document):
@@ -65,6 +79,68 @@ class PersonIndex(Document):
 
     kind = "holdings"
     playing: list[str] = []
-    # Tables left or ended, with the time at which they are deleted, or zero while they run.
+    # Running tables that they have left or applied for, with zero. Ended ones are in the history, but those
+    # that format 1 noted here stay until the time at which they are deleted.
     past: dict[str, float] = {}
     ledgers: list[str] = []
+
+
+class Standing(Struct, omit_defaults=True):
+    """One person's figures in one game."""
+
+    name: str = ""
+    played: int = 0
+    won: int = 0
+    best: int | None = None
+    # The table at which they last beat their own best.
+    best_at: str = ""
+    points: int = 0
+    rated: int = 0
+    # openskill's starting values.
+    mu: float = 25.0
+    sigma: float = 25 / 3
+    # By opponent: how often they finished ahead of them, level, and behind.
+    against: dict[str, list[int]] = {}
+
+    @property
+    def rating(self) -> int:
+        """Starts at 1000. It is openskill's cautious estimate, so it also grows with certainty."""
+        return round(1000 + 40 * (self.mu - 3 * self.sigma))
+
+
+class Ledger(Document):
+    """Results by game and person. It is owned by a room, by the link between two, or by a person."""
+
+    kind = "ledger"
+    games: dict[str, dict[str, Standing]] = {}
+
+    def erase(self, person: str) -> None:
+        for standings in self.games.values():
+            standings.pop(person, None)
+            for standing in standings.values():
+                standing.against.pop(person, None)
+
+
+class LinkOffer(Document):
+    """Stored under the code that /link gave."""
+
+    kind = "invitation"
+    # Long enough to tell an expired code from a wrong one.
+    life = DAY
+    host: Chat | None = None
+    expires: float = 0
+    guest: Chat | None = None
+    # The updates that used it and answered for it, which may come again after a crash.
+    used_by: str = ""
+    settled_by: str = ""
+
+
+class Outage(Struct, array_like=True, frozen=True):
+    part: str
+    since: float
+    until: float
+
+
+class OutageLog(Document):
+    kind = "outages"
+    outages: list[Outage] = []

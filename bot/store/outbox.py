@@ -1,103 +1,81 @@
-"""Each room's mailbox: what is still to be sent there, and what it shows already."""
+"""Each room's outbox: what is still to be sent there, and which of our messages stand there."""
 
 import secrets
 from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import Literal
+from dataclasses import dataclass, field
 
 import msgspec
-from msgspec import Struct, field
+from msgspec import Struct
 
-from bot.chat import Chat, Message
-from bot.host.clock import DAY
-from bot.store.keys import Connection, bucket, key, shared
+from bot.chat import Chat
+from bot.host.clock import DAY, HOUR
+from bot.store import outgoing
+from bot.store.keys import PANELS, Connection, bucket, key, shared
 from bot.store.leases import LEASE_MS
+from bot.store.outgoing import Outgoing
+from bot.store.schedule import rooms_of
+from bot.store.upgrades import panel_id, upgrade_outgoing
 
-# An errand is remembered for longer than anything that could post it again.
-_REMEMBERED = DAY + 3600
-_SHOWN_KEPT = 100 * DAY
-_PACE = "pace"
+# Longer than anything that could post an item a second time.
+_REMEMBERED = DAY + HOUR
+_POSTED_KEPT = 100 * DAY
+# On Telegram a group gets a message every three seconds, so more than this would come too late to help.
+MOST_REPLIES, MOST_REPLIES_EACH = 12, 5
 
 _POST = """
-if ARGV[6] ~= '0' then
-  local replies = 0
-  for _, name in ipairs(redis.call('HKEYS', KEYS[1])) do
-    if name:sub(1, #ARGV[7]) == ARGV[7] then replies = replies + 1 end
+local outbox, rooms, posted, posted_by_format_1 = unpack(KEYS)
+local name, item, at, queue, remembered, asker, most, most_each = unpack(ARGV)
+if remembered ~= '' and redis.call('EXISTS', posted, posted_by_format_1) > 0 then return 1 end
+if asker ~= '' then
+  local replies, own = 0, 0
+  for _, other in ipairs(redis.call('HKEYS', outbox)) do
+    if other:sub(1, 6) == 'reply:' then replies = replies + 1 end
+    if other:sub(1, #asker) == asker then own = own + 1 end
   end
-  if replies >= tonumber(ARGV[6]) then return end
+  if replies >= tonumber(most) or own >= tonumber(most_each) then return 0 end
 end
-if ARGV[5] ~= '' and not redis.call('SET', KEYS[3], 1, 'NX', 'EX', ARGV[5]) then return end
-redis.call('HSET', KEYS[1], ARGV[1], ARGV[2])
-redis.call('ZADD', KEYS[2], 'LT', ARGV[3], ARGV[4])
+redis.call('HSET', outbox, name, item)
+redis.call('ZADD', rooms, 'LT', at, queue)
+if remembered ~= '' then redis.call('SET', posted, 1, 'EX', remembered) end
+return 1
 """
+# A lease that outlasts its term, or a gate that was set in the future, dates from before the clock was set back.
 _TAKE = """
-local mail, rooms, shown, lease = unpack(KEYS)
-local room, holder, now, lease_ms = ARGV[1], ARGV[2], tonumber(ARGV[3]), ARGV[4]
-if redis.call('EXISTS', lease) == 1 then return end
-if redis.call('EXISTS', mail) == 0 then redis.call('ZREM', rooms, room) return end
-local gate = redis.call('HGET', shown, 'gate')
-if gate and tonumber(gate) > now then redis.call('ZADD', rooms, gate, room) return end
+local outbox, rooms, shown, lease = unpack(KEYS)
+local queue, holder, now, lease_ms, lane = ARGV[1], ARGV[2], tonumber(ARGV[3]), tonumber(ARGV[4]), ARGV[5]
+local leased = redis.call('PTTL', lease)
+if leased >= 0 and leased <= lease_ms then return end
+if redis.call('EXISTS', outbox) == 0 then redis.call('ZREM', rooms, queue) return end
+local gate, set_at = unpack(redis.call('HMGET', shown, 'gate' .. lane, 'gate-set' .. lane))
+if gate and tonumber(gate) > now and tonumber(set_at or 0) < now + 5 then
+  redis.call('ZADD', rooms, gate, queue)
+  return
+end
 redis.call('SET', lease, holder, 'PX', lease_ms)
-return {redis.call('HGETALL', mail), redis.call('HGETALL', shown)}
+return {redis.call('HGETALL', outbox), redis.call('HGETALL', shown)}
 """
 _SETTLE = """
-local mail, rooms, shown, lease = unpack(KEYS)
-local room, holder, gate, later, kept, waiting = unpack(ARGV, 1, 6)
-redis.call('HSET', shown, 'gate', gate)
-for i = 7, #ARGV, 3 do
+local outbox, rooms, shown, lease = unpack(KEYS)
+local queue, holder, gate, later, kept, briefly, held = unpack(ARGV, 1, 7)
+for i = 8, #ARGV, 3 do
   local step, name, value = unpack(ARGV, i, i + 2)
-  if step == 'show' then redis.call('HSET', shown, name, value)
+  if step == 'set' then redis.call('HSET', shown, name, value)
   elseif step == 'forget' then redis.call('HDEL', shown, name)
-  elseif redis.call('HGET', mail, name) == value then redis.call('HDEL', mail, name) end
+  elseif redis.call('HGET', outbox, name) == value then redis.call('HDEL', outbox, name) end
 end
--- With no board left, only the gate and the pace remain, which soon mean nothing.
-redis.call('EXPIRE', shown, redis.call('HLEN', shown) > 2 and kept or 86400)
+-- Only a message's field has a colon. With none left, the rest soon means nothing.
+local messages = table.concat(redis.call('HKEYS', shown)):find(':')
+redis.call('EXPIRE', shown, messages and kept or briefly)
 if redis.call('GET', lease) == holder then redis.call('DEL', lease) end
-local left = redis.call('HLEN', mail)
-if left == 0 then redis.call('ZREM', rooms, room) return end
-local wake = left > tonumber(waiting) and gate or later
-redis.call('ZADD', rooms, wake, room)
+local left = redis.call('HLEN', outbox)
+if left == 0 then redis.call('ZREM', rooms, queue) return end
+local wake = left > tonumber(held) and gate or later
+redis.call('ZADD', rooms, wake, queue)
 return wake
 """
 
 
-class Errand(Struct, frozen=True, omit_defaults=True):
-    """Only a `letter` or a `reply` carries its message. All others are drawn from the newest state."""
-
-    kind: Literal[
-        "board",
-        "panel",
-        "stray",
-        "letter",
-        "reply",
-        "notice",
-        "reminder",
-        "result",
-        "warning",
-        "paused",
-        "applicant",
-    ]
-    chat: Chat
-    at: float
-    table: str = ""
-    seats: tuple[int, ...] = ()
-    anew: bool = False
-    message: Message | None = None
-    # The message to edit or to remove.
-    handle: str = ""
-    nonce: str = field(default_factory=lambda: secrets.token_hex(8))
-
-    @property
-    def place(self) -> str:
-        """Names the board or panel that this errand is about."""
-        return (
-            f"{self.table}:panel{self.seats[0]}"
-            if self.kind == "panel"
-            else f"{self.table}:{self.chat.topic}"
-        )
-
-
-class Shown(Struct, omit_defaults=True):
+class Posted(Struct, omit_defaults=True):
     """A board or panel as it stands in the chat."""
 
     handle: str = ""
@@ -106,32 +84,86 @@ class Shown(Struct, omit_defaults=True):
     digest: str = ""
     drawn_at: float = 0
     posted_at: float = 0
+    # Of a board: the table's turn and decision when it was drawn, and whether its game was running.
     turn: float = 0
+    decision: int = 0
+    running: bool = False
+    # Of a board: it shows a throw that is to stay in the chat.
+    keeps_throw: bool = False
+    # Of a panel: its id.
+    panel: str = ""
+    # The last move whose animation was played, and until when that runs.
     animated: int = 0
     hold_until: float = 0
 
 
-class Pace(Struct, omit_defaults=True):
+class Progress(Struct, omit_defaults=True):
+    """How sending has gone lately."""
+
     failures: int = 0
     # Of those, the ones that may have arrived all the same.
     unsure: int = 0
-    replied_last: bool = False
+    # How often the platform has turned down each waiting item.
+    refused: dict[str, int] = {}
+    board_went_last: bool = False
+    # The last time that nothing got through, from when to when.
+    outage: tuple[float, float] | None = None
 
 
 @dataclass
-class Round:
-    """A room's mail, while one courier holds its lease."""
+class Pending:
+    """One queue's items, while a courier holds its lease."""
 
-    room: str
+    queue: str
     holder: str
-    errands: dict[bytes, Errand]
-    stored: Mapping[bytes, bytes]
-    shown: dict[str, Shown]
-    pace: Pace
+    items: dict[str, Outgoing]
+    # What a later release wrote, or is damaged. It stays.
+    unreadable: list[str]
+    posted: dict[str, Posted]
+    progress: Progress
+    # As they were read, so that only what has changed is written.
+    stored_items: Mapping[str, bytes] = field(repr=False)
+    stored_posted: Mapping[str, bytes] = field(repr=False)
+
+    @property
+    def room(self) -> str:
+        return _room_and_lane(self.queue)[0]
 
 
-def _pairs(flat: list[bytes]) -> dict[bytes, bytes]:
-    return dict(zip(flat[::2], flat[1::2], strict=True))
+def queue_of(item: Outgoing) -> str:
+    return item.chat.room + PANELS * (isinstance(item, outgoing.Panel) and item.ephemeral)
+
+
+def _room_and_lane(queue: str) -> tuple[str, str]:
+    return queue.removesuffix(PANELS), PANELS * queue.endswith(PANELS)
+
+
+def _keys(queue: str) -> list[str]:
+    room, _lane = _room_and_lane(queue)
+    rooms = shared(bucket(room), rooms_of(room.partition(":")[0]))
+    return [key("mail", queue), rooms, key("shown", room), key("lease", queue)]
+
+
+def _fields(flat: list[bytes]) -> dict[str, bytes]:
+    return {name.decode(): value for name, value in zip(flat[::2], flat[1::2], strict=True)}
+
+
+_ITEM = msgspec.json.Decoder(Outgoing)
+
+
+def _read_item(stored: bytes) -> Outgoing | None:
+    try:
+        item: Outgoing = _ITEM.decode(upgrade_outgoing(stored) if b'"seats"' in stored else stored)
+    except msgspec.DecodeError:
+        return None
+    return item
+
+
+def _read_posted(place: str, stored: bytes) -> Posted:
+    posted = msgspec.json.decode(stored, type=Posted)
+    if ":panel" in place and posted.turn:
+        posted.panel, posted.turn = panel_id(posted.turn), 0
+    return posted
 
 
 class Outbox:
@@ -141,58 +173,57 @@ class Outbox:
         self._take = redis.register_script(_TAKE)
         self._settle = redis.register_script(_SETTLE)
 
-    @staticmethod
-    def _keys(room: str) -> list[str]:
-        rooms = shared(bucket(room), f"rooms:{room.partition(':')[0]}")
-        return [key("mail", room), rooms, key("shown", room), key("lease", room)]
+    async def post(self, item: Outgoing, once: str = "") -> bool:
+        """A second post with the same `once` adds nothing. False if it is a reply, and too many wait."""
+        queue, room = queue_of(item), item.chat.room
+        keys = [*_keys(queue)[:2], shared(bucket(room), f"posted:{outgoing.digest(f'{room}:{once}')}")]
+        keys.append(key("posted", room, once))
+        asker = f"reply:{item.asker}:" if isinstance(item, outgoing.Reply) else ""
+        arguments = [item.name, msgspec.json.encode(item), item.at, queue, _REMEMBERED if once else ""]
+        return bool(await self._post(keys, [*arguments, asker, MOST_REPLIES, MOST_REPLIES_EACH]))
 
-    async def post(self, errand: Errand, once: str = "", unless_waiting: int = 0) -> None:
-        """With `once`, an errand of its own that is posted only once. Without, it merges with its like.
-
-        It is dropped if `unless_waiting` of its kind wait for its topic already.
-        """
-        room = errand.chat.room
-        keys = [*self._keys(room)[:2], key("posted", room, once)]
-        like = f"{errand.kind}:{errand.chat.topic}:"
-        name, remembered = (like + once, _REMEMBERED) if once else (errand.place, "")
-        await self._post(
-            keys, [name, msgspec.json.encode(errand), errand.at, room, remembered, unless_waiting, like]
-        )
-
-    async def take(self, room: str, now: float) -> Round | None:
-        """None if there is no mail, it is too early, or another courier is at it."""
-        holder = secrets.token_hex(8)
-        if not (taken := await self._take(self._keys(room), [room, holder, now, LEASE_MS])):
+    async def take(self, queue: str, now: float) -> Pending | None:
+        """None if nothing waits, it is too early, or another courier is at it."""
+        holder, lane = secrets.token_hex(8), _room_and_lane(queue)[1]
+        if not (taken := await self._take(_keys(queue), [queue, holder, now, LEASE_MS, lane])):
             return None
-        stored, shown = _pairs(taken[0]), _pairs(taken[1])
-        shown.pop(b"gate", None)
-        pace = msgspec.json.decode(shown.pop(_PACE.encode(), b"{}"), type=Pace)
-        return Round(
-            room,
-            holder,
-            {name: msgspec.json.decode(value, type=Errand) for name, value in stored.items()},
-            stored,
-            {name.decode(): msgspec.json.decode(value, type=Shown) for name, value in shown.items()},
-            pace,
-        )
+        stored, shown = _fields(taken[0]), _fields(taken[1])
+        items = {name: item for name, value in stored.items() if (item := _read_item(value))}
+        posted = {place: _read_posted(place, value) for place, value in shown.items() if ":" in place}
+        progress = msgspec.json.decode(shown.get(f"pace{lane}", b"{}"), type=Progress)
+        as_read = {place: msgspec.json.encode(each) for place, each in posted.items()}
+        return Pending(queue, holder, items, list(stored.keys() - items), posted, progress, stored, as_read)
 
     async def settle(
-        self, round: Round, done: list[bytes], gate: float, held: Mapping[bytes, float]
+        self, pending: Pending, now: float, done: list[str], gate: float, held: Mapping[str, float]
     ) -> float | None:
-        """Ends a round, and returns when the next is due. `held` errands wait until their time."""
-        steps: list[object] = ["show", _PACE, msgspec.json.encode(round.pace)]
+        """Gives the lease back, and returns when the queue is due again.
+
+        Nothing is sent before `gate`, and a `held` item not before its own time.
+        """
+        lane = _room_and_lane(pending.queue)[1]
+        steps: list[object] = ["set", f"pace{lane}", msgspec.json.encode(pending.progress)]
+        steps += ["set", f"gate{lane}", gate, "set", f"gate-set{lane}", now]
         for name in done:
-            steps += ["done", name, round.stored[name]]
-        for place, shown in round.shown.items():
-            steps += ["show", place, msgspec.json.encode(shown)] if shown.handle else ["forget", place, ""]
+            steps += ["done", name, pending.stored_items[name]]
+        for place, posted in pending.posted.items():
+            if (value := msgspec.json.encode(posted)) != pending.stored_posted.get(place):
+                steps += ["set", place, value] if posted.handle else ["forget", place, ""]
         later = max(gate, min(held.values(), default=gate))
-        arguments = [round.room, round.holder, gate, later, _SHOWN_KEPT, len(held), *steps]
-        wake = await self._settle(self._keys(round.room), arguments)
+        briefly = round(max(held.values(), default=gate) - now) + 60
+        arguments = [pending.queue, pending.holder, gate, later, _POSTED_KEPT, briefly, len(held), *steps]
+        wake = await self._settle(_keys(pending.queue), arguments)
         return None if wake is None else float(wake)
 
-    async def shown(self, chat: Chat, table: str) -> Shown:
-        value = await self._redis.hget(key("shown", chat.room), Errand("board", chat, 0, table).place)
-        return msgspec.json.decode(value or b"{}", type=Shown)
+    async def board(self, chat: Chat, table: str) -> Posted:
+        value = await self._redis.hget(key("shown", chat.room), outgoing.board_place(table, chat))
+        return msgspec.json.decode(value or b"{}", type=Posted)
+
+    async def progress(self, room: str) -> Progress:
+        return msgspec.json.decode(await self._redis.hget(key("shown", room), "pace") or b"{}", type=Progress)
+
+    async def waiting(self, room: str) -> int:
+        return int(await self._redis.hlen(key("mail", room)))
 
     async def erase(self, room: str) -> None:
         await self._redis.delete(key("mail", room), key("shown", room))

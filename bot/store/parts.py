@@ -3,6 +3,7 @@
 from redis.exceptions import RedisClusterException, RedisError
 
 from bot.store.documents import Documents
+from bot.store.history import History
 from bot.store.keys import Connection
 from bot.store.leases import Leases
 from bot.store.markers import Markers
@@ -20,6 +21,7 @@ class Store:
         self.schedule = Schedule(redis)
         self.tables = TableStore(redis)
         self.documents = Documents(redis)
+        self.history = History(redis)
         self.outbox = Outbox(redis)
         self.leases = Leases(redis)
         self.markers = Markers(redis)

@@ -1,35 +1,37 @@
-"""Tables in Redis: a snapshot, a log, a timer and chores, changed by one script."""
+"""Tables in Redis: snapshot, audience, log, timer and effects, changed by one script."""
 
 import secrets
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-import msgspec
-
-from bot.store.codec import decode, encode
+from bot.store.audience import Audience
+from bot.store.codec import decode, decode_plain, encode
+from bot.store.effects import Batch, Effect
 from bot.store.keys import Connection, bucket, key, shared
-from bot.table.events import Chore
+from bot.store.schedule import EFFECTS, TIMERS
+from bot.store.upgrades import upgrade_table
 from bot.table.model import FORMAT, Logged, Table
-from bot.table.timing import KEPT_AFTER_END, next_wake
-from bot.table.transaction import Transaction, Unreadable
+from bot.table.timing import kept_until, next_wake
+from bot.table.transaction import Transaction
 
-# The process that wrote does the chores at once. Any other takes them over after this long.
+# The process that wrote does the effects at once. Any other takes them over after this long.
 TAKEOVER = 2.0
 
 _COMMIT = """
-local table, log, todo, timers, chores, seen = unpack(KEYS)
-local id, version, snapshot, kept, batch, takeover, wake, seen_for, expiry = unpack(ARGV)
+local table, log, todo, timers, effects, seen = unpack(KEYS)
+local id, version, snapshot, audience, kept, batch, takeover, wake, seen_for, expiry = unpack(ARGV)
 if seen_for ~= '' and redis.call('EXISTS', seen) == 1 then return 'repeat' end
 if (redis.call('HGET', table, 'version') or '0') ~= version then return 'conflict' end
 if snapshot ~= '' then
   -- A full Redis refuses a script's first write or none, so nothing is ever half written.
-  redis.call('HSET', table, 'version', version + 1, 'snapshot', snapshot)
+  redis.call('HSET', table, 'version', version + 1, 'snapshot', snapshot, 'audience', audience)
   if kept == '0' then redis.call('DEL', log) else redis.call('LTRIM', log, 0, kept - 1) end
-  for i = 10, #ARGV do redis.call('RPUSH', log, ARGV[i]) end
+  for i = 11, #ARGV do redis.call('RPUSH', log, ARGV[i]) end
   if wake == '' then redis.call('ZREM', timers, id) else redis.call('ZADD', timers, wake, id) end
   if batch ~= '' then
     redis.call('RPUSH', todo, batch)
-    redis.call('ZADD', chores, 'NX', takeover, id)
+    redis.call('ZADD', effects, 'NX', takeover, id)
   end
   if expiry ~= '' then
     redis.call('EXPIRE', table, expiry)
@@ -40,27 +42,53 @@ if seen_for ~= '' then redis.call('SET', seen, 1, 'EX', seen_for) end
 return 'written'
 """
 _READ = """
-return {redis.call('HGET', KEYS[1], 'snapshot'), redis.call('LRANGE', KEYS[2], 0, -1)}
+return {redis.call('HMGET', KEYS[1], 'version', 'snapshot', 'audience'), redis.call('LRANGE', KEYS[2], 0, -1)}
 """
-_CHORES_DONE = """
-for i = 2, #ARGV do redis.call('LREM', KEYS[1], 1, ARGV[i]) end
-if redis.call('EXISTS', KEYS[1]) == 0 then redis.call('ZREM', KEYS[2], ARGV[1]) end
+_EFFECTS_DONE = """
+local todo, effects, id, retry_at = KEYS[1], KEYS[2], ARGV[1], ARGV[2]
+local failed = 0
+for i = 3, #ARGV, 2 do
+  if redis.call('LREM', todo, 1, ARGV[i]) == 1 and ARGV[i + 1] ~= '' then
+    redis.call('RPUSH', todo, ARGV[i + 1])
+    failed = failed + 1
+  end
+end
+local left = redis.call('LLEN', todo)
+if left == 0 then redis.call('ZREM', effects, id)
+elseif left == failed then redis.call('ZADD', effects, retry_at, id) end
 """
 
 
-class Batch(msgspec.Struct, array_like=True, frozen=True):
-    """The chores of one write."""
+@dataclass(frozen=True)
+class Stored:
+    table: Table
+    audience: Audience
+    # What a write has to name. Zero for a table that is not written yet.
+    version: int = 0
 
-    id: str
-    chores: list[Chore]
+
+@dataclass(frozen=True)
+class Write:
+    tx: Transaction
+    audience: Audience
+    effects: Sequence[Effect]
 
 
 @dataclass(frozen=True)
 class Once:
-    """An update that may count only once, and the seconds for which it could come again."""
+    """A request that may count only once, and the seconds for which it could come again."""
 
-    update: str
+    request: str
     seconds: int
+
+
+def _stored(version: bytes, snapshot: bytes | None, audience: bytes) -> Stored | None:
+    if not snapshot:
+        return None
+    table = decode(snapshot, Table, FORMAT)
+    if table.format < FORMAT:
+        return Stored(table, upgrade_table(table, snapshot), int(version))
+    return Stored(table, decode_plain(audience, Audience), int(version))
 
 
 class TableStore:
@@ -68,55 +96,42 @@ class TableStore:
         self._redis = redis
         self._commit = redis.register_script(_COMMIT)
         self._read = redis.register_script(_READ)
-        self._chores_done = redis.register_script(_CHORES_DONE)
+        self._effects_done = redis.register_script(_EFFECTS_DONE)
 
-    async def load(self, id: str) -> tuple[Table | None, int]:
-        """The table, and the version that a write has to name."""
-        version, snapshot = await self._redis.hmget(key("table", id), "version", "snapshot")
-        return (decode(snapshot, Table, FORMAT), int(version)) if snapshot else (None, 0)
+    async def load(self, id: str) -> Stored | None:
+        return _stored(*await self._redis.hmget(key("table", id), "version", "snapshot", "audience"))
 
-    async def _with_list(self, id: str, kind: str) -> tuple[Table | None, list[bytes]]:
-        snapshot, entries = await self._read([key("table", id), key(kind, id)])
-        return decode(snapshot, Table, FORMAT) if snapshot else None, entries
+    async def load_with_log(self, id: str) -> tuple[Stored | None, list[Logged]]:
+        fields, entries = await self._read([key("table", id), key("log", id)])
+        return _stored(*fields), [decode_plain(entry, Logged) for entry in entries]
 
-    async def load_with_log(self, id: str) -> tuple[Table | None, list[Logged]]:
-        table, entries = await self._with_list(id, "log")
-        try:
-            return table, [msgspec.json.decode(entry, type=Logged) for entry in entries]
-        except msgspec.DecodeError as error:
-            raise Unreadable(f"log: {error}") from error
-
-    async def load_with_chores(self, id: str) -> tuple[Table | None, dict[bytes, Batch]]:
-        table, entries = await self._with_list(id, "todo")
-        return table, {entry: msgspec.json.decode(entry, type=Batch) for entry in entries}
+    async def load_with_effects(self, id: str) -> tuple[Stored | None, dict[bytes, Batch]]:
+        fields, entries = await self._read([key("table", id), key("todo", id)])
+        return _stored(*fields), {entry: decode_plain(entry, Batch) for entry in entries}
 
     async def commit(
-        self, id: str, version: int, sitting: Transaction | None, once: Once | None
+        self, id: str, version: int, write: Write | None, once: Once | None
     ) -> Literal["written", "conflict", "repeat"]:
-        """Writes the sitting's table. Without one it only notes that the update has had its answer."""
-        index = bucket(id)
-        keys = [
-            key("table", id),
-            key("log", id),
-            key("todo", id),
-            shared(index, "timers"),
-            shared(index, "chores"),
-        ]
-        keys.append(key("seen", id, once.update if once else ""))
+        """Without a write, it only notes that the request has had its answer."""
+        keys = [key(kind, id) for kind in ("table", "log", "todo")]
+        keys += [shared(bucket(id), TIMERS), shared(bucket(id), EFFECTS)]
+        keys.append(key("seen", id, once.request if once else ""))
         seen_for = once.seconds if once else ""
-        arguments: list[object] = [id, version, "", 0, "", 0, "", seen_for, ""]
-        if sitting:
-            table = sitting.table
-            batch = encode(Batch(secrets.token_hex(6), sitting.chores)) if sitting.chores else ""
-            expiry = max(1, round(table.active_at + KEPT_AFTER_END - sitting.now)) if table.ended else ""
-            takeover, wake = sitting.now + TAKEOVER, next_wake(table) or ""
-            arguments[2:] = [encode(table), sitting.log_kept, batch, takeover, wake, seen_for, expiry]
-            arguments += (encode(entry.trimmed()) for entry in sitting.log)
+        arguments: list[object] = [id, version, "", "", 0, "", 0, "", seen_for, ""]
+        if write:
+            tx, table = write.tx, write.tx.table
+            batch = encode(Batch(secrets.token_hex(6), list(write.effects))) if write.effects else ""
+            expiry = max(1, round(kept_until(table) - tx.now)) if table.ended else ""
+            arguments[2:] = [encode(table), encode(write.audience), tx.log_kept, batch, tx.now + TAKEOVER]
+            arguments += [next_wake(table) or "", seen_for, expiry]
+            arguments += (encode(entry.trimmed()) for entry in tx.log)
         outcome: bytes = await self._commit(keys, arguments)
         return "written" if outcome == b"written" else "repeat" if outcome == b"repeat" else "conflict"
 
-    async def chores_done(self, id: str, batches: list[bytes]) -> None:
-        await self._chores_done([key("todo", id), shared(bucket(id), "chores")], [id, *batches])
+    async def effects_done(self, id: str, batches: Mapping[bytes, Batch | None], retry_at: float) -> None:
+        """Replaces each stored batch by what is left of it."""
+        pairs = [part for stored, rest in batches.items() for part in (stored, encode(rest) if rest else "")]
+        await self._effects_done([key("todo", id), shared(bucket(id), EFFECTS)], [id, retry_at, *pairs])
 
     async def drop_timer(self, id: str) -> None:
-        await self._redis.zrem(shared(bucket(id), "timers"), id)
+        await self._redis.zrem(shared(bucket(id), TIMERS), id)

@@ -1,1 +1,1 @@
-"""Seats, lobby, deadlines and undo. It knows no game and no platform, and does no I/O."""
+"""Seats, lobby, deadlines and undo. It knows no screen, no chat and no message, and does no I/O."""

@@ -6,11 +6,10 @@ from zoneinfo import ZoneInfo
 
 from msgspec import Struct
 
-from bot.chat import Chat
 from bot.host.clock import HOUR
 
 
-class Habits(Struct, frozen=True, omit_defaults=True):
+class Availability(Struct, frozen=True, omit_defaults=True):
     """A seat keeps a copy of its player's, so that a table's timers need nothing but the table."""
 
     # Zero turns reminders off.
@@ -19,14 +18,12 @@ class Habits(Struct, frozen=True, omit_defaults=True):
     quiet: tuple[int, int] = (22 * 60, 8 * 60)
     zone: str = ""
     away_until: float = 0
-    # Where notices go, if not to the table's chat.
-    notices_to: Chat | None = None
 
 
-def _quiet_spans(habits: Habits, chat_zone: str, start: float) -> Iterator[tuple[float, float]]:
+def _quiet_spans(availability: Availability, chat_zone: str, start: float) -> Iterator[tuple[float, float]]:
     """The quiet hours that end after `start`, in order. Endless, unless there are none."""
-    begin, end = habits.quiet
-    if not (name := habits.zone or chat_zone) or begin == end:
+    begin, end = availability.quiet
+    if not (name := availability.zone or chat_zone) or begin == end:
         return
     zone = ZoneInfo(name)
     day = datetime.fromtimestamp(start, zone).date() - timedelta(days=1)
@@ -38,9 +35,9 @@ def _quiet_spans(habits: Habits, chat_zone: str, start: float) -> Iterator[tuple
         day += timedelta(days=1)
 
 
-def after_waking(habits: Habits, chat_zone: str, start: float, seconds: float) -> float:
+def after_waking(availability: Availability, chat_zone: str, start: float, seconds: float) -> float:
     """The moment by which that many seconds have passed outside quiet hours."""
-    for begin, end in _quiet_spans(habits, chat_zone, start):
+    for begin, end in _quiet_spans(availability, chat_zone, start):
         if start + seconds < begin:
             break
         seconds -= max(0, begin - start)
@@ -48,5 +45,5 @@ def after_waking(habits: Habits, chat_zone: str, start: float, seconds: float) -
     return start + seconds
 
 
-def first_reachable(habits: Habits, chat_zone: str, moment: float) -> float:
-    return after_waking(habits, chat_zone, max(moment, habits.away_until), 0)
+def first_reachable(availability: Availability, chat_zone: str, moment: float) -> float:
+    return after_waking(availability, chat_zone, max(moment, availability.away_until), 0)

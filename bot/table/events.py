@@ -1,53 +1,56 @@
-"""What a write to a table leaves to be done elsewhere. Each chore is safe to repeat."""
+"""What a table says has happened to it. Who is shown what is for the services to decide."""
 
-from typing import Literal
-
-from msgspec import Struct
-
-from bot.chat import Chat
-from bot.table.model import Panel
+from dataclasses import dataclass
 
 
-class _Chore(Struct, frozen=True, tag=True, omit_defaults=True):
+@dataclass(frozen=True)
+class Changed:
+    """Something that everyone can see."""
+
+
+@dataclass(frozen=True)
+class DraftChanged:
+    seat: int
+
+
+@dataclass(frozen=True)
+class Begun:
     pass
 
 
-class ShowBoard(_Chore, frozen=True):
-    chat: Chat
-    anew: bool = False
-
-
-class ShowPanel(_Chore, frozen=True):
-    seat: int
-    chat: Chat
-
-
-class Announce(_Chore, frozen=True):
-    """A message about the table that must arrive. It is worded when it is sent."""
-
-    chat: Chat
-    news: Literal["notice", "reminder", "result", "warning", "paused", "applicant"]
-    seats: tuple[int, ...] = ()
-
-
-class Enlist(_Chore, frozen=True):
-    """Brings a person's list of tables in line with this table."""
+@dataclass(frozen=True)
+class SeatChanged:
+    """A person has sat down, left, or asked for a seat."""
 
     person: str
 
 
-class Relist(_Chore, frozen=True):
-    """Brings a chat's list of tables in line with this table."""
+@dataclass(frozen=True)
+class TurnDue:
+    """It is time to tell a player that the game waits for them."""
 
-    chat: Chat
-
-
-class Count(_Chore, frozen=True):
-    """Adds the result to the statistics."""
+    seat: int
+    reminder: bool
 
 
-Chore = ShowBoard | ShowPanel | Announce | Enlist | Relist | Count
+@dataclass(frozen=True)
+class Applied:
+    """A newcomer has asked for an abandoned seat."""
 
 
-def show_panel(seat: int, panel: Panel | None) -> list[Chore]:
-    return [ShowPanel(seat, panel.chat)] if panel else []
+@dataclass(frozen=True)
+class Paused:
+    pass
+
+
+@dataclass(frozen=True)
+class ExpiresSoon:
+    pass
+
+
+@dataclass(frozen=True)
+class Ended:
+    """Finished, stopped or expired."""
+
+
+Event = Changed | DraftChanged | Begun | SeatChanged | TurnDue | Applied | Paused | ExpiresSoon | Ended

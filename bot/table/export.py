@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Sequence
 
 from bot.table.model import Logged
-from bot.table.transaction import Transaction
+from bot.table.snapshot import Snapshot
 from engines.record import FORMAT, Entry, Record
 
 
@@ -12,10 +12,10 @@ def commitment(seed: str) -> str:
     return hashlib.sha256(seed.encode()).hexdigest()
 
 
-def record_of(sitting: Transaction, log: Sequence[Logged]) -> Record:
-    table = sitting.table
+def record_of(snapshot: Snapshot, log: Sequence[Logged]) -> Record:
+    table = snapshot.table
     names = [seat.name for seat in table.seats]
-    seen = sitting.engine.seen(sitting.state)
+    seen = snapshot.engine.seen(snapshot.state)
     decks: dict[str, list[str | int | None]] = {
         deck: [card if table.ended or at in seen.get(deck, ()) else None for at, card in enumerate(cards)]
         for deck, cards in table.decks.items()

@@ -1,14 +1,14 @@
-"""A table as it is stored."""
+"""A table as it is stored. Field names are part of the stored format."""
 
 from enum import IntEnum
 from typing import Any, Literal
 
 from msgspec import Raw, Struct, field
 
-from bot.chat import Chat
-from bot.table.availability import Habits
+from bot.table.availability import Availability
 
-FORMAT = 1
+FORMAT = 2
+_NO_STATE = Raw(b"null")
 
 
 class By(IntEnum):
@@ -43,17 +43,7 @@ class StoredEvent(Struct, array_like=True, frozen=True):
     number: int
     seat: int
     event: Raw
-
-
-class Panel(Struct, frozen=True, omit_defaults=True):
-    chat: Chat
-    # Changes when the panel is to be posted anew.
-    opened: float
-    reach: str = ""
-
-    @property
-    def confidential(self) -> bool:
-        return self.chat.private or bool(self.reach)
+    by_order: bool = False
 
 
 class Seat(Struct, omit_defaults=True):
@@ -61,8 +51,8 @@ class Seat(Struct, omit_defaults=True):
     # Empty for a computer player, and for someone who had their data erased.
     person: str = ""
     level: Literal["", "simple", "strong"] = ""
-    chat: Chat | None = None
-    habits: Habits = field(default_factory=Habits)
+    availability: Availability = field(default_factory=Availability, name="habits")
+    # The time zone that counts for a player who has set none.
     chat_zone: str = ""
     left: bool = False
     # "turn" lasts while the seat is due, the other two until the player is back.
@@ -71,10 +61,17 @@ class Seat(Struct, omit_defaults=True):
 
     # The number of the decision that the seat faces: a button drawn earlier is stale.
     since: int = 0
+    # When that decision came up: a move typed earlier is stale.
+    faced_at: float = 0
+    # A half-made choice, in the game's own spelling.
     draft: str = ""
+    # What the player was last asked to confirm.
     asked: str = ""
     asked_at: float = 0
-    panel: Panel | None = None
+    # The last press, to recognise a double tap.
+    pressed: str = ""
+    pressed_at: float = 0
+    press_moved: bool = False
 
     active_at: float = 0
     last_move: int = 0
@@ -83,6 +80,7 @@ class Seat(Struct, omit_defaults=True):
     noticed_at: float = 0
     hushed_until: float = 0
     reminders: int = 0
+    # After an outage: no deadline runs out before this.
     reprieve: float = 0
     overdue: bool = False
     missed: int = 0
@@ -107,7 +105,7 @@ class Seat(Struct, omit_defaults=True):
         return self.left or self.stand_in == "absent"
 
 
-class Trail(Struct, omit_defaults=True):
+class UndoLog(Struct, omit_defaults=True):
     """The position after the last move that cannot be taken back, and the moves since."""
 
     state: Raw
@@ -119,17 +117,18 @@ class Table(Struct, kw_only=True, omit_defaults=True):
     format: int
     id: str
     game: str
+    # Tells it from the other open tables of its game in the same place.
+    number: int = 1
     options: dict[str, str]
     status: Literal["lobby", "playing", "finished", "stopped", "expired"]
-    chats: list[Chat]
     seats: list[Seat]
     host: str
     active_at: float
     deadline: int = 0
     slow: bool = False
     hints: bool = True
-    # The lobby can move into a thread of its own.
-    branchable: bool = False
+    # In place of the engine's.
+    pause: float | None = None
     applicant: Seat | None = None
 
     seed: str
@@ -138,18 +137,20 @@ class Table(Struct, kw_only=True, omit_defaults=True):
     counters: dict[str, int] = {}
     decks: dict[str, list[str | int]] = {}
 
-    state: Raw = Raw(b"null")
+    state: Raw = _NO_STATE
     state_format: int = 0
     decision: int = 0
     logged: int = 0
     events: list[StoredEvent] = []
-    trail: Trail | None = None
+    undo_log: UndoLog | None = field(default=None, name="trail")
+    # The decision that the last throw or flick led to.
+    last_throw: int = 0
     moved_at: float = 0
     # The last move was a computer's, and drew nothing: there is little to take in.
     quiet_move: bool = False
     # When the table moves next by itself, or zero.
     auto_at: float = 0
-    # Counts changes of turn, at which a board is posted anew.
+    # Counts changes of turn.
     turn: int = 0
     # The first lap in which no person has moved.
     lap: int = 0
@@ -162,6 +163,14 @@ class Table(Struct, kw_only=True, omit_defaults=True):
     @property
     def ended(self) -> bool:
         return self.status not in ("lobby", "playing")
+
+    @property
+    def begun(self) -> bool:
+        return self.state != _NO_STATE
+
+    def people(self) -> list[str]:
+        """Everyone whom the table names: its players, also those who left, and an applicant."""
+        return [seat.person for seat in (*self.seats, self.applicant) if seat and seat.person]
 
     def seat_of(self, person: str) -> int | None:
         return next((index for index, seat in enumerate(self.seats) if seat.person == person), None)

@@ -1,121 +1,75 @@
-"""One change to a table, from loading it to writing it back: moves are made here."""
+"""One change to a table, from loading it to writing it back. Every move goes through `make`."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from typing import Any, Literal
 
-import msgspec
-from msgspec import Raw
-
-from bot.games.base import AnyGame
-from bot.games.registry import GAMES
-from bot.table.events import Announce, Chore, Count, Enlist, Relist, ShowBoard, show_panel
-from bot.table.model import By, Logged, StoredEvent, Table, Trail
+from bot.table.events import Changed, Ended, Event, SeatChanged
+from bot.table.model import By, Logged, StoredEvent, Table, UndoLog
+from bot.table.refusals import IllegalMove, Refused
+from bot.table.snapshot import Snapshot, raw
 from engines.base import Refusal
 from engines.chance import SeededChance
 
 EVENTS_KEPT = 12
 
 
-class Unreadable(Exception):
-    """Stored data that this release cannot use. It is left as it is."""
-
-
-class NewerFormat(Unreadable):
-    pass
-
-
-class RulesRefuse(Exception):
-    def __init__(self, refusal: Refusal) -> None:
-        self.refusal = refusal
-
-
-def _stored(value: Any) -> Raw:
-    return Raw(msgspec.json.encode(value))
-
-
-class Transaction:
-    def __init__(self, table: Table, now: float) -> None:
-        if table.game not in GAMES:
-            raise NewerFormat(f"no game {table.game}")
-        self.table, self.now = table, now
-        self.game: AnyGame = GAMES[table.game]
-        self.engine = self.game.engine
-        self.state: Any = self._load_state() if table.state_format else None
+class Transaction(Snapshot):
+    def __init__(self, table: Table, now: float, sent_at: float = 0) -> None:
+        """`sent_at` is when a person asked for this change, which an outage can put well before `now`."""
+        super().__init__(table)
+        self.now, self.sent_at = now, min(sent_at or now, now)
         # The log is cut to `log_kept` entries, then `log` is appended.
         self.log_kept = table.logged
         self.log: list[Logged] = []
-        self.chores: list[Chore] = []
+        self.events: list[Event] = []
 
-    def _load_state(self) -> Any:
-        table, engine = self.table, self.engine
-        if table.state_format > engine.state_format:
-            raise NewerFormat(f"{table.game} state format {table.state_format}")
-        try:
-            if table.state_format < engine.state_format:
-                stored = msgspec.json.decode(table.state)
-                for older in range(table.state_format, engine.state_format):
-                    stored = engine.upgrade(stored, older)
-                # Events and the undo trail are not worth a migration.
-                table.state, table.state_format = _stored(stored), engine.state_format
-                table.events, table.trail = [], None
-            return self.decode(table.state)
-        except (msgspec.DecodeError, NotImplementedError) as error:
-            raise Unreadable(str(error)) from error
-
-    def decode(self, state: Raw) -> Any:
-        return msgspec.json.decode(state, type=self.engine.state_type)
+    def emit(self, *events: Event) -> None:
+        self.events += [event for event in events if event not in self.events]
 
     def set_state(self, state: Any) -> None:
         self.state = state
-        self.table.state, self.table.state_format = _stored(state), self.engine.state_format
+        self.table.state, self.table.state_format = raw(state), self.engine.state_format
 
     def chance(self) -> SeededChance:
         return SeededChance(self.table.seed, self.table.salt, self.table.counters)
-
-    def due(self) -> tuple[int, ...]:
-        return self.engine.due(self.state) if self.table.status == "playing" else ()
-
-    def leave_for_later(self, *chores: Chore) -> None:
-        self.chores += [chore for chore in chores if chore not in self.chores]
-
-    def redraw(self, *, anew: bool = False) -> None:
-        self.leave_for_later(*(ShowBoard(chat, anew) for chat in self.table.chats))
-        for index, seat in enumerate(self.table.seats):
-            self.leave_for_later(*show_panel(index, seat.panel))
 
     def attempt(self, seat: int, move: Any) -> tuple[Any, SeededChance]:
         """The position after a move, and what it drew, with nothing changed yet."""
         chance = self.chance()
         after = self.engine.apply(self.state, seat, move, chance)
         if isinstance(after, Refusal):
-            raise RulesRefuse(after)
+            raise Refused(IllegalMove(seat, after))
         return after, chance
 
     def draws(self, chance: SeededChance) -> bool:
         return chance.counters != self.table.counters
 
     def write_down(self, seat: int, move: Any, by: By, after: Any, chance: SeededChance) -> None:
-        """Takes an attempt into state, log, events and trail. Seats are not touched."""
+        """Takes an attempt into state, log, last events and undo log. Seats are not touched."""
         table, before = self.table, self.state
         entry = Logged(seat, str(move), by, tuple(chance.thrown), tuple(chance.tremors), chance.outcome)
         if self.draws(chance) or self.engine.reveals(before, seat, move):
-            table.trail = None
-        elif table.trail:
-            table.trail.moves.append(entry)
+            table.undo_log = None
+        elif table.undo_log:
+            table.undo_log.moves.append(entry)
         elif by is By.PERSON:
-            table.trail = Trail(table.state, table.decision, [entry])
+            table.undo_log = UndoLog(table.state, table.decision, [entry])
         table.decision += 1
         table.logged += 1
-        table.counters = chance.counters
+        if self.draws(chance):
+            table.counters, table.last_throw = chance.counters, table.decision
         self.log.append(entry)
         self.set_state(after)
         if (event := self.engine.event(before, seat, move, after)) is not None:
-            table.events = [*table.events, StoredEvent(table.decision, seat, _stored(event))][-EVENTS_KEPT:]
+            stored = StoredEvent(table.decision, seat, raw(event), by is By.ORDER)
+            table.events = [*table.events, stored][-EVENTS_KEPT:]
 
-    def face_anew(self, seats: Sequence[int]) -> None:
+    def face_anew(self, seats: Iterable[int]) -> None:
+        """These seats have a new decision before them, so whatever was meant for the old one is stale."""
         for index in seats:
             seat = self.table.seats[index]
-            seat.since, seat.draft, seat.asked, seat.asked_at = self.table.decision, "", "", 0
+            seat.since, seat.faced_at = self.table.decision, self.sent_at
+            seat.draft, seat.asked, seat.asked_at = "", "", 0
 
     def make(self, seat: int, move: Any, by: By, attempt: tuple[Any, SeededChance] | None = None) -> None:
         table, due_before, lap = self.table, self.due(), self.engine.lap(self.state)
@@ -133,24 +87,19 @@ class Transaction:
             mover.last_move = table.decision
         if by in (By.PERSON, By.ORDER):
             table.lap = lap + 1
-        self.redraw()
+        self.emit(Changed())
         if not self.due():
             self.end("finished")
 
     def end(self, status: Literal["finished", "stopped", "expired"]) -> None:
-        table = self.table
-        table.status, table.trail, table.applicant, table.auto_at = status, None, None, 0
+        table, engine = self.table, self.engine
+        self.emit(Changed(), Ended(), *(SeatChanged(person) for person in table.people()))
+        table.status, table.undo_log, table.applicant, table.auto_at = status, None, None, 0
         table.active_at = self.now
-        if self.state is not None:
-            table.scores, table.winners = (
-                self.engine.scores_so_far(self.state),
-                self.engine.winners(self.state),
-            )
         for seat in table.seats:
             seat.awaited_at = 0
-        self.redraw()
-        for chat in table.chats:
-            self.leave_for_later(Announce(chat, "result"), Relist(chat))
-        self.leave_for_later(*(Enlist(seat.person) for seat in table.seats if seat.person))
-        if status == "finished":
-            self.leave_for_later(Count())
+        if table.begun:
+            table.scores, table.winners = engine.scores_so_far(self.state), engine.winners(self.state)
+        else:
+            # Nothing was played, so there is no reason to remember who sat here.
+            table.seats, table.host = [], ""

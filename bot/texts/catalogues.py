@@ -38,13 +38,17 @@ class Catalogue:
                     self._texts.update(zip(message.id, message.string or (), strict=False))
 
     def __call__(self, message: str, /, **facts: object) -> str:
-        return (self._texts.get(message) or message).format(**facts)
+        signed = {
+            name: f"−{-fact}" if type(fact) is int and fact < 0 else fact for name, fact in facts.items()
+        }
+        return (self._texts.get(message) or message).format(**signed)
 
     def plural(self, one: str, many: str, count: int, /, **facts: object) -> str:
         return self(one if count == 1 else many, count=count, **facts)
 
     def number(self, value: float, digits: int = 0) -> str:
-        return format_decimal(value, "0." + "0" * digits if digits else "0", locale=self.language)
+        text = format_decimal(value, "0." + "0" * digits if digits else "0", locale=self.language)
+        return text.replace("-", "−")
 
     def percent(self, share: float) -> str:
         return format_percent(share, locale=self.language)

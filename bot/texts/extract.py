@@ -49,7 +49,7 @@ def updated(language: str, domain: str, messages: list[str | tuple[str, ...]]) -
     new = Catalog(language)
     for message in messages:
         known = old.get(message)
-        new.add(message, known.string if known else None)
+        new.add(message, known.string if known and known.id == message else None)
     return new
 
 

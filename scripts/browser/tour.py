@@ -8,7 +8,7 @@ from bot.chat import Button
 from bot.chat.payload import read_payload
 from bot.games.base import AnyGame, Choose, Play
 from bot.screens.scenes import scene_of
-from bot.table.transaction import Transaction
+from bot.table.snapshot import Snapshot
 from scripts.browser.phone import Phone, Sight
 
 NAMES = ("Ann", "Ben", "Cem", "Dana", "Eli", "Fee", "Gus", "Hana")
@@ -58,8 +58,8 @@ class Tour:
             await self._on_new(kind + " misfit" * misfit)
         return sight
 
-    async def sitting(self) -> Transaction:
-        return await self._phone.services.tables.sitting(self.table)
+    async def sitting(self) -> Snapshot:
+        return await self._phone.services.tables.snapshot(self.table)
 
     async def browse(self, sight: Sight) -> None:
         """Opens each page that this screen leads to, and comes back."""
@@ -87,7 +87,7 @@ class Tour:
         await self._note("lobby", lobby)
         await phone.press(lobby.offering("begin")[0])
 
-    def _pick(self, sitting: Transaction, seat: int, keys: list[Button]) -> Button:
+    def _pick(self, sitting: Snapshot, seat: int, keys: list[Button]) -> Button:
         """Each kind of button once, and after that mostly what makes a move without a question."""
         rng, scene, draft = self._rng, scene_of(sitting, "en", seat), sitting.table.seats[seat].draft
         keys = rng.sample(keys, len(keys))

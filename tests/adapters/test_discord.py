@@ -3,9 +3,9 @@ import json
 from urllib.parse import parse_qs, urlsplit
 
 import pytest
+from bot.chat.commands import COMMANDS
 
 from bot.adapters.discord.markup import escaped
-from bot.chat.commands import COMMANDS
 from tests.support.discord_server import (
     ALL,
     ATTACH,

@@ -288,3 +288,17 @@ async def test_no_token_reaches_the_log(discord, capsys, monkeypatch):
     log = capsys.readouterr().err
     assert "/webhooks/900/***/messages/@original responded with 429" in log and log.count("***") == 5
     assert not any(secret in log for secret in (token[16:], TOKEN, "another", "hunter2"))
+
+
+async def test_a_panel_does_not_wait_for_the_channels_spent_bucket(discord):
+    await discord.start("kniffel")
+    await discord.press("Ann", "More")
+    await discord.press("Ann", "My own panel")
+    panel = discord.visible("Ann")[-1].source
+    discord.fake.fault = lambda method, path: (
+        too_many(600) if method == "patch" and "/channels/" in path else None
+    )
+    await discord.say("Ann", "/roll")
+    assert "Ann threw" in text_of(panel)
+    await discord.say("Ann", "/move score ones")
+    assert "Ben, it is your move" in text_of(panel)

@@ -11,6 +11,7 @@ from bot.chat import Button, Keys
 from bot.games.base import NO_SUCH_BUTTON, Choose, Face, Play, Say
 from bot.games.registry import GAMES
 from engines.base import NOT_YOUR_TURN
+from engines.registry import ENGINES
 from render.canvas import Canvas
 from render.scene import Picture
 from render.theme import INK, PAPER
@@ -78,6 +79,7 @@ def tall_for_three(self, scene):
 
 def registered(monkeypatch, base, members):
     monkeypatch.setitem(GAMES, "pig", game := type("Variant", (base,), members)())
+    monkeypatch.setitem(ENGINES, "pig", game.engine)
     return game
 
 

@@ -4,7 +4,7 @@ from random import Random
 
 from bot.chat.payload import read_payload
 from bot.games.base import Choose, Play
-from bot.screens.scenes import scene_of
+from bot.screens.scenes import game_of, scene_of
 
 NAMES = ("Ann", "Ben", "Cem", "Dana", "Eli", "Fee", "Gus", "Hana")
 # Options that keep a test's game short.
@@ -30,14 +30,14 @@ def _moving(sitting, seat, choices):
 
     drafts = []
     for seen, data in choices:
-        reaction = sitting.game.press(scene, seat, draft, read_payload(data).text)
+        reaction = game_of(sitting.table).press(scene, seat, draft, read_payload(data).text)
         if plays(reaction):
             yield seen, data
         elif isinstance(reaction, Choose):
             drafts.append((reaction.draft, seen, data))
     for drafted, seen, data in drafts:
         last = [payload for _, each in seen.buttons if (payload := read_payload(each)).command == "act"][-1]
-        if plays(sitting.game.press(scene, seat, drafted, last.text)):
+        if plays(game_of(sitting.table).press(scene, seat, drafted, last.text)):
             yield seen, data
 
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 
 from msgspec.structs import replace
 
-from bot.chat import Chat, Request
+from bot.chat import Chat, Place, Press, Request, Sender
 from bot.chat.payload import MAX_BYTES, read_payload
 from bot.delivery.platform import MessageGone, Platform
 from bot.handlers import Dispatcher
@@ -17,7 +17,8 @@ from bot.store import Store
 from bot.store.connect import connect
 from bot.store.models import Room
 from bot.table.autoplay import carry_on
-from bot.table.transaction import Transaction
+from bot.table.events import Changed
+from bot.table.snapshot import Snapshot
 
 # Monday, 1 March 2027, 12:00 UTC.
 START = 1_803_902_400.0
@@ -95,15 +96,16 @@ class Stage:
     def board(self, name="Ann"):
         """The newest lobby, board or result."""
         for seen in reversed(self.visible(name)):
-            if {read_payload(data).command for _, data in seen.buttons} & {"more", "begin", "rematch"}:
+            commands = {read_payload(data).command for _, data in seen.buttons}
+            if commands & {"more", "begin", "rematch"} and "close" not in commands:
                 return seen
         raise AssertionError(f"no board in {self.visible(name)[-2:]}")
 
     def table_id(self, name="Ann"):
         return next(filter(None, (read_payload(data).table for _, data in self.board(name).buttons)))
 
-    async def sitting(self, id=None) -> Transaction:
-        return await self.services.tables.sitting(id or self.table_id())
+    async def sitting(self, id=None) -> Snapshot:
+        return await self.services.tables.snapshot(id or self.table_id())
 
     async def log(self, id=None):
         return [entry.move for entry in (await self.store.tables.load_with_log(id or self.table_id()))[1]]
@@ -124,9 +126,9 @@ class Stage:
         def step(sitting):
             sitting.set_state(state)
             sitting.table.decision += 1
-            sitting.table.trail = None
+            sitting.table.undo_log = None
             sitting.face_anew(range(len(sitting.table.seats)))
-            sitting.redraw()
+            sitting.emit(Changed())
             carry_on(sitting)
 
         await self.services.tables.change(id or self.table_id(), step)
@@ -190,6 +192,9 @@ class MemoryPlatform(Platform):
         if not self.posts.pop(handle, None):
             raise MessageGone("deleted")
 
+    async def remove_buttons(self, chat, handle):
+        self.posts[handle] = Post(chat, replace(self.posts[handle].message, keys=()))
+
     async def run(self):
         raise AssertionError("tests call the dispatcher themselves")
 
@@ -242,37 +247,37 @@ class Parlour(Stage):
 
     _ids = itertools.count(1)
 
-    def request(self, name, command, text="", chat=None, **fields):
+    def request(self, name, command, text="", chat=None, *, place=None, sender=(), **fields):
         async def is_admin():
             return name in self.admins
 
         chat = chat or self.chat
-        defaults = {
-            "id": f"memory:{next(self._ids)}",
-            "person": f"memory:{name}",
-            "name": name,
-            "locale": self.locale,
-        }
-        if self.reach and not chat.private:
-            defaults |= {"reach": name, "direct": direct(name)}
-        return Request(chat=chat, command=command, text=text, is_admin=is_admin, **defaults | fields)
+        ephemeral = self.reach and not chat.private
+        who = {"person": f"memory:{name}", "name": name, "locale": self.locale, "is_admin": is_admin}
+        who |= {"direct": direct(name) if ephemeral else None} | dict(sender)
+        fields = {"id": f"memory:{next(self._ids)}", "ephemeral_token": name if ephemeral else ""} | fields
+        return Request(
+            chat=chat, sender=Sender(**who), command=command, text=text, place=place or Place(), **fields
+        )
 
     def press_request(self, name, seen, data):
         payload = read_payload(data)
-        fields = {"table": payload.table, "decision": payload.decision, "panel_of": payload.panel_of}
+        press = Press(seen.handle, payload.decision, payload.panel_of, popup=not self.reach)
         return self.request(
-            name, payload.command, payload.text, seen.source.chat, pressed=True, handle=seen.handle, **fields
+            name, payload.command, payload.text, seen.source.chat, table=payload.table, press=press
         )
 
     async def ask(self, request):
         # People are not quicker than this, and the flood limit and the double-tap guard count on it.
         self.clock.now += 0.5
         answer = await self.dispatcher.answer(request)
+        if answer.dismiss:
+            self.platform.posts.pop(request.press.handle, None)
         if message := answer.message:
-            if answer.tone != "public" and request.reach:
-                message = replace(message, only=request.reach)
+            if answer.tone != "public" and request.ephemeral_token:
+                message = replace(message, only=request.ephemeral_token)
             if answer.in_place:
-                await self.platform.edit(request.chat, request.handle, message)
+                await self.platform.edit(request.chat, request.press.handle, message)
             else:
                 await self.platform.send(request.chat, message, "")
         await self.services.worker.idle()

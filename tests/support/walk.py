@@ -6,14 +6,16 @@ from dataclasses import dataclass, field
 
 from msgspec.structs import replace
 
-from bot.chat import Button, Chat
+from bot.chat import Button
 from bot.games.base import Choose, Face, Play
 from bot.screens import board as frame
-from bot.screens.scenes import scene_of
+from bot.screens.scenes import game_of, scene_of
 from bot.table import playing, seating
 from bot.table.autoplay import carry_on
 from bot.table.model import By, Seat
-from bot.table.transaction import RulesRefuse, Transaction
+from bot.table.refusals import Refused
+from bot.table.spec import TableSpec
+from bot.table.transaction import Transaction
 
 # The limits on texts hold for names of eight letters.
 NAMES = ("Annemone", "Benedikt", "Cornelia", "Dorothea", "Emmanuel", "Fridolin", "Gottlieb", "Hannelie")
@@ -65,26 +67,26 @@ class Position:
     """A table between two presses. Whatever leads on returns a new one."""
 
     def __init__(self, sitting):
-        self.sitting, self.table, self.game = sitting, sitting.table, sitting.game
+        self.sitting, self.table, self.game = sitting, sitting.table, game_of(sitting.table)
         self._scenes = {}
 
     @classmethod
     def opening(cls, game, people, computers, seed):
-        table = seating.new_table("a" * 12, game.engine.name, [Chat("test", "1")], 1)
+        table = TableSpec(game.engine.name).empty_table("a" * 12, 1)
         table.seed, table.options, table.host = f"{seed:064}", dict(game.suggested), "test:0"
         table.seats = [
             Seat(name, f"test:{at}") if at < people else Seat(name, level="simple")
             for at, name in enumerate(NAMES[: people + computers])
         ]
         sitting = Transaction(table, 1)
-        seating.begin(sitting, "test:0", "salt")
+        seating.begin(sitting, "salt")
         return cls(sitting)
 
     def _fork(self):
         sitting, table = copy.copy(self.sitting), self.table
-        trail = table.trail and replace(table.trail, moves=list(table.trail.moves))
-        sitting.table = replace(table, seats=[replace(seat) for seat in table.seats], trail=trail)
-        sitting.log, sitting.chores, sitting.now = [], [], sitting.now + 2
+        undo_log = table.undo_log and replace(table.undo_log, moves=list(table.undo_log.moves))
+        sitting.table = replace(table, seats=[replace(seat) for seat in table.seats], undo_log=undo_log)
+        sitting.log, sitting.events, sitting.now = [], [], sitting.now + 2
         return sitting
 
     def scene(self, language, seat=None):
@@ -106,7 +108,7 @@ class Position:
     def framed(self, surface, seat, language):
         if surface == "panel":
             return frame.panel(self.sitting, seat, language, confidential=True).unpainted()
-        return frame.board(self.sitting, language, drafts=surface == "board").unpainted()
+        return frame.board(self.sitting, language, rationed=surface == "group_board").unpainted()
 
     def reaction(self, seat, action, language):
         return self.game.press(self.scene(language, seat), seat, self.table.seats[seat].draft, action)
@@ -121,7 +123,7 @@ class Position:
                 playing.play(sitting, seat, reaction.moves)
             else:
                 playing.choose(sitting, seat, reaction.draft)
-        except RulesRefuse:
+        except Refused:
             return None
         return Position(sitting)
 

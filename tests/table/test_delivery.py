@@ -9,7 +9,7 @@ from bot.screens.render_pool import RENDER_POOL
 from bot.services import Services
 from bot.store import Store
 from bot.store.connect import connect
-from bot.store.schedule import CHORES
+from bot.store.schedule import EFFECTS
 from tests.support.kniffel import take_turn
 from tests.support.stage import Parlour
 
@@ -32,11 +32,11 @@ async def test_quick_play_edits_one_board_and_a_change_of_turn_posts_it_anew_onc
     assert len(parlour.platform.posts) == 1 and not parlour.board().source.message.loud
 
 
-async def test_the_board_lists_the_last_three_events(parlour):
+async def test_the_board_lists_the_last_two_events(parlour):
     await parlour.start("kniffel")
     answers = [(await parlour.say("Ann", line)).text for line in ("/roll", "/roll", "/move score ones")]
     answers.append((await parlour.say("Ben", "/roll")).text)
-    assert parlour.board().text.split("\n\n")[0].splitlines()[1:] == answers[1:]
+    assert parlour.board().text.splitlines()[1:4] == [*answers[2:], "▶ Ben, it is your move."]
 
 
 async def test_told_to_wait_it_waits_lets_others_go_on_and_ends_on_the_newest_board(parlour):
@@ -84,7 +84,7 @@ async def test_nothing_more_goes_to_a_chat_that_is_gone_until_it_speaks_again(pa
     other = Chat("memory", "other")
     await parlour.start("kniffel deadline=10s")
     await parlour.say("Ann", "/play kniffel", other)
-    since, parlour.platform.faults["group"] = len(parlour.platform.sent), [ChatGone("kicked")]
+    since, parlour.platform.faults["group"] = len(parlour.platform.sent), [ChatGone("kicked")] * 2
     await parlour.wait(3600)
     await parlour.say("Ann", "/begin", other)
     assert [chat for _, _, chat, _ in parlour.platform.sent[since:]] == [other]
@@ -95,7 +95,7 @@ async def test_nothing_more_goes_to_a_chat_that_is_gone_until_it_speaks_again(pa
 async def test_another_process_delivers_what_a_dead_one_left(parlour):
     await parlour.start("kniffel")
     dying = Parlour(Services(parlour.store, parlour.clock), parlour.platform)
-    dying.services.worker.handle({CHORES: lambda id: asyncio.sleep(0)})
+    dying.services.worker.handle({EFFECTS: lambda id: asyncio.sleep(0)})
     await dying.say("Ann", "/roll")
     assert "threw" not in parlour.board().text
     await parlour.wait(2)

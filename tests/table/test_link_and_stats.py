@@ -2,9 +2,10 @@ import re
 
 import pytest
 
-from bot.chat import Chat
+from bot.chat import Chat, Press
 from bot.delivery.platform import ChatGone, Wait
-from bot.services.ratings import Ledger, count_result
+from bot.services.ratings import count_result
+from bot.store.models import Ledger
 from tests.support.kniffel import finish_with, last_round, take_turn
 from tests.support.stage import direct
 
@@ -16,7 +17,7 @@ async def code(parlour, chat=None):
 
 
 async def link(parlour):
-    await parlour.say("Ben", f"/link {(await code(parlour)).lower()}", FAR, locale="de")
+    await parlour.say("Ben", f"/link {(await code(parlour)).lower()}", FAR, sender={"locale": "de"})
     await parlour.press("Ann", "Link the chats")
 
 
@@ -46,7 +47,7 @@ async def test_nothing_is_shared_until_the_first_side_confirms(parlour):
     await parlour.say("Ann", "/play kniffel")
     await parlour.say("Ben", f"/link {await code(parlour)}", FAR)
     question = parlour.find("Ann", "Link the chats")
-    forged = parlour.request("Ben", "linkyes", question.buttons[0][1].rpartition(":")[2], FAR, pressed=True)
+    forged = parlour.request("Ben", "linkyes", question.buttons[0][1].rpartition(":")[2], FAR, press=Press())
     assert "no longer open" in (await parlour.ask(forged)).text
     assert "No game is running" in (await parlour.say("Ben", "/join", FAR)).text
     await parlour.press("Ann", "Link the chats")
@@ -83,9 +84,9 @@ async def test_either_side_unlinks_and_a_mixed_game_is_played_out(parlour):
     await parlour.say("Dana", "/join", FAR)
     lobby = parlour.table_id()
     await parlour.say("Ben", "/link aus", FAR)
-    assert (await parlour.sitting(mixed)).table.chats == [parlour.chat, FAR]
-    table = (await parlour.sitting(lobby)).table
-    assert (table.chats, [seat.name for seat in table.seats]) == ([parlour.chat], ["Cem"])
+    assert (await parlour.services.tables.get(mixed)).audience.chats == [parlour.chat, FAR]
+    stored = await parlour.services.tables.get(lobby)
+    assert (stored.audience.chats, [seat.name for seat in stored.table.seats]) == ([parlour.chat], ["Cem"])
     assert sum(seen.text.startswith("Kniffel") for seen in parlour.visible("Ben", FAR)) == 1
 
 
@@ -109,7 +110,7 @@ async def test_stats_add_up_and_a_result_counts_once(parlour):
     await finish_with(parlour, {"Ann": 20, "Ben": 10})
     await finish_with(parlour, {"Ann": 15, "Ben": 15})
     id = await finish_with(parlour, {"Ben": 8, "Ann": 25})
-    await count_result(parlour.store, (await parlour.sitting(id)).table)
+    await count_result(parlour.store, await parlour.services.tables.get(id))
     page = (await parlour.say("Ann", "/stats")).source.message
     assert "Kniffel: played 3, won 3, best 25, mean 20.0" in page.text
     assert "Against Ben: 2 ahead, 1 level, 0 behind" in page.text

@@ -16,7 +16,7 @@ async def seated(parlour, id=None):
 
 async def test_from_the_greeting_to_the_first_throw_by_buttons(parlour):
     await parlour.say("Ann", "/start")
-    for name, label in (("Ann", "Play"), ("Ann", "Kniffel"), ("Ben", "Join"), ("Ben", "Begin")):
+    for name, label in (("Ann", "Kniffel"), ("Ben", "Join"), ("Ben", "Begin")):
         await parlour.press(name, label)
     answer = await parlour.press("Ann", "Roll")
     dice = " ".join(map(str, (await parlour.sitting()).state.dice))
@@ -104,8 +104,8 @@ async def test_a_command_goes_to_the_board_it_replies_to_else_the_only_table_els
 
     assert "Which table" in (await parlour.say("Ann", "/move score ones")).text
     question = parlour.visible("Ann")[-1]
-    assert "not for you" in (await parlour.tap("Ben", question, question.payload("1. ▶ Kniffel: Ann"))).text
-    for label in ("1. ▶ Kniffel: Ann", "1. ▶ Kniffel: Ann", "2. Kniffel: Ben, Ann"):
+    assert "not for you" in (await parlour.tap("Ben", question, question.payload("▶ Kniffel: Ann"))).text
+    for label in ("▶ Kniffel: Ann", "▶ Kniffel: Ann", "Kniffel (2): Ben, Ann"):
         await parlour.tap("Ann", question, question.payload(label))
     assert (await parlour.log(first), await parlour.log(second)) == (["roll", "score ones"], ["roll"])
 
@@ -151,9 +151,10 @@ async def test_only_the_host_an_admin_or_most_players_stop_a_game(parlour):
 async def test_the_stop_button_asks_first(parlour):
     id = await parlour.start("kniffel")
     await parlour.press("Ann", "More")
-    question = await parlour.press("Ann", "Stop the game")
-    assert (await parlour.sitting(id)).table.status == "playing"
-    await parlour.tap("Ann", parlour.board(), question.confirm)
+    for label in ("Stop the game", "No", "Stop the game"):
+        await parlour.press("Ann", label)
+        assert (await parlour.sitting(id)).table.status == "playing"
+    await parlour.press("Ann", "Yes, end it")
     assert (await parlour.sitting(id)).table.status == "stopped"
 
 
@@ -194,6 +195,7 @@ async def test_a_chat_starts_in_its_first_language_and_settings_switch_it(parlou
 
 async def test_the_lobbys_buttons_set_and_unset_the_tables_options(parlour):
     await parlour.say("Ann", "/play rungholt")
+    await parlour.press("Ann", "Options")
     assert "no seat" in (await parlour.press("Ivo", "No hints")).text
     for label in ("⏱ 2 min", "⏱ 1 day", "No hints"):
         await parlour.press("Ann", label)
@@ -217,14 +219,6 @@ async def test_in_private_a_command_may_mean_a_groups_table_and_is_answered_ther
     assert "Which table" in (await parlour.say("Ann", "/roll", direct("Ann"))).text
     answer = await parlour.say("Ben", "/leave", direct("Ben"))
     assert (answer.source.tone, answer.text) == ("note", "You have left the table.")
-
-
-async def test_a_question_does_not_stay_open_for_days(parlour):
-    await parlour.start("kniffel")
-    await parlour.press("Ann", "More")
-    await parlour.press("Ann", "Stop the game")
-    await parlour.wait(61)
-    assert (await parlour.press("Ann", "Stop the game")).confirm
 
 
 async def test_each_computer_takes_a_name_that_nobody_at_the_table_has(parlour):

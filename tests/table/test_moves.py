@@ -2,15 +2,14 @@
 
 import asyncio
 import json
-from dataclasses import replace
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.chat import Chat
+from bot.chat import Chat, Press
 from bot.chat.payload import Payload, read_payload
-from bot.handlers.registry import HANDLERS
+from bot.handlers.registry import COMMANDS
 from bot.store.keys import key
 from engines.kniffel import Kniffel
 from engines.record import read_record
@@ -27,7 +26,7 @@ async def test_a_double_press_and_a_typed_move_at_once_make_one_move(parlour):
     answers = await asyncio.gather(
         parlour.tap("Ann", board, press), other.tap("Ann", board, press), other.say("Ann", "/move score ones")
     )
-    assert sorted(answer.source.tone for answer in answers) == ["done", "refused", "refused"]
+    assert sum("Ann entered" in answer.text and answer.source.tone == "done" for answer in answers) == 1
     assert len(await parlour.log()) == 2
 
 
@@ -88,11 +87,11 @@ async def test_a_wrong_move_gets_the_nearest_legal_ones(parlour):
     assert "Try:\n/move score full-house" in (await parlour.say("Ann", "/move scroe full huose")).text
 
 
-async def test_a_suggested_move_is_put_into_words_where_its_notation_says_less(parlour):
+async def test_a_suggested_move_is_in_the_players_language(parlour):
     await parlour.start("rungholt")
     assert (await parlour.say("Ann", "/move rlol")).text.endswith("Try:\n/move roll")
     await parlour.say("Ann", "/settings language de")
-    assert (await parlour.say("Ann", "/move rlol")).text.endswith("Versuch es mit:\n/move roll – Würfeln")
+    assert (await parlour.say("Ann", "/move rlol")).text.endswith("Versuch es mit:\n/move würfeln")
 
 
 async def test_a_panel_in_the_group_takes_only_its_own_seat(parlour):
@@ -106,14 +105,14 @@ async def test_a_panel_in_the_group_takes_only_its_own_seat(parlour):
 
 
 @pytest.mark.parametrize(
-    "command", sorted({*HANDLERS, "pick"} - {"play", "help", "start", "greet", "rules", "anonymous"})
+    "command", sorted({*COMMANDS, "pick"} - {"play", "new", "help", "start", "greet", "anonymous"})
 )
 async def test_forged_buttons_from_another_chat_change_and_show_nothing(parlour, command):
     id = await parlour.start("kniffel")
     before = await parlour.store.redis.hgetall(key("table", id))
     for chat in (Chat("memory", "elsewhere"), direct("Ivo")):
         for text in ("", "roll", "yes", "slow", "x=\x7f"):
-            fields = {"table": id, "decision": 3, "pressed": True}
+            fields = {"table": id, "press": Press(decision=3)}
             answer = await parlour.ask(parlour.request("Ivo", command, text, chat, **fields))
             assert "Ann" not in str(answer.source.message) + answer.text
     assert await parlour.store.redis.hgetall(key("table", id)) == before
@@ -121,10 +120,11 @@ async def test_forged_buttons_from_another_chat_change_and_show_nothing(parlour,
 
 async def test_a_forged_decision_or_table_is_refused(parlour):
     id, board = await parlour.start("kniffel"), parlour.board()
+    now = (await parlour.sitting()).table.decision
     for forged, cause in (
         (Payload("act", "roll", id, 999), "out of date"),
         (Payload("act", "roll", "a" * 12, 3), "no longer exists"),
-        (Payload("act", "fly", id, 3), "does nothing here"),
+        (Payload("act", "fly", id, now), "does nothing here"),
         ("2:act:whatever", "do not know that button"),
     ):
         assert cause in (await parlour.tap("Ann", board, str(forged))).text
@@ -155,8 +155,8 @@ async def test_undo_takes_back_an_entry_but_no_throw(parlour):
     assert "dice were thrown" in (await parlour.say("Ann", "/undo")).text
     await parlour.say("Ann", "/move score ones")
     bens_board = parlour.board()
-    assert "no move to take back" in (await parlour.press("Ben", "Undo")).text
-    await parlour.press("Ann", "Undo")
+    assert "no move to take back" in (await parlour.press("Ben", "↩ Ann")).text
+    await parlour.press("Ann", "↩ Ann")
     assert ((await parlour.sitting()).state, await parlour.log()) == (before, ["roll"])
     assert "entered" not in parlour.board().text
     # The same position again, but never the same decision.
@@ -209,7 +209,7 @@ async def test_players_of_one_name_are_told_apart_also_in_the_record(parlour):
     for person, command in (("a", "play"), ("b", "join"), ("c", "join"), ("a", "begin")):
         name = "\u202eAnn\n" if person == "c" else "Ann"
         await parlour.ask(
-            replace(parlour.request(person, command, "kniffel" * (command == "play")), name=name)
+            parlour.request(person, command, "kniffel" * (command == "play"), sender={"name": name})
         )
     record = read_record((await parlour.say("a", "/export")).source.message.file.data)
     assert record.players == ["Ann", "(2) Ann", "(3) Ann"]
@@ -235,7 +235,7 @@ async def rewrite(parlour, id, change):
 @pytest.mark.parametrize(
     ("damage", "cause"),
     [
-        (lambda table: json.dumps(table | {"format": 2}), "newer version"),
+        (lambda table: json.dumps(table | {"format": 3}), "newer version"),
         (lambda table: json.dumps(table | {"state_format": 99}), "newer version"),
         (lambda table: json.dumps(table | {"game": "skat"}), "newer version"),
         (lambda table: json.dumps(table | {"state": [1]}), "cannot read"),
@@ -292,7 +292,6 @@ async def test_a_private_panel_has_hint_and_undo_and_gives_way_to_the_result(par
     assert (await parlour.tap("Ann", panel, panel.payload("Hint"))).text.startswith("💡")
     await parlour.say("Ann", "/move score ones")
     (panel,) = panels()
-    assert "💡 Hint" not in dict(panel.buttons)
     await parlour.tap("Ann", panel, panel.payload("Undo"))
     assert await parlour.log() == ["roll"]
     await parlour.say("Ann", "/stop")

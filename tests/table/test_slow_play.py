@@ -6,10 +6,10 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from bot.chat import Chat
-from bot.delivery.platform import ChatGone, Wait
+from bot.chat import Chat, Place
+from bot.delivery.platform import Chat, Wait
 from bot.host.clock import DAY, HOUR, MINUTE
-from bot.table.availability import Habits, after_waking
+from bot.table.availability import Availability, after_waking
 from bot.texts.parsing import read_duration, read_hours, read_until, read_zone
 from tests.support.kniffel import finish_with, take_turn
 from tests.support.stage import START, direct
@@ -120,7 +120,7 @@ async def test_private_notices_lead_to_the_game_and_fall_back_to_the_group(parlo
     panel = parlour.visible("Ann", direct("Ann"))[-1]
     await parlour.tap("Ann", panel, panel.payload("Roll"))
     assert "Ann threw" in parlour.board().text
-    parlour.platform.faults["@Ann"] = [ChatGone("blocked")]
+    parlour.platform.faults["@Ann"] = [ChatGone("blocked")] * 2
     await parlour.wait(13 * HOUR)
     assert [who for _, who in pings(parlour)] == [["@Ann"], ["Ann"]]
 
@@ -184,8 +184,8 @@ async def test_without_a_deadline_the_others_may_call_the_stand_in(parlour, swit
     assert "can be called after" in (await parlour.press("Ben", "Call the stand-in")).text
     await parlour.wait(5)
     board = parlour.board()
-    assert "no seat" in (await parlour.tap("Ivo", board, board.payload("Call the stand-in"))).text
-    await parlour.tap("Ben", board, board.payload("Call the stand-in"))
+    assert "no seat" in (await parlour.tap("Ivo", board, board.payload("Stand-in"))).text
+    await parlour.tap("Ben", board, board.payload("Stand-in"))
     await parlour.wait(10)
     assert (await parlour.sitting()).due() == (1,)
 
@@ -242,7 +242,7 @@ async def test_an_idle_game_ends_after_60_days_with_a_weeks_warning(parlour):
 async def test_mygames_lists_tables_of_all_chats_those_waiting_for_me_first(parlour):
     await parlour.start("kniffel", ["Ben", "Ann"])
     parlour.chat = Chat("memory", "office")
-    await parlour.say("Ann", "/help", chat_title="Office")
+    await parlour.say("Ann", "/help", place=Place("Office"))
     await parlour.start("kniffel", ["Ann", "Cem"])
     await parlour.say("Ann", "/play kniffel")
     answer = await parlour.say("Ann", "/mygames", direct("Ann"))
@@ -252,8 +252,8 @@ async def test_mygames_lists_tables_of_all_chats_those_waiting_for_me_first(parl
         "not begun",
         "waiting for Ben",
     ]
-    assert answer.text.startswith("1. ▶ Kniffel in Office")
-    await parlour.press("Ann", "1. Kniffel")
+    assert answer.text.startswith("▶ Kniffel in Office")
+    await parlour.press("Ann", "Kniffel · Office")
     assert parlour.visible("Ann", direct("Ann"))[-1].payload("Roll")
 
 
@@ -351,7 +351,7 @@ def test_times_as_people_type_them():
 
 
 def test_quiet_hours_follow_daylight_saving():
-    habits = Habits(zone="Europe/Berlin")
+    habits = Availability(zone="Europe/Berlin")
     # Clocks go forward in the night to 28 March and back in that to 31 October. Either night ends at 8:00.
     assert (
         after_waking(habits, "", berlin(3, 27, 21), 2 * HOUR)
@@ -363,6 +363,6 @@ def test_quiet_hours_follow_daylight_saving():
         == berlin(10, 31, 9)
         == berlin(10, 30, 21) + 13 * HOUR
     )
-    assert after_waking(Habits(quiet=(780, 840)), "Europe/Berlin", berlin(3, 1, 12), 2 * HOUR) == berlin(
-        3, 1, 15
-    )
+    assert after_waking(
+        Availability(quiet=(780, 840)), "Europe/Berlin", berlin(3, 1, 12), 2 * HOUR
+    ) == berlin(3, 1, 15)

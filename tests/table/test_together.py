@@ -101,6 +101,7 @@ async def test_a_whole_game_across_discord_and_telegram(discord, telegram, game)
     await both.press("Ann", "Begin")
     sitting, _presses = await play_by_buttons(both, both.table_id(), curious_for=25)
     score = sitting.table.scores[0]
+    score = str(score).replace("-", "−")
     assert f"Ann: {score} point" in both.board("Ann").text and f"Ann: {score} Punkt" in both.board("Ben").text
     assert telegram.fake.floods == 0
     assert "Gegen Ann" in (await both.say("Ben", "/stats")).text

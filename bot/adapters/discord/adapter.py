@@ -24,7 +24,7 @@ from bot.host.clock import MINUTE
 from bot.host.settings import Settings
 
 # An interaction's token lasts 15 minutes.
-_REACH_LASTS = 14 * MINUTE
+_TOKEN_LASTS = 14 * MINUTE
 _CALL_WITHIN, _THREAD_WITHIN, _ANSWER_WITHIN = 45, 10, 5
 
 Result = TypeVar("Result")
@@ -70,11 +70,11 @@ class Discord(Platform):
             with suppress(TimeoutError):
                 await asyncio.wait_for(answered.wait(), _ANSWER_WITHIN)
 
-    async def _token_of(self, reach: str) -> str:
-        issued, _, token = reach.partition(":")
-        if self._services.clock() - int(issued) > _REACH_LASTS:
+    async def _token_of(self, ephemeral: str) -> str:
+        issued, _, token = ephemeral.partition(":")
+        if self._services.clock() - int(issued) > _TOKEN_LASTS:
             raise MessageGone("the interaction's token has run out")
-        await self._after_answer(reach)
+        await self._after_answer(ephemeral)
         return token
 
     async def _write(self, chat: Chat, write: Callable[[dict[str, bool]], Awaitable[Result]]) -> Result:
@@ -137,6 +137,11 @@ class Discord(Platform):
         except Undelivered as error:
             log.info("message not deleted", room=chat.room, cause=str(error))
             raise
+
+    async def remove_buttons(self, chat: Chat, handle: str) -> None:
+        async with calling(_CALL_WITHIN):
+            await self._after_answer(handle)
+            await (await self._channel(chat)).get_partial_message(int(handle)).edit(view=None)
 
     def link(self, chat: Chat, handle: str) -> str:
         channel = self._cached(chat)

@@ -13,13 +13,13 @@ from bot.adapters.discord.errors import cause_of
 from bot.adapters.discord.inbound import Inbound
 from bot.adapters.discord.slash import Translations, add_commands
 from bot.adapters.discord.traffic import Traffic
-from bot.chat import Chat, Request
+from bot.chat import Chat, Place, Request, Sender
 from bot.handlers import Dispatcher, Unserved
+from bot.handlers.replies import post_publicly
 from bot.host.errors import HostError
 from bot.host.settings import Settings
 from bot.host.tasks import background
 from bot.store import AWAY
-from bot.store.outbox import Errand
 
 _SYNC_WITHIN, _SYNC_AGAIN_AFTER, _LONGEST_PAUSE = 10, 5.0, 3600
 
@@ -115,17 +115,14 @@ class Client(discord.AutoShardedClient):
         if channel := next(
             (each for each in allowed if guild.me and each.permissions_for(guild.me).send_messages), None
         ):
-            chat, services = Chat("discord", str(channel.id)), self._dispatcher.services
-            id = f"discord:joined:{guild.id}:{guild.me.joined_at}"
             request = Request(
-                id,
-                chat,
-                f"discord:{guild.id}",
-                "",
+                f"discord:joined:{guild.id}:{guild.me.joined_at}",
+                Chat("discord", str(channel.id)),
+                Sender(f"discord:{guild.id}", "", guild.preferred_locale.value),
                 "start",
-                locale=guild.preferred_locale.value,
-                within=(str(guild.id),),
+                place=Place(within=(str(guild.id),)),
             )
             with suppress(Unserved, *AWAY):
-                if greeting := (await self._dispatcher.ask(request)).message:
-                    await services.chores.post(Errand("letter", chat, services.clock(), message=greeting), id)
+                await post_publicly(
+                    self._dispatcher.services.mailer, request, await self._dispatcher.ask(request)
+                )

@@ -15,17 +15,17 @@ from bot.adapters.discord.outbound import CONTENT, action_of, edit_parts, parts
 from bot.adapters.discord.permissions import can_branch, obstacle
 from bot.adapters.discord.traffic import Traffic
 from bot.adapters.text import clip
-from bot.chat import Answer, Chat, Keys, Message, Request
+from bot.chat import Answer, Chat, Place, Press, Request, Sender
 from bot.chat.payload import Payload, read_payload
 from bot.delivery.platform import Undelivered
 from bot.handlers import Dispatcher, suggest
+from bot.handlers.registry import COMMANDS
+from bot.handlers.replies import as_message, post_publicly
 from bot.host.tasks import background
 from bot.store import AWAY
-from bot.store.outbox import Errand
 
 # Discord waits three seconds for a first response.
 _DEFER_AFTER, _LATE_AFTER, _RESPOND_WITHIN = 2.3, 3, 30
-_SHOWS_A_BOARD = ("play", "rematch", "begin", "board", "act", "move", "roll")
 
 log = structlog.get_logger()
 
@@ -47,7 +47,7 @@ class Inbound:
     def __init__(self, dispatcher: Dispatcher, traffic: Traffic) -> None:
         self._traffic = traffic
         self._dispatcher, self._services = dispatcher, dispatcher.services
-        # Interactions still to be answered, by their reach and by the message that was pressed.
+        # Interactions still to be answered, by their token and by the message that was pressed.
         self.unanswered: dict[str, asyncio.Event] = {}
 
     def request(self, interaction: Interaction, payload: Payload) -> Request:
@@ -66,31 +66,31 @@ class Inbound:
                 or rights.manage_messages
             )
 
+        pressed, name = interaction.message, getattr(channel, "name", None)
         return Request(
-            id=f"discord:{interaction.id}",
-            chat=Chat("discord", str(interaction.channel_id)) if guild else direct_chat(user.id),
-            person=f"discord:{user.id}",
-            name=user.display_name,
-            command=payload.command,
-            text=payload.text,
-            table=payload.table,
-            decision=payload.decision,
-            panel_of=payload.panel_of,
-            pressed=interaction.message is not None,
+            f"discord:{interaction.id}",
+            Chat("discord", str(interaction.channel_id)) if guild else direct_chat(user.id),
+            Sender(
+                f"discord:{user.id}", user.display_name, _locale(interaction), direct_chat(user.id), is_admin
+            ),
+            payload.command,
+            payload.text,
+            payload.table,
+            Press(str(pressed.id), payload.decision, payload.panel_of) if pressed else None,
             sent_at=self._services.clock() - age if age > _LATE_AFTER else 0,
-            handle=str(interaction.message.id) if interaction.message else "",
-            locale=_locale(interaction),
-            chat_title=f"#{name}" if (name := getattr(channel, "name", None)) else "",
-            parent=Chat("discord", str(parent)) if parent else None,
-            direct=direct_chat(user.id),
-            reach=f"{self._services.clock():.0f}:{interaction.token}" if guild else "",
-            can_branch=can_branch(interaction),
-            within=tuple(map(str, places)),
-            is_admin=is_admin,
+            place=Place(
+                f"#{name}" if name else "",
+                Chat("discord", str(parent)) if parent else None,
+                can_branch(interaction),
+                tuple(map(str, places)),
+            ),
+            ephemeral_token=f"{self._services.clock():.0f}:{interaction.token}" if guild else "",
         )
 
     async def suggest_moves(self, interaction: Interaction, typed: str) -> suggest.Suggestions:
-        return await suggest.moves(self._services, self.request(interaction, Payload("move", typed[:100])))
+        return await suggest.moves(
+            self._dispatcher.shared, self.request(interaction, Payload("move", typed[:100]))
+        )
 
     async def typed(self, interaction: Interaction, command: str, text: str) -> None:
         await self._serve(interaction, self.request(interaction, Payload(command, text)))
@@ -102,7 +102,10 @@ class Inbound:
 
     @contextmanager
     def _answering(self, request: Request) -> Iterator[None]:
-        answered, names = asyncio.Event(), list(filter(None, (request.reach, request.handle)))
+        answered, names = (
+            asyncio.Event(),
+            list(filter(None, (request.ephemeral_token, request.press.handle if request.press else ""))),
+        )
         self.unanswered.update(dict.fromkeys(names, answered))
         try:
             yield
@@ -113,7 +116,8 @@ class Inbound:
                     del self.unanswered[name]
 
     async def _answer(self, interaction: Interaction, request: Request) -> Answer:
-        refusal = obstacle(interaction) if request.command in _SHOWS_A_BOARD else None
+        command = COMMANDS.get(request.command)
+        refusal = obstacle(interaction) if command and command.shows_board else None
         return refusal or await self._dispatcher.answer(request)
 
     async def _serve(self, interaction: Interaction, request: Request) -> None:
@@ -136,12 +140,8 @@ class Inbound:
                     await self._post_instead(request, await asking)
 
     async def _post_instead(self, request: Request, answer: Answer) -> None:
-        if answer.tone == "public":
-            letter = Errand(
-                "letter", request.chat, self._services.clock(), message=answer.message or Message(answer.text)
-            )
-            with suppress(*AWAY):
-                await self._services.chores.post(letter, request.id)
+        with suppress(*AWAY):
+            await post_publicly(self._services.mailer, request, answer)
 
     async def _respond(self, interaction: Interaction, request: Request, answer: Answer) -> None:
         """Wherever a panel may open, the interaction's response is a message that only the sender sees."""
@@ -149,19 +149,26 @@ class Inbound:
         rights = (
             {"embeds": allowed.embed_links, "attach": allowed.attach_files} if interaction.guild_id else {}
         )
-        choices = tuple(filter(None, (answer.confirm, answer.decline)))
-        message = answer.message or Message(answer.text, keys=(Keys(choices),) if choices else ())
-        in_panel, own = request.panel_of is not None, source is not None and source.flags.ephemeral
-        opens_panel = answer.panel is not None and not in_panel and bool(request.reach)
+        message = as_message(answer)
+        in_panel, own = (
+            bool(request.press and request.press.panel_of is not None),
+            source is not None and source.flags.ephemeral,
+        )
+        opens_panel = answer.panel is not None and not in_panel and bool(request.ephemeral_token)
         # A result stays as it is, so a line above it would stay too.
         redrawn = source is not None and bool(source.embeds) and request.command != "rematch"
         in_a_line = (
             (answer.tone == "done" or answer.in_place)
             and (redrawn or own)
-            and not (opens_panel or answer.repeat or choices)
+            and not (opens_panel or answer.repeat or answer.confirm)
         )
         edit = interaction.edit_original_response if response.is_done() else response.edit_message
-        if response.type is discord.InteractionResponseType.deferred_channel_message:
+        thinking = response.type is discord.InteractionResponseType.deferred_channel_message
+        if answer.dismiss and source:
+            if not response.is_done():
+                await response.defer()
+            await interaction.delete_original_response()
+        elif thinking:
             if answer.tone == "public":
                 # What follows a private "thinking" is private too.
                 await self._post_instead(request, answer)

@@ -7,8 +7,8 @@ import discord
 from discord import Interaction, app_commands
 
 from bot.adapters.text import clip
-from bot.chat.commands import COMMANDS, Command
 from bot.handlers import suggest
+from bot.handlers.registry import MENU, Command
 from bot.texts import LANGUAGES, SOURCE, words
 from render.scene import N_
 
@@ -61,7 +61,7 @@ def _callback(command: Command, serve: Serve, suggest_moves: SuggestMoves) -> An
         if command.name == "roll":
             moves = await suggest_moves(interaction, f"roll {typed}")
             return _choices([(label, move[5:]) for label, move in moves if move.startswith("roll ")])
-        return _choices(suggest.arguments(command.name, typed))
+        return _choices(suggest.arguments(command, typed))
 
     async def complete_options(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
         return _choices(suggest.options(interaction.namespace.game or "", typed))
@@ -72,11 +72,11 @@ def _callback(command: Command, serve: Serve, suggest_moves: SuggestMoves) -> An
     if command.name == "play":
         callback = app_commands.describe(options=N_("Options, such as deadline=24h"))(with_options)
         app_commands.autocomplete(options=complete_options)(callback)
-    app_commands.rename(text=command.argument[0])(callback)
-    app_commands.describe(text=command.argument[1])(callback)
+    app_commands.rename(text=command.argument.name)(callback)
+    app_commands.describe(text=command.argument.about)(callback)
     return app_commands.autocomplete(text=complete)(callback)
 
 
 def add_commands(tree: app_commands.CommandTree, serve: Serve, suggest_moves: SuggestMoves) -> None:
-    for command in COMMANDS:
+    for command in MENU:
         tree.command(name=command.name, description=command.about)(_callback(command, serve, suggest_moves))

@@ -9,17 +9,18 @@ from typing import Annotated
 
 import msgspec
 from aiohttp import web
+from msgspec.structs import replace
 
 from bot.adapters.local.feed import Feed, Post
-from bot.chat import Answer, Chat, Message, Request
-from bot.chat.commands import TYPED
+from bot.chat import Answer, Chat, Message, Place, Press, Request, Sender
 from bot.chat.payload import Payload, read_payload
 from bot.delivery.platform import MessageGone, Platform
 from bot.handlers import Dispatcher
+from bot.handlers.registry import typed_command
 from bot.host.errors import HostError
 from bot.store import AWAY
 from bot.store.models import Room
-from bot.table.seating import plain_name
+from bot.table.names import plain_name
 from bot.texts import words
 
 HOST = "127.0.0.1"
@@ -59,7 +60,7 @@ def _typed(text: str) -> Payload:
     command, _space, rest = text.strip().partition(" ")
     if not command.startswith("/"):
         return Payload("move", text)
-    return Payload(name if (name := command[1:].lower()) in TYPED else "unknown", rest)
+    return Payload(known.name if (known := typed_command(command[1:])) else "unknown", rest)
 
 
 class LocalPage(Platform):
@@ -94,6 +95,11 @@ class LocalPage(Platform):
     async def delete(self, chat: Chat, handle: str) -> None:
         await self._feed.remove(int(handle))
         self._tell_readers()
+
+    async def remove_buttons(self, chat: Chat, handle: str) -> None:
+        if post := await self._feed.get(int(handle)):
+            await self._feed.put(replace(post, message=replace(post.message, keys=())), keep_file=True)
+            self._tell_readers()
 
     @web.middleware
     async def _guard(self, request: web.Request, handler: Handler) -> web.StreamResponse:
@@ -155,25 +161,22 @@ class LocalPage(Platform):
         payload, person = read_payload(sent.action) if sent.action else _typed(sent.text), _person(sent.name)
         if not sent.action and payload.command != "start":
             await self._put(Post(0, Message(sent.text[:300]), author=plain_name(sent.name)))
-        answer = await self._dispatcher.answer(
-            Request(
-                id=f"local:{token_hex(8)}",
-                chat=CHAT,
-                person=person,
-                name=sent.name,
-                command=payload.command,
-                text=payload.text,
-                table=payload.table,
-                decision=payload.decision,
-                pressed=bool(sent.action),
-                panel_of=payload.panel_of,
-                locale=sent.locale,
-                direct=Chat("local", f"@{plain_name(sent.name)}", private=True),
-                reach=person,
-                # The page is the host's own.
-                within=tuple(self._dispatcher.services.limits.chats),
-            )
+        direct = Chat("local", f"@{plain_name(sent.name)}", private=True)
+        asked = Request(
+            f"local:{secrets.token_hex(8)}",
+            CHAT,
+            Sender(person, sent.name, sent.locale, direct),
+            payload.command,
+            payload.text,
+            payload.table,
+            Press("", payload.decision, payload.panel_of) if sent.action else None,
+            # The page is the host's own.
+            place=Place(within=tuple(self._dispatcher.services.limits.chats)),
+            ephemeral_token=person,
         )
+        answer = await self._dispatcher.answer(asked)
+        if answer.dismiss and (closed := await self._feed.get(sent.post)) and closed.answer:
+            await self.delete(CHAT, str(closed.id))
         return _json(
             {
                 "tone": answer.tone,

@@ -45,10 +45,10 @@ class Feed:
         stored = await self._redis.hget(self._posts, id)
         return msgspec.json.decode(stored, type=Post) if stored else None
 
-    async def put(self, post: Post) -> Post:
+    async def put(self, post: Post, *, keep_file: bool = False) -> Post:
         """Adds a post, or with an id replaces it. Its file is stored apart, so that listing stays cheap."""
         version, message = await self._redis.incr(self._counter), post.message
-        if file := message.picture or message.file:
+        if not keep_file and (file := message.picture or message.file):
             await self._redis.hset(self._files, post.id or version, file.data)
             message = replace(message, **{"picture" if message.picture else "file": replace(file, data=b"")})
         post = replace(post, id=post.id or version, message=message, version=version)

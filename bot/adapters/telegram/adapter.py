@@ -21,9 +21,9 @@ from bot.adapters.telegram.polling import Poller
 from bot.adapters.telegram.transport import Transport
 from bot.adapters.telegram.webhook import Webhook
 from bot.chat import Chat, Message
-from bot.chat.commands import COMMANDS
 from bot.delivery.platform import Blocked, MessageGone, Platform, Rejected, Undelivered
 from bot.handlers import Dispatcher
+from bot.handlers.registry import MENU
 from bot.host.errors import HostError
 from bot.host.settings import Settings
 from bot.host.tasks import background
@@ -166,15 +166,18 @@ class Telegram(Platform):
             if "can't be deleted" not in str(refusal):
                 raise
             # After 48 hours a message cannot be deleted, but it can lose its buttons.
-            with suppress(Unchanged), translated_errors():
-                await self._bot.edit_message_reply_markup(int(chat.id), int(handle))
+            await self.remove_buttons(chat, handle)
+
+    async def remove_buttons(self, chat: Chat, handle: str) -> None:
+        with suppress(Unchanged), translated_errors():
+            await self._bot.edit_message_reply_markup(int(chat.id), int(handle))
 
     def routes(self) -> list[web.RouteDef]:
         return [self._webhook.route()] if self._webhook else []
 
     async def _register_menu(self) -> None:
         for language in LANGUAGES:
-            menu = [(command.name, words(language)(command.about)) for command in COMMANDS]
+            menu = [(command.name, words(language)(command.about)) for command in MENU]
             code = None if language == SOURCE else language
             register = partial(self._bot.set_my_commands, menu, language_code=code)
             await self._contact.insist("setMyCommands", register, vital=False)

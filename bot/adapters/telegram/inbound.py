@@ -1,14 +1,12 @@
 """Telegram's updates as requests, and their answers."""
 
 import asyncio
-import re
 from collections.abc import Coroutine
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
-import msgspec
 import structlog
 import telegram
 from telegram import Bot, CallbackQuery, ChatMember, ChatMemberUpdated, Update, User
@@ -20,16 +18,16 @@ from bot.adapters.telegram.failures import translated_errors
 from bot.adapters.telegram.lines import Lines
 from bot.adapters.telegram.typed import COMMAND, just_typed, opens_with_a_quote
 from bot.adapters.text import clip
-from bot.chat import Answer, Button, Chat, Keys, Message, Request
-from bot.chat.commands import TYPED
-from bot.chat.payload import TABLE_ID, read_payload
+from bot.chat import Answer, Chat, Message, Place, Press, Request, Sender
+from bot.chat.payload import Payload, read_payload
 from bot.delivery.platform import Platform, Undelivered
 from bot.handlers import Dispatcher, Unserved
+from bot.handlers.registry import followed_link, typed_command
+from bot.handlers.replies import post_answer
 from bot.host.limits import RateLimiter
 from bot.host.tasks import background
 from bot.services.chats import mark_gone, mark_moved
 from bot.store import AWAY
-from bot.store.outbox import Errand
 from bot.texts import words
 
 UPDATES = [Update.MESSAGE, Update.CHANNEL_POST, Update.CALLBACK_QUERY, Update.MY_CHAT_MEMBER]
@@ -37,10 +35,6 @@ UPDATES = [Update.MESSAGE, Update.CHANNEL_POST, Update.CALLBACK_QUERY, Update.MY
 _APOLOGIES_A_SECOND = 2
 # A chat gets one in this time, and one that would be later is no longer worth sending.
 _APOLOGY_PERIOD = 10
-# More replies than this would only delay the board, at three seconds each.
-_MOST_WAITING = 12
-# What a link may ask for with `?start=` or `?startgroup=`.
-_LINKED_PAGES = ("mygames", "settings", "play")
 
 RawUpdate = dict[str, Any]
 
@@ -116,90 +110,62 @@ class Inbound:
         task.add_done_callback(self.answering.discard)
 
     def _request(
-        self, id: str, chat: telegram.Chat, user: User | None, message: object, command: str
+        self, id: str, chat: telegram.Chat, user: User | None, message: object, asked: Payload
     ) -> Request:
+        who = (user or chat).id
+        name, locale = user.first_name if user else "", (user and user.language_code) or ""
+        sender = Sender(f"telegram:{who}", name, locale, is_admin=partial(self._admins.include, chat.id, who))
+        place = Place(chat.title or "", within=(str(chat.id),))
         return Request(
-            id=id,
-            chat=chat_of(chat, message),
-            person=f"telegram:{user.id if user else chat.id}",
-            name=user.first_name if user else "",
-            command=command,
-            locale=(user and user.language_code) or "",
-            chat_title=chat.title or "",
-            within=(str(chat.id),),
-            is_admin=partial(self._admins.include, chat.id, (user or chat).id),
+            id, chat_of(chat, message), sender, asked.command, asked.text, asked.table, place=place
         )
 
     def _private_link(self, start: str) -> str:
         return f"https://t.me/{self._bot.username}?start={start}"
 
-    async def _keep(self, request: Request, reply_to: str, answer: Answer) -> None:
-        """Puts what is more than a press's pop-up into the mailbox, where it waits its turn and is not lost."""
-        _ = words(answer.language)
-        chat, now = answer.chat or request.chat, self._services.clock()
-        post, message = self._services.chores.post, answer.message
-        if message is None and (answer.tone == "public" or (answer.tone != "done" and not request.pressed)):
-            message = Message(answer.text, keys=(Keys((answer.confirm,)),) if answer.confirm else ())
-        if message is None:
-            return
-        if answer.tone == "secret" and not chat.private:
-            if request.pressed:
-                return
-            direct = Chat("telegram", request.person.partition(":")[2], private=True)
-            await post(Errand("letter", direct, now, message=message), request.id)
-            key = Button(_("Open our private chat"), url=self._private_link(request.command))
-            message = Message(_("That is for your eyes only, so I answer in private."), keys=(Keys((key,)),))
-        message = msgspec.structs.replace(message, reply_to=reply_to)
-        handle = request.handle if answer.in_place else ""
-        if message.file or message.picture:
-            await post(Errand("letter", chat, now, message=message), request.id)
-        else:
-            await post(Errand("reply", chat, now, message=message, handle=handle), request.id, _MOST_WAITING)
+    async def _keep(self, reply_to: str, request: Request, answer: Answer) -> Answer:
+        direct = Chat("telegram", request.sender.person.partition(":")[2], private=True)
+        return await post_answer(self._services.mailer, self._private_link, direct, reply_to, request, answer)
 
     async def _press(self, id: str, query: CallbackQuery) -> None:
         if query.message is None:
             self._in_background(query.answer())
             return
-        payload = read_payload(query.data or "")
-        request = replace(
-            self._request(id, query.message.chat, query.from_user, query.message, payload.command),
-            text=payload.text,
-            table=payload.table,
-            decision=payload.decision,
-            panel_of=payload.panel_of,
-            pressed=True,
-            handle=str(query.message.message_id),
-        )
+        payload, handle = read_payload(query.data or ""), str(query.message.message_id)
+        request = self._request(id, query.message.chat, query.from_user, query.message, payload)
+        request = replace(request, press=Press(handle, payload.decision, payload.panel_of, popup=True))
         try:
-            answer = await self._dispatcher.ask(request, partial(self._keep, request, ""))
+            answer = await self._dispatcher.ask(request, partial(self._keep, ""))
         except Unserved as unserved:
             answer = unserved.answer
         _ = words(answer.language)
-        text, url = answer.text, None
-        if answer.confirm:
-            text = f"{text}\n{_('Press the same button again for yes.')}"
-        if answer.panel and answer.panel.private and not request.chat.private:
-            url = self._private_link(f"t_{answer.table}")
-        elif answer.tone == "secret" and answer.message and not request.chat.private:
-            url = self._private_link(request.command)
+        again = f"\n{_('Press the same button again for yes.')}" if answer.confirm else ""
+        url = self._private_link(answer.jump) if answer.jump and not request.chat.private else None
         # Clients open the address only if the answer has no text.
-        text = "" if url else clip(text, CallbackQueryLimit.ANSWER_CALLBACK_QUERY_TEXT_LENGTH)
+        room = CallbackQueryLimit.ANSWER_CALLBACK_QUERY_TEXT_LENGTH - len(again)
+        text = "" if url else clip(answer.text, room) + again
         alert = bool(text) and answer.tone in ("note", "refused", "secret")
         self._in_background(query.answer(text or None, show_alert=alert, url=url))
+        if answer.dismiss:
+            self._in_background(self._platform.delete(request.chat, handle))
 
-    def _read_command(self, message: telegram.Message, raw: RawUpdate) -> tuple[str, str] | None:
+    def _read_command(self, message: telegram.Message, raw: RawUpdate) -> Payload | None:
         """None for chatter, and for what is, or may be, meant for another bot."""
-        private = message.chat.type == message.chat.PRIVATE
+        private, user = message.chat.type == message.chat.PRIVATE, message.from_user
         if not just_typed(raw):
             return None
         if opens_with_a_quote(raw) or not (match := COMMAND.fullmatch((message.text or "").strip())):
-            return ("help", "") if private and message.text else None
-        command, addressee = match[1].lower(), match[2]
+            return Payload("help") if private and message.text else None
+        addressee, text = match[2], match[3] or ""
         if addressee and addressee.lower() != self._bot.username.lower():
             return None
-        if command not in TYPED:
-            return ("unknown", "") if private or addressee else None
-        return command, match[3] or ""
+        if (command := typed_command(match[1])) is None:
+            return Payload("unknown") if private or addressee else None
+        if message.sender_chat or user is None or user.is_bot:
+            return Payload(command.name, text) if command.anonymous else Payload("anonymous")
+        if command.name == "start":
+            return followed_link(text)
+        return Payload(command.name, text, _table_of(message.reply_to_message, self._bot))
 
     async def _message(self, id: str, message: telegram.Message, raw: RawUpdate) -> None:
         chat = chat_of(message.chat, message)
@@ -210,31 +176,16 @@ class Inbound:
             return
         if (typed := self._read_command(message, raw)) is None:
             return
-        (command, text), table, user = (
-            typed,
-            _table_of(message.reply_to_message, self._bot),
-            message.from_user,
-        )
-        if (message.sender_chat or user is None or user.is_bot) and command not in ("help", "rules", "start"):
-            command = "anonymous"
-        elif command == "start" and chat.private and (link := re.fullmatch(f"t_({TABLE_ID})", text)):
-            command, text, table = "panel", "", link[1]
-        elif command == "start":
-            command, text = text if text in _LINKED_PAGES else command, ""
         age = self._their_clock.age(message.date.timestamp())
-        request = replace(
-            self._request(id, message.chat, user, message, command),
-            text=text,
-            table=table,
-            sent_at=self._services.clock() - age if age else 0,
-        )
+        request = self._request(id, message.chat, message.from_user, message, typed)
+        request = replace(request, sent_at=self._services.clock() - age if age else 0)
         await self._ask(request, "" if chat.private else str(message.message_id))
 
     async def _move(self, old: Chat, new_id: str) -> None:
         """Nobody can be asked to send this again, so it waits out an outage of Redis."""
         while True:
             with suppress(*AWAY):
-                return await mark_moved(self._services.store, old, new_id)
+                return await mark_moved(self._services.store, self._services.mailer, old, new_id)
             await asyncio.sleep(1)
 
     async def _ask(self, request: Request, reply_to: str) -> None:
@@ -246,7 +197,7 @@ class Inbound:
             self._apologise(request.chat, Message(text, reply_to=reply_to))
 
         async def ask(request: Request) -> None:
-            await self._dispatcher.ask(request, partial(self._keep, request, reply_to))
+            await self._dispatcher.ask(request, partial(self._keep, reply_to))
 
         try:
             await self._lines.serve(request, ask, say_it_waits)
@@ -271,4 +222,4 @@ class Inbound:
             change.chat.GROUP,
             change.chat.SUPERGROUP,
         ):
-            await self._ask(self._request(id, change.chat, change.from_user, None, "start"), "")
+            await self._ask(self._request(id, change.chat, change.from_user, None, Payload("start")), "")

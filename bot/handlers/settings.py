@@ -1,0 +1,148 @@
+"""Storing a setting, letting the open tables follow it, and saying what it is now."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+from msgspec.structs import replace
+
+from bot.chat.errors import UserError
+from bot.handlers.context import Context
+from bot.host.errors import Unreadable
+from bot.screens import settings as page
+from bot.store.audience import Audience
+from bot.store.models import PersonIndex, Profile, Room
+from bot.table.events import Changed
+from bot.table.refusals import Refused
+from bot.table.transaction import Transaction
+from bot.texts import LANGUAGES
+from bot.texts.parsing import zone_name
+from render.scene import N_
+
+
+async def _change_tables(
+    context: Context, ids: list[str], step: Callable[[Transaction, Audience], None]
+) -> None:
+    for id in ids:
+        with suppress(Refused, Unreadable):
+            await context.services.tables.change_with_audience(id, step)
+
+
+async def set_room(context: Context, **fields: Any) -> None:
+    name = context.request.chat.room
+
+    def edit(room: Room) -> None:
+        for field, value in fields.items():
+            setattr(room, field, value)
+
+    def follow(tx: Transaction, audience: Audience) -> None:
+        for seat in tx.table.seats:
+            if (contact := audience.contacts.get(seat.person)) and contact.home.room == name:
+                seat.chat_zone = context.room.zone
+        tx.emit(Changed())
+
+    context.room = await context.services.store.documents.change(Room, name, edit)
+    await _change_tables(context, [listing.table for listing in context.room.tables], follow)
+
+
+async def set_own(context: Context, **fields: Any) -> None:
+    documents, person = context.services.store.documents, context.person
+
+    def edit(profile: Profile) -> None:
+        for field, value in fields.items():
+            if hasattr(profile.habits, field):
+                profile.habits = replace(profile.habits, **{field: value})
+            else:
+                setattr(profile, field, value)
+
+    def follow(tx: Transaction, audience: Audience) -> None:
+        habits = context.profile.habits
+        if (index := tx.table.seat_of(person)) is not None:
+            tx.table.seats[index].availability, tx.table.seats[index].hushed_until = habits.availability, 0
+            tx.emit(Changed())
+        if person in audience.contacts:
+            audience.contacts[person] = replace(audience.contacts[person], notices_to=habits.notices_to)
+
+    context.profile = await documents.change(Profile, person, edit)
+    await _change_tables(context, (await documents.get(PersonIndex, person)).playing, follow)
+
+
+async def chat_language(context: Context, code: str) -> str:
+    await set_room(context, language=code)
+    _ = context.words
+    return _("This chat's language is {language} now.", language=LANGUAGES[code])
+
+
+async def own_language(context: Context, code: str) -> str:
+    """No code stands for each chat's language."""
+    await set_own(context, language=code)
+    _ = context.words
+    if code:
+        return _("Your own language is {language} now.", language=LANGUAGES[code])
+    return _("I answer you in each chat's language.")
+
+
+async def chat_zone(context: Context, zone: str) -> str:
+    _ = context.words
+    await set_room(context, zone=zone)
+    if zone:
+        return _("This chat's time zone is {zone} now.", zone=zone_name(zone))
+    return _("This chat has no time zone now.")
+
+
+async def reminders(context: Context, seconds: int) -> str:
+    await set_own(context, remind_after=seconds)
+    return page.reminders(context.profile.habits, context.words)
+
+
+async def private_notices(context: Context, on: bool) -> str:
+    _ = context.words
+    if not on:
+        await set_own(context, notices_to=None)
+        return _("Turn notices come in the game's chat.")
+    if (direct := context.direct_chat()) is None:
+        raise UserError(
+            N_("I may not write to you first: open our private chat, press Start, and try again.")
+        )
+    # A private chat that was closed to us gets another try.
+    await context.services.store.documents.change(Room, direct.room, lambda room: room.gone.clear())
+    await set_own(context, notices_to=direct)
+    return _("Turn notices come in our private chat.")
+
+
+async def group_panels(context: Context, on: bool) -> str:
+    _ = context.words
+    await set_own(context, panels_in_group=on)
+    return (
+        _("Your panels stay in the group.")
+        if on
+        else _("Your panels open in our private chat, if we have one.")
+    )
+
+
+async def chat_text(context: Context, on: bool) -> str:
+    _ = context.words
+    await set_room(context, text_only=on)
+    return _("This chat gets text in place of pictures.") if on else _("Pictures are on.")
+
+
+async def own_text(context: Context, on: bool) -> str:
+    _ = context.words
+    await set_own(context, text_only=on)
+    if on:
+        return _("Your panels and our private chat show text in place of pictures. More… opens your panel.")
+    return _("Pictures are on.")
+
+
+async def animations(context: Context, on: bool) -> str:
+    _ = context.words
+    await set_room(context, animations=on)
+    return _("Animations are on.") if on else _("Animations are off.")
+
+
+async def throws(context: Context, on: bool) -> str:
+    _ = context.words
+    await set_room(context, throws=on)
+    if on:
+        return _("Each throw's picture stays in this chat, as far as its rate limit allows.")
+    return _("One board shows each throw in turn.")

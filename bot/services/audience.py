@@ -1,0 +1,94 @@
+"""Who is shown what: a table's events, turned into effects for its audience."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Literal
+
+from bot.chat import Chat
+from bot.store.audience import Audience, Panel
+from bot.store.effects import (
+    Announce,
+    Effect,
+    ShowBoard,
+    ShowPanel,
+    TellFinished,
+    UpdateChatList,
+    UpdatePersonList,
+)
+from bot.table import events
+from bot.table.events import Event
+from bot.table.model import Table
+
+
+def admits(audience: Audience, table: Table, chat: Chat, person: str) -> bool:
+    """A table is reached from the chats where it stands, and by its players from their private chats."""
+    return chat in audience.chats or (chat.private and table.seat_of(person) is not None)
+
+
+def follow(audience: Audience, table: Table, happened: Sequence[Event]) -> None:
+    """Forgets whoever has gone, and closes the panels that are of no more use."""
+    people = table.people()
+    audience.contacts = {person: contact for person, contact in audience.contacts.items() if person in people}
+    for person, panel in list(audience.panels.items()):
+        seat = table.seats[panel.seat]
+        # In a group, a panel would spend the board's messages while its player has nothing to do.
+        idle = not panel.confidential and not seat.awaited_at and events.Changed() in happened
+        if idle or seat.person != person or seat.left:
+            del audience.panels[person]
+
+
+def _show(panels: Iterable[Panel]) -> Iterator[Effect]:
+    return (ShowPanel(panel.seat, panel.chat, bool(panel.ephemeral_token)) for panel in panels)
+
+
+def _of_moving(before: Audience, after: Audience) -> Iterator[Effect]:
+    """The place that a board or panel leaves is told too, so that it clears the message away."""
+    for chat in (*before.chats, *after.chats):
+        if (chat in before.chats) != (chat in after.chats):
+            yield from (UpdateChatList(chat), ShowBoard(chat))
+    old, new = before.panels.values(), after.panels.values()
+    yield from _show(panel for panel in (*old, *new) if (panel in old) != (panel in new))
+
+
+def _notices(table: Table, audience: Audience, happened: Sequence[Event]) -> Iterator[Effect]:
+    """Players who are due together, and are told in the same chat, share a message."""
+    seats: dict[tuple[Chat, Literal["notice", "reminder"]], list[int]] = {}
+    for event in happened:
+        if isinstance(event, events.TurnDue):
+            person = table.seats[event.seat].person
+            contact = audience.contacts.get(person)
+            if chat := (contact and contact.notices_to) or audience.home_of(person):
+                seats.setdefault((chat, "reminder" if event.reminder else "notice"), []).append(event.seat)
+    return (Announce(chat, news, tuple(due)) for (chat, news), due in seats.items())
+
+
+def _of_event(event: Event, table: Table, audience: Audience, listeners: Iterable[str]) -> Iterator[Effect]:
+    chats, panels = audience.chats, audience.panels.values()
+    match event:
+        case events.Changed():
+            yield from (*map(ShowBoard, chats), *_show(panels))
+        case events.DraftChanged(seat):
+            yield from (ShowBoard(chat) for chat in chats if not chat.rationed)
+            yield from _show(panel for panel in panels if panel.seat == seat)
+        case events.Begun():
+            yield from (ShowBoard(chat, anew=True) for chat in chats)
+        case events.SeatChanged(person):
+            yield UpdatePersonList(person)
+        case events.Applied():
+            yield from (Announce(chat, "applicant") for chat in chats)
+        case events.Paused():
+            yield from (Announce(chat, "paused") for chat in chats)
+        case events.ExpiresSoon():
+            yield from (Announce(chat, "warning") for chat in chats)
+        case events.Ended():
+            yield from map(UpdateChatList, chats)
+            yield from (Announce(chat, "result") for chat in chats)
+            yield from map(TellFinished, listeners if table.status == "finished" else ())
+
+
+def effects_of(
+    happened: Sequence[Event], table: Table, before: Audience, after: Audience, listeners: Iterable[str]
+) -> list[Effect]:
+    effects = [*_of_moving(before, after), *_notices(table, after, happened)]
+    for event in happened:
+        effects += _of_event(event, table, after, listeners)
+    return list(dict.fromkeys(effects))

@@ -1,0 +1,52 @@
+"""Who is shown a table, and where. It is stored beside the table, by the same write."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from bot.chat import Chat
+
+
+class Panel(Struct, frozen=True, omit_defaults=True):
+    """One player's own screen."""
+
+    seat: int
+    chat: Chat
+    # A panel with a new id is posted anew.
+    id: str
+    # Lets the bot write a message in a group that only this player sees.
+    ephemeral_token: str = ""
+
+    @property
+    def confidential(self) -> bool:
+        return self.chat.private or bool(self.ephemeral_token)
+
+
+class Contact(Struct, frozen=True, omit_defaults=True):
+    # Where the player sat down.
+    home: Chat
+    # Where they want their notices instead.
+    notices_to: Chat | None = None
+
+
+class Audience(Struct, omit_defaults=True):
+    """A table that stands in no chat has an empty one."""
+
+    # Where the board stands.
+    chats: list[Chat] = []
+    # By person.
+    contacts: dict[str, Contact] = {}
+    panels: dict[str, Panel] = {}
+    # The lobby can move into a thread of its own.
+    can_branch: bool = False
+    # The lobby shows its options.
+    options_open: bool = False
+
+    def home_of(self, person: str) -> Chat | None:
+        contact = self.contacts.get(person)
+        return contact.home if contact and contact.home in self.chats else next(iter(self.chats), None)
+
+    def people_in(self, chat: Chat) -> list[str]:
+        return [person for person, contact in self.contacts.items() if contact.home == chat]
+
+    def copy(self) -> "Audience":
+        return replace(self, chats=list(self.chats), contacts=dict(self.contacts), panels=dict(self.panels))

@@ -1,0 +1,123 @@
+"""What can wait in an outbox. Only `Letter` and `Reply` carry their message; all else is drawn when it is sent.
+
+The tags and field names are stored.
+"""
+
+import hashlib
+import secrets
+
+from msgspec import Struct, field
+
+from bot.chat import Chat, Message
+
+
+def digest(text: str) -> str:
+    """Stands for a person or a room in a name that outlives their data."""
+    return hashlib.blake2b(text.encode(errors="replace"), digest_size=8).hexdigest()
+
+
+def board_place(table: str, chat: Chat) -> str:
+    return f"{table}:{chat.topic}"
+
+
+class _Outgoing(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="kind"):
+    chat: Chat
+    at: float
+    nonce: str = field(default_factory=lambda: secrets.token_hex(8))
+
+    @property
+    def kind(self) -> str:
+        return str(self.__struct_config__.tag)
+
+    @property
+    def name(self) -> str:
+        """In an outbox, an item replaces any other of the same name."""
+        return f"{self.kind}:{self.chat.topic}:{self.nonce}"
+
+
+class _OnBoard(_Outgoing, frozen=True):
+    table: str
+
+    @property
+    def place(self) -> str:
+        """Names the message that shows the table."""
+        return board_place(self.table, self.chat)
+
+    @property
+    def name(self) -> str:
+        return f"{self.kind}:{self.place}"
+
+
+class Board(_OnBoard, frozen=True, tag="board"):
+    anew: bool = False
+
+    @property
+    def name(self) -> str:
+        return f"anew:{self.place}" if self.anew else self.place
+
+
+class Result(_OnBoard, frozen=True, tag="result"): ...
+
+
+class StrayBoard(_OnBoard, frozen=True, tag="stray"):
+    """Somebody pressed on a copy of the board that we had lost track of."""
+
+    handle: str
+
+
+class Panel(_Outgoing, frozen=True, tag="panel"):
+    table: str
+    seat: int
+    ephemeral: bool = False
+
+    @property
+    def place(self) -> str:
+        return f"{self.table}:panel{self.seat}"
+
+    @property
+    def name(self) -> str:
+        return self.place
+
+
+class Notice(_Outgoing, frozen=True, tag="notice"):
+    table: str
+    seats: tuple[int, ...]
+
+
+class Reminder(Notice, frozen=True, tag="reminder"): ...
+
+
+class ExpiryWarning(_Outgoing, frozen=True, tag="warning"):
+    table: str
+
+
+class Paused(_Outgoing, frozen=True, tag="paused"):
+    table: str
+
+
+class Applicant(_Outgoing, frozen=True, tag="applicant"):
+    table: str
+
+
+class Letter(_Outgoing, frozen=True, tag="letter"):
+    """A message that must arrive."""
+
+    message: Message
+
+
+class Reply(_Outgoing, frozen=True, tag="reply"):
+    """The answer to a request. It is dropped if too many wait, or after an hour."""
+
+    message: Message
+    # The message that it takes the place of.
+    handle: str = ""
+    # The digest of whoever asked.
+    asker: str = ""
+
+    @property
+    def name(self) -> str:
+        return f"reply:{self.asker}:{self.nonce}"
+
+
+News = Notice | Reminder | ExpiryWarning | Paused | Applicant
+Outgoing = Board | Result | StrayBoard | Panel | News | Letter | Reply

@@ -1,0 +1,50 @@
+"""What a new table is made from."""
+
+import secrets
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from bot.table.model import FORMAT, Seat, Table
+from engines.chance import METHOD
+
+
+def new_table_id() -> str:
+    return "".join(secrets.choice("abcdefghijklmnopqrstuvwxyz0123456789") for _ in range(12))
+
+
+def new_seed() -> str:
+    return secrets.token_hex(32)
+
+
+@dataclass(frozen=True)
+class TableSpec:
+    game: str
+    options: Mapping[str, str] = field(default_factory=dict)
+    # The first person among them is the host.
+    seats: Sequence[Seat] = ()
+    # Tables with the same seed, begun with the same salt, have the same luck. Empty draws a fresh one.
+    seed: str = ""
+    deadline: int = 0
+    slow: bool = False
+    hints: bool = True
+    pause: float | None = None
+    number: int = 1
+
+    def empty_table(self, id: str, now: float) -> Table:
+        return Table(
+            format=FORMAT,
+            id=id,
+            game=self.game,
+            number=self.number,
+            options=dict(self.options),
+            status="lobby",
+            seats=[],
+            host="",
+            active_at=now,
+            deadline=self.deadline,
+            slow=self.slow,
+            hints=self.hints,
+            pause=self.pause,
+            seed=self.seed or new_seed(),
+            method=METHOD,
+        )
