@@ -3,9 +3,9 @@ import json
 from urllib.parse import parse_qs, urlsplit
 
 import pytest
-from bot.chat.commands import COMMANDS
 
 from bot.adapters.discord.markup import escaped
+from bot.handlers.registry import MENU
 from tests.support.discord_server import (
     ALL,
     ATTACH,
@@ -35,7 +35,7 @@ async def test_it_asks_for_no_privileged_intent_and_just_the_permissions_it_uses
     assert [identify["intents"] for identify in discord.fake.identifies] == [1]
     invite = parse_qs(urlsplit(discord.announced[0].rpartition(" ")[2]).query)
     assert invite["permissions"] == [str(ALL)] and invite["scope"] == ["bot applications.commands"]
-    assert [command["name"] for command in discord.fake.commands] == [command.name for command in COMMANDS]
+    assert [command["name"] for command in discord.fake.commands] == [command.name for command in MENU]
     assert discord.fake.commands[0]["description_localizations"] == {"de": "Einen Tisch eröffnen"}
     # Installed on a server, and offered there and in the bot's own DMs.
     assert all(
