@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from bot.chat import Chat, Place
-from bot.delivery.platform import ChatGone
+from bot.delivery.platform import ChatGone, Wait
 from bot.host.clock import DAY, HOUR, MINUTE
 from bot.table.availability import Availability, after_waking
 from bot.texts.parsing import read_duration, read_hours, read_until, read_zone
