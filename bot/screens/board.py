@@ -88,7 +88,9 @@ def _signed(keys: Sequence[Keys], table: str, decision: int, panel_of: int | Non
 def _undo(table: Table, _: Words, seat: int | None) -> Button:
     """On the board it says whose move it takes back. Where several move at once, it never changes."""
     movers = [entry.seat for entry in table.undo_log.moves if entry.by is By.PERSON] if table.undo_log else []
-    action = str(Payload("undo", "", table.id, table.decision if seat is None else table.seats[seat].since))
+    action = str(
+        Payload("undo", "", table.id, table.decision if seat is None else table.seats[seat].since, seat)
+    )
     if sum(player.present for player in table.seats) == 1:
         return Button(_("↩ Undo"), action, disabled=not movers)
     if game_of(table).simultaneous:

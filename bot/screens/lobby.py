@@ -15,6 +15,7 @@ from render.scene import Words
 
 # How long a slow table waits for somebody to look at their phone, on average.
 HOURS_A_WAIT = 4
+_LISTED_BELOW_EACH_OTHER = 4
 
 
 def pace_button(table: Table, _: Words) -> Button:
@@ -74,12 +75,14 @@ def lobby(snapshot: Snapshot, audience: Audience, language: str) -> Screen:
         else f"{at}. {seat.name}{' 🤖' * bool(seat.level)}"
         for at, seat in enumerate(table.seats, 1)
     )
+    # A long list would push the buttons off a phone's screen.
+    players_listed = ("\n" if len(table.seats) <= _LISTED_BELOW_EACH_OTHER else ", ").join(sitting)
     unusual = options != snapshot.engine.defaults()
     text = paragraphs(
         game.blurb(game.words(language)),
         lines(
             _("For {least} to {most} players. Press Join to sit down:", least=seats[0], most=seats[-1]),
-            *sitting,
+            players_listed,
         ),
         lines(_terms(table, game, options, players, _), note if unusual or audience.options_open else ""),
     )

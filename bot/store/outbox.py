@@ -20,19 +20,22 @@ from bot.store.upgrades import panel_id, upgrade_outgoing
 _REMEMBERED = DAY + HOUR
 _POSTED_KEPT = 100 * DAY
 # On Telegram a group gets a message every three seconds, so more than this would come too late to help.
-MOST_REPLIES, MOST_REPLIES_EACH = 12, 5
+# The limits are a topic's, one person's in it, and the room's, which a closed topic cannot use up.
+MOST_REPLIES = 12, 5, 36
 
 _POST = """
 local outbox, rooms, posted, posted_by_format_1 = unpack(KEYS)
-local name, item, at, queue, remembered, asker, most, most_each = unpack(ARGV)
+local name, item, at, queue, remembered, topic, asker, most, most_each, most_in_all = unpack(ARGV)
 if remembered ~= '' and redis.call('EXISTS', posted, posted_by_format_1) > 0 then return 1 end
 if asker ~= '' then
-  local replies, own = 0, 0
-  for _, other in ipairs(redis.call('HKEYS', outbox)) do
-    if other:sub(1, 6) == 'reply:' then replies = replies + 1 end
-    if other:sub(1, #asker) == asker then own = own + 1 end
+  local names = redis.call('HKEYS', outbox)
+  for prefix, limit in pairs({['reply:'] = most_in_all, [topic] = most, [asker] = most_each}) do
+    local count = 0
+    for _, other in ipairs(names) do
+      if other:sub(1, #prefix) == prefix then count = count + 1 end
+    end
+    if count >= tonumber(limit) then return 0 end
   end
-  if replies >= tonumber(most) or own >= tonumber(most_each) then return 0 end
 end
 redis.call('HSET', outbox, name, item)
 redis.call('ZADD', rooms, 'LT', at, queue)
@@ -178,9 +181,10 @@ class Outbox:
         queue, room = queue_of(item), item.chat.room
         keys = [*_keys(queue)[:2], shared(bucket(room), f"posted:{outgoing.digest(f'{room}:{once}')}")]
         keys.append(key("posted", room, once))
-        asker = f"reply:{item.asker}:" if isinstance(item, outgoing.Reply) else ""
+        topic = f"reply:{item.chat.topic}:"
+        asker = f"{topic}{item.asker}:" if isinstance(item, outgoing.Reply) else ""
         arguments = [item.name, msgspec.json.encode(item), item.at, queue, _REMEMBERED if once else ""]
-        return bool(await self._post(keys, [*arguments, asker, MOST_REPLIES, MOST_REPLIES_EACH]))
+        return bool(await self._post(keys, [*arguments, topic, asker, *MOST_REPLIES]))
 
     async def take(self, queue: str, now: float) -> Pending | None:
         """None if nothing waits, it is too early, or another courier is at it."""

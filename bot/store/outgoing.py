@@ -116,7 +116,7 @@ class Reply(_Outgoing, frozen=True, tag="reply"):
 
     @property
     def name(self) -> str:
-        return f"reply:{self.asker}:{self.nonce}"
+        return f"reply:{self.chat.topic}:{self.asker}:{self.nonce}"
 
 
 News = Notice | Reminder | ExpiryWarning | Paused | Applicant

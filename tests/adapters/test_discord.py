@@ -19,7 +19,7 @@ from tests.support.discord_server import (
 )
 from tests.support.fake_discord import ApiError, FakeDiscord, buttons, text_of
 from tests.support.kniffel import last_round, take_turn
-from tests.support.platforms import DiscordStage, eventually
+from tests.support.platforms import DiscordStage, ask_for_a_thread, eventually
 
 
 def public(discord, channel=None):
@@ -257,7 +257,7 @@ async def test_a_result_outlasts_a_loss_of_access_but_a_server_that_removed_the_
 
 async def test_a_game_in_the_lobbys_thread_counts_for_its_channel(discord):
     await discord.say("Ann", "/play kniffel")
-    await discord.press("Ann", "Move to a thread")
+    await ask_for_a_thread(discord)
     discord.channel = next(id for id, channel in discord.fake.channels.items() if channel["type"] == 11)
     await discord.press("Ann", "Begin")
     await discord.arrange(last_round(20))
@@ -286,20 +286,20 @@ async def test_a_suggestions_label_makes_its_move(discord):
 async def test_one_thread_after_another_opens_and_a_failure_names_its_cause(discord):
     for _ in range(2):
         await discord.say("Ann", "/play kniffel")
-        assert "has moved" in (await discord.press("Ann", "Move to a thread")).text
+        assert "has moved" in (await ask_for_a_thread(discord)).text
     await discord.say("Ann", "/play kniffel")
     for error, cause in (
         (ApiError(403, 50013), "permission"),
         (ApiError(429, retry_after=900), "few minutes"),
     ):
         discord.fake.fault = lambda method, path, error=error: error if path.endswith("/threads") else None
-        assert cause in (await discord.press("Ann", "Move to a thread")).text
+        assert cause in (await ask_for_a_thread(discord)).text
 
 
 async def test_no_thread_is_offered_that_the_bot_could_not_write_in(discord):
     discord.fake.permissions = ALL & ~SEND_IN_THREADS
     await discord.say("Ann", "/play kniffel")
-    assert "Move to a thread" not in dict(discord.board().buttons)
+    assert "Leave" in dict(discord.board().buttons) and "Own thread" not in dict(discord.board().buttons)
 
 
 async def test_a_server_whose_uploads_are_limited_gets_the_board_as_text(discord):

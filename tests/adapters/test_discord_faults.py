@@ -17,7 +17,7 @@ from bot.host.settings import Settings
 from tests.support.discord_limits import ApiError, Delay, Raw, html, too_many
 from tests.support.discord_server import CHANNEL
 from tests.support.fake_discord import TOKEN, FakeDiscord, text_of
-from tests.support.platforms import DiscordStage, eventually
+from tests.support.platforms import DiscordStage, ask_for_a_thread, eventually
 
 CHAT = Chat("discord", str(CHANNEL))
 # Each with what the log has to say of it.
@@ -213,7 +213,7 @@ async def test_delivery_resumes_after_a_global_429_that_outlasts_a_calls_deadlin
     monkeypatch.setattr("bot.adapters.discord.adapter._THREAD_WITHIN", 0.3)
     await discord.say("Ann", "/play kniffel")
     fail(discord.fake, "post", "/threads", too_many(1, everywhere=True))
-    assert "could not open a thread" in (await discord.press("Ann", "Move to a thread")).text
+    assert "could not open a thread" in (await ask_for_a_thread(discord)).text
     # This one runs into its deadline while it waits for the limit to end.
     with suppress(Undelivered):
         await discord.platform.branch(CHAT, "Kniffel")

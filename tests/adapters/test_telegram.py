@@ -27,9 +27,9 @@ async def test_the_command_menu_is_registered_in_both_languages(telegram):
 async def test_when_added_it_greets_in_the_language_of_whoever_added_it(telegram):
     telegram.fake.user("Jana", language_code="de")
     await telegram.deliver(telegram.fake.set_membership("Jana", GROUP, "left", "member"))
-    assert [label for label, _ in telegram.visible("Jana")[0].buttons] == ["Spielen", "English", "✓ Deutsch"]
+    assert [label for label, _ in telegram.visible("Jana")[0].buttons][-2:] == ["English", "✓ Deutsch"]
     await telegram.press("Ann", "English")
-    assert [seen.buttons[0][0] for seen in telegram.visible("Ann")] == ["Play"]
+    assert [("Hello!" in seen.text, bool(seen.picture)) for seen in telegram.visible("Ann")] == [(True, True)]
 
 
 async def test_choosing_die_by_die_spends_no_message(telegram):
@@ -205,9 +205,7 @@ async def test_an_admin_can_stop_a_game(telegram, failing):
 
 async def test_a_panel_moves_to_the_private_chat_by_a_link(telegram):
     id = await telegram.start("kniffel")
-    await telegram.press("Ann", "More")
-    await telegram.press("Ann", "My own panel")
-    answer = await telegram.press("Ann", "Continue in private")
+    answer = await telegram.press("Ann", "Private")
     assert opened_link(answer.source).endswith(f"?start=t_{id}")
     assert not any("Kniffel · Ann" in text_of(message) for message in telegram.messages())
     await telegram.press("Ann", "Roll")
@@ -225,7 +223,7 @@ async def test_mygames_is_answered_in_private_with_links(telegram):
     (reply,) = (await telegram.say("Ann", "/mygames")).source
     assert "Kniffel" not in text_of(reply) and buttons(reply)[0][1].endswith("?start=mygames")
     (page,) = (await telegram.say("Ann", "/start mygames", telegram.private_id("Ann"))).source
-    assert buttons(page) == [("1. Kniffel", f"https://t.me/c/1234/{telegram.board().handle}")]
+    assert buttons(page) == [("Kniffel · Game night", f"https://t.me/c/1234/{telegram.board().handle}")]
 
 
 async def test_only_allowed_chats_get_tables(services):

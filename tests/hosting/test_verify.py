@@ -32,7 +32,7 @@ async def test_anyone_can_check_the_chance_of_a_game(parlour, spieltisch, game):
     await parlour.set_room(parlour.chat.room, text_only=True)
     await parlour.say("Ann", f"/play {SHORT.get(game, game)}")
     await parlour.say("Ben", "/join")
-    lobby = parlour.board().text
+    lobby = (await parlour.press("Ben", "Seal")).text
     await parlour.say("Ann", "/begin")
     await play_by_buttons(parlour, parlour.table_id(), until=lambda sitting: sitting.table.logged > 12)
     running = (await parlour.say("Ann", "/export")).source.message.file.data
@@ -42,15 +42,15 @@ async def test_anyone_can_check_the_chance_of_a_game(parlour, spieltisch, game):
     assert status == 2 and "no seed" in error
 
     await parlour.say("Ann", "/stop")
+    await parlour.press("Ann", "More")
     if game == "icecool":
-        assert "Dice counts" not in dict(parlour.board().buttons)
+        assert "Dice counts" not in dict(parlour.find("Ann", "Record").buttons)
     else:
         assert "dice were thrown" in (await parlour.press("Ann", "Dice counts")).text
+        await parlour.press("Ann", "Back")
     record = json.loads((await parlour.press("Ann", "Record")).source.message.file.data)
-    assert (
-        record["seed"] in parlour.board().text
-        and hashlib.sha256(record["seed"].encode()).hexdigest() in lobby
-    )
+    assert record["seed"] in (await parlour.press("Ann", "Seal")).text
+    assert hashlib.sha256(record["seed"].encode()).hexdigest() in lobby
     die, tremor = numbers(record, "dice"), numbers(record, "tremor")
     assert record["dice"] == [die(6) + 1 for _ in record["dice"]]
     assert record.get("tremors", []) == [tremor(2001) - 1000 for _ in record.get("tremors", [])]

@@ -186,8 +186,8 @@ class DiscordStage(Stage):
         return await self.answered(await self.fake.press(name, seen.source, data))
 
 
-def _unwatched(call, *arguments):
-    return contextvars.Context().run(call, *arguments)
+def _unwatched(call, *arguments, **named):
+    return contextvars.Context().run(call, *arguments, **named)
 
 
 class SimcordStage(Stage):
@@ -264,3 +264,9 @@ class SimcordStage(Stage):
                     await self.member(name).select(seen.source, [data], custom_id=part["custom_id"])
                 )
         return await self._answered(await self.member(name).click(seen.source, custom_id=data))
+
+
+async def ask_for_a_thread(discord):
+    if "Options ▾" in dict(discord.board().buttons):
+        await discord.press("Ann", "Options ▾")
+    return await discord.press("Ann", "Own thread")

@@ -96,8 +96,10 @@ class Stage:
     def board(self, name="Ann"):
         """The newest lobby, board or result."""
         for seen in reversed(self.visible(name)):
-            commands = {read_payload(data).command for _, data in seen.buttons}
-            if commands & {"more", "begin", "rematch"} and "close" not in commands:
+            payloads = [read_payload(data) for _, data in seen.buttons]
+            commands = {payload.command for payload in payloads}
+            personal = "close" in commands or any(payload.panel_of is not None for payload in payloads)
+            if commands & {"more", "begin", "rematch"} and not personal:
                 return seen
         raise AssertionError(f"no board in {self.visible(name)[-2:]}")
 

@@ -163,7 +163,7 @@ class LocalPage(Platform):
             await self._put(Post(0, Message(sent.text[:300]), author=plain_name(sent.name)))
         direct = Chat("local", f"@{plain_name(sent.name)}", private=True)
         asked = Request(
-            f"local:{secrets.token_hex(8)}",
+            f"local:{token_hex(8)}",
             CHAT,
             Sender(person, sent.name, sent.locale, direct),
             payload.command,
