@@ -42,6 +42,9 @@ class Cube(Engine[State, Move, State, Event]):
     def scores(self, state: State) -> tuple[int, ...]:
         return state.totals
 
+    def scores_so_far(self, state: State) -> tuple[int, ...]:
+        return tuple(state.standing(seat) for seat in range(len(state.nets)))
+
     def parse(self, text: str) -> Move | Refusal:
         return moves.parse(text)
 

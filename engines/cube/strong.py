@@ -49,13 +49,13 @@ def _choose_colour(state: State) -> Advice[Move]:
     return Advice(ROLLS[colour], "colour" if points == most else "colour-ahead", figures)
 
 
-def _plan_hits(state: State) -> tuple[float, int, list[Hit]]:
+def plan_hits(state: State) -> tuple[float, int, list[Hit]]:
     """The best prospect that the turn's remaining hits reach, their damage, and the hits."""
     plans: list[tuple[float, int, list[Hit]]] = [(prospect(state, state.nets, state.pool), 0, [])]
     for hit in _candidates(state):
         after, damage = hits.carry_out(state, hit), hits.damage(state, hit)
         value, more, rest = (
-            (prospect(after, after.nets, after.pool), 0, []) if state.first_hit else _plan_hits(after)
+            (prospect(after, after.nets, after.pool), 0, []) if state.first_hit else plan_hits(after)
         )
         plans.append((value, damage + more, [hit, *rest]))
     return max(plans, key=lambda plan: plan[:2])
@@ -75,7 +75,7 @@ def _answer_double(state: State) -> Advice[Move]:
     net, pool, colour = state.nets[state.seat], state.pool, state.colour
     as_double = _after_placing(state, *place_double(net, pool, colour, state.dice[0])[:2]), double_gain(state)
     if state.thrown >= MOVE:
-        as_sum = _plan_hits(state)[:2]
+        as_sum = plan_hits(state)[:2]
     else:
         as_sum = _after_placing(state, *place(net, pool, colour, state.thrown)[:2]), sum_gain(state)
     taken, other = max(as_sum, as_double), min(as_sum, as_double)
@@ -88,7 +88,7 @@ def advise(state: State) -> Advice[Move]:
         return _choose_colour(state)
     if state.phase == "double":
         return _answer_double(state)
-    _, damage, plan = _plan_hits(state)
+    _, damage, plan = plan_hits(state)
     if not plan:
         return Advice(DONE, "no-hit", {"left": sum(state.pool)})
     points = hits.damage(state, plan[0])

@@ -2,16 +2,18 @@
 
 from collections.abc import Callable
 from functools import lru_cache
+from math import cos, sin, tau
+from typing import NamedTuple
 
 from PIL import Image
 
 from engines.cube.net import NUMBERS, Colour
 from render import theme
 from render.canvas import Canvas, Pen, Point
-from render.cube.names import AREAS
-from render.lettering import BLACK
+from render.cube.names import COLOUR_NAMES
+from render.lettering import BLACK, BOLD
 from render.scene import Words
-from render.theme import GOLD, INK, SMALL, WHITE, mix
+from render.theme import INK, WHITE, mix
 
 HUES: tuple[theme.Colour, ...] = (
     (38, 146, 62),
@@ -24,22 +26,31 @@ HUES: tuple[theme.Colour, ...] = (
 # What can be read on each hue.
 INKS: tuple[theme.Colour, ...] = (WHITE, INK, WHITE, INK, WHITE, INK)
 _WHITE_CARD = 1
-# In bold, "Management" is too wide for a card.
-_SEMIBOLD = 600
-
-CARD_WIDTH, _BAND, _EDGE = 112, 24, 3
-_COLUMN = 35
+PINK: theme.Colour = (255, 92, 200)
+# The smallest type that a phone shows legibly.
+TYPE = 22
 EMBLEM = 44
+_EDGE = 3
 
 
-def card_height(row: int) -> int:
-    """`row` is the height of a row of fields."""
-    return _BAND + 3 * row + _EDGE
+class Size(NamedTuple):
+    """A card's measures: the width and height of a field, and the height of the band with its name."""
 
+    column: int
+    row: int
+    band: int
 
-def field_centre(number: int, row: int) -> Point:
-    down, across = divmod(number - 1, 3)
-    return CARD_WIDTH / 2 + (across - 1) * _COLUMN, _BAND + (down + 0.5) * row
+    @property
+    def width(self) -> int:
+        return 3 * self.column + 2 * _EDGE
+
+    @property
+    def height(self) -> int:
+        return self.band + 3 * self.row + _EDGE
+
+    def centre(self, number: int) -> Point:
+        down, across = divmod(number - 1, 3)
+        return _EDGE + (across + 0.5) * self.column, self.band + (down + 0.5) * self.row
 
 
 def _magnet(pen: Pen, ink: theme.Colour, hue: theme.Colour) -> None:
@@ -100,21 +111,21 @@ def _round_stone(pen: Pen, size: int, hue: theme.Colour) -> None:
     pen.arc((3, 2.5, size - 3, size - 3.5), 195, 250, mix(hue, WHITE, 0.55), size / 22)
 
 
-@lru_cache(maxsize=12)
-def emblem(colour: Colour, *, gone: bool = False) -> Image.Image:
+@lru_cache(maxsize=24)
+def emblem(colour: Colour, size: int = EMBLEM, *, gone: bool = False) -> Image.Image:
     """A large stone with the sign of its business area."""
     pen = Pen(EMBLEM, EMBLEM)
     hue, ink = (theme.FELT, theme.FELT_DARK) if gone else (HUES[colour], INKS[colour])
     _round_stone(pen, EMBLEM, hue)
     _EMBLEMS[colour](pen, ink, hue)
-    return pen.done()
+    return pen.done().resize((size, size), Image.Resampling.LANCZOS)
 
 
 @lru_cache(maxsize=128)
 def matching_stone(colour: Colour, number: int, size: int) -> Image.Image:
     pen = Pen(size, size)
     _round_stone(pen, size, HUES[colour])
-    canvas, digit = Canvas(pen.done()), max(SMALL, round(size * 0.68))
+    canvas, digit = Canvas(pen.done()), max(TYPE, round(size * 0.68))
     canvas.text(str(number), (size / 2, size // 2), digit, INKS[colour], BLACK, "centre")
     return canvas.image
 
@@ -130,14 +141,14 @@ def wrong_stone(colour: Colour, size: int) -> Image.Image:
     return pen.done()
 
 
-@lru_cache(maxsize=4)
-def frame(row: int, *, picked: bool = False) -> Image.Image:
-    """Lies under a stone: on a field that has just changed, or larger, on the one that a player has picked."""
-    grow = 10 if picked else 2
-    width, height = _COLUMN + grow, row + grow
+@lru_cache(maxsize=16)
+def frame(size: Size, colour: theme.Colour) -> Image.Image:
+    """Lies under a stone, to mark its field. A pink one is to be aimed at, and stands out further."""
+    stone, grow = min(size.column, size.row), 18 if colour == PINK else 6
+    width, height = max(size.column + 4, stone + grow), max(size.row + 4, stone + grow)
     pen = Pen(width, height)
     pen.box((0, 0, width, height), 7, INK)
-    pen.box((2, 2, width - 2, height - 2), 5, (255, 92, 200) if picked else GOLD)
+    pen.box((2, 2, width - 2, height - 2), 5, colour)
     return pen.done()
 
 
@@ -158,18 +169,40 @@ def _tint(colour: Colour) -> theme.Colour:
     return (204, 208, 214) if colour == _WHITE_CARD else mix(HUES[colour], WHITE, 0.7)
 
 
-@lru_cache(maxsize=24)
-def card(colour: Colour, row: int, _: Words) -> Image.Image:
-    height, hue, tint = card_height(row), HUES[colour], _tint(colour)
-    pen = Pen(CARD_WIDTH, height)
-    pen.box((0, 0, CARD_WIDTH, height), 8, hue)
-    for number in NUMBERS:
-        x, y = field_centre(number, row)
-        pen.box((x - _COLUMN / 2 + 0.5, y - row / 2 + 0.5, x + _COLUMN / 2 - 0.5, y + row / 2 - 0.5), 4, tint)
+@lru_cache(maxsize=36)
+def card(colour: Colour, size: Size, _: Words) -> Image.Image:
+    tint, across, down = _tint(colour), size.column / 2 - 0.5, size.row / 2 - 0.5
+    pen = Pen(size.width, size.height)
+    pen.box((0, 0, size.width, size.height), 8, HUES[colour])
+    for x, y in map(size.centre, NUMBERS):
+        pen.box((x - across, y - down, x + across, y + down), 4, tint)
     canvas = Canvas(pen.done())
-    canvas.text(
-        _(AREAS[colour]), (CARD_WIDTH / 2, 11), SMALL, INKS[colour], _SEMIBOLD, "centre", CARD_WIDTH - 6
-    )
+    if size.band > TYPE:
+        at = size.width / 2, size.band // 2
+        canvas.text(_(COLOUR_NAMES[colour]), at, TYPE, INKS[colour], BOLD, "centre", size.width - 6)
     for number in NUMBERS:
-        canvas.text(str(number), field_centre(number, row), SMALL, mix(tint, INK, 0.55), align="centre")
+        canvas.text(str(number), size.centre(number), TYPE, mix(tint, INK, 0.5), align="centre")
     return canvas.image
+
+
+def cube(size: int) -> Image.Image:
+    """The folded cube, seen from a corner, with a few stones on it."""
+    pen, middle, edge = Pen(size, size), size / 2, size * 0.48
+    left, right, down = (-0.866 * edge, -edge / 2), (0.866 * edge, -edge / 2), (0, edge)
+    faces = ((3, left, right, (1, 5, 6)), (4, left, down, (0, 4, 8)), (2, right, down, (2, 3, 7)))
+    for colour, one, other, stones in faces:
+
+        def at(u: float, v: float, one: Point = one, other: Point = other) -> Point:
+            return middle + u * one[0] + v * other[0], middle + u * one[1] + v * other[1]
+
+        hue, square = HUES[colour], ((-1, -1), (1, -1), (1, 1), (-1, 1))
+        pen.polygon([at(0.5 + u / 2, 0.5 + v / 2) for u, v in square], hue, mix(hue, INK, 0.6), size / 90)
+        for field in range(9):
+            u, v = (0.2 + 0.3 * step for step in divmod(field, 3))
+            pen.polygon([at(u + 0.135 * du, v + 0.135 * dv) for du, dv in square], _tint(colour))
+            if field in stones:
+                rim = [
+                    at(u + 0.11 * cos(step * tau / 24), v + 0.11 * sin(step * tau / 24)) for step in range(24)
+                ]
+                pen.polygon(rim, hue, mix(hue, INK, 0.6), size / 120)
+    return pen.done()

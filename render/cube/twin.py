@@ -1,7 +1,9 @@
 """The CUBE table in words."""
 
+from engines.cube import hits
 from engines.cube.net import COLOURS, NUMBERS, Net, field_at
-from render.cube.names import COLOUR_NAMES, CubeScene, Focus, caption, field_name, round_of, throw_of, touched
+from render.cube import latest
+from render.cube.names import COLOUR_NAMES, CubeScene, Pick, field_name, hit_name, round_of, signed, throw_of
 from render.scene import Words
 
 
@@ -15,24 +17,53 @@ def _cards(net: Net, _: Words) -> str:
     return ", ".join(cards) or _("no stones")
 
 
-def _picked(scene: CubeScene, focus: Focus) -> str:
+def _throw(scene: CubeScene) -> str:
     _ = scene.words
-    name = scene.names[focus.owner]
-    if focus.source is None:
-        return _("Picked: {name}", name=name)
-    return _("Picked: {name}'s {field}", field=field_name(focus.source, _), name=name)
+    if scene.winners:
+        points = _.plural("{count} point", "{count} points", max(scene.view.totals))
+        return f"{_.listed(scene.names[seat] for seat in scene.winners)} · {points}"
+    if not scene.events:
+        return f"{scene.names[scene.view.seat]} · {_('Pick a colour')}"
+    return " · ".join([scene.names[scene.events[-1].seat], throw_of(scene.view.dice), *latest.outcome(scene)])
 
 
-def describe(scene: CubeScene, focus: Focus | None = None) -> str:
+def _choices(scene: CubeScene, pick: Pick | None) -> list[str]:
     _ = scene.words
     state = scene.view
-    who, what = caption(scene)
-    pool = ", ".join(f"{_(name)} {stones}" for name, stones in zip(COLOUR_NAMES, state.pool, strict=True))
-    dice = "" if scene.winners else throw_of(state.dice)
-    lines = [round_of(scene), " · ".join(filter(None, (who, dice, what)))]
+    if pick:
+        picked = [f"{hit_name(hit, _)} ({scene.names[hit.owner]})" for hit in pick.hits]
+        if pick.source is not None:
+            picked.append(f"{field_name(pick.source, _)} ({scene.names[pick.owner]})")
+        return [_("Picked: {stones}", stones=", ".join(picked) or scene.names[pick.owner])]
     if state.phase == "double":
-        lines.append(_("Chosen colour: {colour}", colour=_(COLOUR_NAMES[state.colour])))
-    lines.append(_("Pool: {stones}", stones=pool))
+        return [_("Chosen colour: {colour}", colour=_(COLOUR_NAMES[state.colour]))]
+    worst = {owner: hits.worst_for(state, owner) for owner in latest.rivals(state) if state.phase == "hit"}
+    return [
+        f"💥 {scene.names[owner]} {signed(-damage)}: {', '.join(hit_name(hit, _) for hit in made)}"
+        for owner, (made, damage) in worst.items()
+        if made
+    ]
+
+
+def _last_round(scene: CubeScene) -> list[str]:
+    _ = scene.words
+    if scene.view.phase == "over" or not (turn := latest.closing_turn(scene)):
+        return []
+    event = turn[-1].event
+    return [
+        f"{_('End of round {round}', round=scene.view.round - 1)} · {latest.why_over(scene, event)}",
+        *(
+            f"{name} {signed(net.points)}: {_cards(net, _)}"
+            for name, net in zip(scene.names, event.nets, strict=True)
+        ),
+    ]
+
+
+def describe(scene: CubeScene, pick: Pick | None = None) -> str:
+    _ = scene.words
+    state = scene.view
+    pool = ", ".join(f"{_(name)} {stones}" for name, stones in zip(COLOUR_NAMES, state.pool, strict=True))
+    lines = [round_of(scene), _throw(scene), *_choices(scene, pick), _("Pool: {stones}", stones=pool)]
     for seat, net in enumerate(state.nets):
         lines.append(
             ("▶ " if seat in scene.due else "")
@@ -45,10 +76,9 @@ def describe(scene: CubeScene, focus: Focus | None = None) -> str:
                 cards=_cards(net, _),
             )
         )
-    if any(net.wrong for net in state.nets):
+    lines += (last_round := _last_round(scene))
+    if last_round or any(net.wrong for net in state.nets):
         lines.append(_("A field in brackets holds a wrong stone."))
-    if focus:
-        lines.append(_picked(scene, focus))
-    if changed := [f"{field_name(field, _)} ({scene.names[seat]})" for seat, field in touched(scene)]:
+    if changed := [f"{field_name(field, _)} ({scene.names[seat]})" for seat, field in latest.touched(scene)]:
         lines.append(_("Just changed: {fields}", fields=", ".join(changed)))
     return "\n".join(lines)

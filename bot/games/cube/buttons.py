@@ -1,105 +1,204 @@
-"""The board's buttons: a colour, the answer to a double, or the most damaging hits."""
+"""The buttons: a colour, the answer to a double, a rival to hit, or a keypad for picking stones.
+
+The colours take the two bottom rows, so nothing else there moves without asking. A 10 or 12 that is taken as
+a sum leads to the hits, so those never lie in the sum's row.
+"""
+
+from collections.abc import Sequence
 
 from bot.chat import Button, Keys
-from bot.games.base import NO_SUCH_BUTTON, Play, Reaction
-from bot.games.cube import steps
+from bot.games.base import NO_SUCH_BUTTON, Play, Reaction, Say
+from bot.games.cube import picking
 from bot.games.cube.wording import short_name
 from engines.base import Refusal
 from engines.cube import hits
-from engines.cube.moves import DOUBLE, ROLLS, SUM, Hit, Move, parse
-from engines.cube.net import OPPOSITE, field_at, place_double
-from engines.cube.rules import colours_left
-from engines.cube.simple import double_gain, sum_gain
+from engines.cube.moves import DONE, DOUBLE, ROLLS, SUM, Move, parse
+from engines.cube.net import COLOURS, NUMBERS, card_of, number_of
 from engines.cube.state import EITHER, MOVE, State
-from render.cube.names import COLOUR_NAMES, CubeScene, field_name, signed
+from render.cube import latest
+from render.cube.names import COLOUR_NAMES, CubeScene, Pick, field_name, signed
+from render.scene import Words
 
 # Without the selector, some fonts draw the white one as a small ring.
 _DOTS = "🟢", "⚪\N{VARIATION SELECTOR-16}", "🔵", "🟡", "🔴", "🟠"
-_OFFERS = 4
+_BIN = "🗑\N{VARIATION SELECTOR-16}"
+# The letters of a name that fit, by the number of buttons in the row.
+_NAME_ROOM = {1: 14, 2: 9, 3: 6, 4: 6}
 
 
-def _colour_keys(scene: CubeScene) -> list[Keys]:
-    _ = scene.words
+def colour_label(colour: int, _: Words) -> str:
+    return f"{_DOTS[colour]} {_(COLOUR_NAMES[colour])}"
+
+
+def colour_keys(_: Words, pool: Sequence[int] = (0,) * len(COLOURS)) -> Keys:
     buttons = (
-        Button(f"{_DOTS[colour]} {_(COLOUR_NAMES[colour])}", str(ROLLS[colour]))
-        for colour in colours_left(scene.view)
+        Button(
+            colour_label(colour, _) if stones else f"· {_(COLOUR_NAMES[colour])} ·",
+            str(ROLLS[colour]),
+            disabled=not stones,
+        )
+        for colour, stones in enumerate(pool)
     )
-    return [Keys(tuple(buttons), 3)]
+    return Keys(tuple(buttons), 3)
 
 
-def _double_keys(scene: CubeScene) -> list[Keys]:
+def most_damage(state: State) -> int:
+    return max(hits.worst_for(state, owner)[1] for owner in latest.rivals(state))
+
+
+def answer_points(state: State) -> dict[Move, int]:
+    """What each answer to a double brings, or takes from a rival."""
+    as_sum, as_double = (sum(map(number_of, latest.scoring(stones))) for stones in latest.answers(state))
+    return {SUM: most_damage(state) if state.thrown >= MOVE else as_sum, DOUBLE: as_double}
+
+
+def answer_labels(scene: CubeScene) -> dict[Move, str]:
     _ = scene.words
-    state = scene.view
-    if state.thrown == MOVE:
-        as_sum = _("Sum 10: move two · worth {points}", points=sum_gain(state))
-    elif state.thrown == EITHER:
-        as_sum = _("Sum 12: move or remove two · worth {points}", points=sum_gain(state))
+    state, points = scene.view, answer_points(scene.view)
+    as_sum, as_double = (
+        " & ".join(field_name(field, _) for field in latest.scoring(stones)) or _("already taken")
+        for stones in latest.answers(state)
+    )
+    if state.thrown >= MOVE:
+        first = _("Sum {sum}: hit a rival · {points}", sum=state.thrown, points=signed(-points[SUM]))
     else:
-        field = field_name(field_at(state.colour, state.thrown), _)
-        as_sum = _("Sum: {field} · {points}", field=field, points=signed(sum_gain(state)))
-    landings = place_double(state.nets[state.seat], state.pool, state.colour, state.dice[0])[2]
-    cards = (state.colour, OPPOSITE[state.colour])[: len(landings)]
-    fields = _.listed(field_name(field_at(card, state.dice[0]), _) for card in cards)
-    as_double = _("Double: {fields} · {points}", fields=fields, points=signed(double_gain(state)))
-    return [Keys((Button(as_sum, str(SUM)), Button(as_double, str(DOUBLE))), 1)]
+        first = _("Sum: {field} · {points}", field=as_sum, points=signed(points[SUM]))
+    second = _("Double: {fields} · {points}", fields=as_double, points=signed(points[DOUBLE]))
+    return {SUM: first, DOUBLE: second}
 
 
-def _twice(owner: int) -> str:
-    return f"twice {owner + 1}"
+def _double_keys(scene: CubeScene, *order: Move) -> list[Keys]:
+    labels = answer_labels(scene)
+    return [Keys(tuple(Button(labels[move], str(move)) for move in order), 1), colour_keys(scene.words)]
 
 
-def _hit_button(scene: CubeScene, hit: Hit) -> Button:
-    _ = scene.words
-    facts = {"name": short_name(scene, hit.owner), "source": field_name(hit.source, _)}
-    facts["points"] = signed(hits.change(scene.view, hit))
-    if hit.target is None:
-        return Button(_("{name}: remove {source} · {points}", **facts), str(hit))
-    return Button(
-        "{name}: {source} → {target} · {points}".format(target=field_name(hit.target, _), **facts), str(hit)
-    )
+def _names(scene: CubeScene, seats: list[int]) -> dict[int, str]:
+    """Cut to fit one row. Names that are cut to the same get the number on their badge."""
+    room = _NAME_ROOM[len(seats)]
+    names = {seat: short_name(scene, seat, room) for seat in seats}
+    if len(set(names.values())) == len(seats):
+        return names
+    return {seat: f"{seat + 1} {short_name(scene, seat, room - 1)}" for seat in seats}
 
 
-def _most_damaging(state: State) -> list[Hit]:
-    """One hit for each stone, and only one way round where two stones can knock each other out."""
-    found: list[Hit] = []
-    for hit in hits.best_per_stone(state, hits.all_hits(state)):
-        mirrored = hit.target is not None and Hit(hit.owner, hit.target, hit.source) in found
-        if hits.damage(state, hit) > 0 and not mirrored:
-            found.append(hit)
-    return found
+def rival_buttons(scene: CubeScene) -> dict[int, Button]:
+    state, buttons = scene.view, {}
+    first = picking.victims(state)[:1]
+    for owner, name in _names(scene, latest.rivals(state)).items():
+        damage = hits.worst_for(state, owner)[1]
+        label = f"💥 {name} {signed(-damage)}" if damage else f"· {name} ·"
+        leads = damage and owner in first
+        buttons[owner] = Button(
+            label, f"twice {owner + 1}", "primary" if leads else "plain", disabled=not damage
+        )
+    return buttons
+
+
+def _rival_keys(scene: CubeScene) -> Keys:
+    return Keys(tuple(rival_buttons(scene).values()), 3)
 
 
 def _hit_keys(scene: CubeScene) -> list[Keys]:
     _ = scene.words
+    owners = hits.owners(scene.view)
+    seats = picking.victims(scene.view)
+    by_hand = tuple(
+        Button(
+            f"✋ {name if len(owners) > 1 else _('Pick the stones yourself')}"
+            if owner in seats
+            else f"· {name} ·",
+            f"hand {owner + 1}",
+            disabled=owner not in seats,
+        )
+        for owner, name in _names(scene, owners).items()
+    )
+    return [_rival_keys(scene), Keys(by_hand, 4), Keys((Button(_("End turn"), str(DONE)),))]
+
+
+def _key(label: str, action: str, usable: object) -> Button:
+    return Button(label if usable else "·", action, disabled=not usable)
+
+
+def _keypad(scene: CubeScene, pick: Pick) -> list[Keys]:
+    _ = scene.words
     state = scene.view
-    offers = []
-    for owner in steps.victims(state):
-        both, damage = hits.worst_for(state, owner)
-        if len(both) == 2 and owner != state.seat:
-            label = _("💥 Hit {name} twice · {points}", name=short_name(scene, owner), points=signed(-damage))
-            offers.append(Button(label, _twice(owner), "primary"))
-    offers += [_hit_button(scene, hit) for hit in _most_damaging(state)[: min(3, _OFFERS - len(offers))]]
-    return [Keys(tuple(offers), 1), Keys((Button(_("All stones…"), steps.START), steps.done_button(_)), 2)]
+    cards, numbers = set(map(card_of, picking.fields(state, pick))), picking.numbers(state, pick)
+    top = [Button(_("« Back"), picking.BACK)]
+    if len(picking.victims(state)) > 1:
+        top.append(Button(f"👤 {short_name(scene, pick.owner, 8)}", picking.NEXT))
+    ready = pick.hits and not picking.fields(state, pick) and picking.damage(state, pick.hits) > 0
+    label = f"{'✅' if pick.hits else '·'} {_('Do it')}"
+    top.append(Button(label, picking.HIT, "primary" if ready else "plain", disabled=not pick.hits))
+    colours = tuple(
+        Button(dot, f"card {card}", "chosen")
+        if card == pick.card
+        else _key(dot, f"card {card}", card in cards)
+        for card, dot in enumerate(_DOTS)
+    )
+    # Until a card is picked, the numbers show what will be asked next.
+    digits = [_key(str(n), f"field {n}", n in numbers or (cards and not numbers)) for n in NUMBERS]
+    out = _key(_BIN, picking.OUT, picking.can_remove(state, pick))
+    return [Keys(tuple(top), 3), Keys(colours, 6, _("Card")), Keys((*digits, out), 5)]
 
 
-def keys(scene: CubeScene) -> list[Keys]:
+def _group_keypad(scene: CubeScene) -> list[Keys]:
+    """Everything at once, and with no label that a draft would change."""
+    _ = scene.words
+    state = scene.view
+    colours = tuple(Button(dot, f"card {card}") for card, dot in enumerate(_DOTS))
+    rest = (
+        *(Button(str(number), f"field {number}") for number in NUMBERS),
+        _key(_BIN, picking.OUT, state.thrown == EITHER),
+        _key("👤", picking.NEXT, len(picking.victims(state)) > 1),
+        Button("«", picking.BACK),
+        Button("✅", picking.CHECK),
+        Button(_("End"), str(DONE)),
+    )
+    return [_rival_keys(scene), Keys(colours, 6, _("Card")), Keys(rest, 7, _("Field"))]
+
+
+def keys(scene: CubeScene, pick: Pick | None = None, *, group: bool = False) -> list[Keys]:
     match scene.view.phase:
         case "roll":
-            return _colour_keys(scene)
+            return [colour_keys(scene.words, scene.view.pool)]
         case "double":
-            return _double_keys(scene)
+            return _double_keys(scene, DOUBLE, SUM) if group else _double_keys(scene, SUM, DOUBLE)
+        case "hit" if group:
+            return _group_keypad(scene)
         case "hit":
-            return _hit_keys(scene)
+            return _keypad(scene, pick) if pick else _hit_keys(scene)
     return []
 
 
-def press(scene: CubeScene, action: str) -> Reaction[Move]:
+def _question(scene: CubeScene, move: Move) -> str:
+    _ = scene.words
     state = scene.view
-    if not isinstance(move := parse(action), Refusal):
-        return Play([move])
-    if state.phase != "hit":
-        return NO_SUCH_BUTTON
-    for owner in hits.owners(state):
-        if action == _twice(owner) and (both := hits.worst_for(state, owner)[0]):
-            return Play(both)
-    return steps.press(scene, action)
+    if state.phase == "hit" and move == DONE:
+        if damage := most_damage(state):
+            return _("End your turn? You could still take {points} from a rival.", points=damage)
+        return _("End your turn, and leave the stones where they are?")
+    if state.phase == "double" and move in (SUM, DOUBLE):
+        points = answer_points(state)
+        if not points[move] and (other := max(points.values())):
+            return _(
+                "That scores nothing, and the other choice is worth {points}. Take it anyway?", points=other
+            )
+    return ""
+
+
+def press(scene: CubeScene, draft: str, action: str) -> Reaction[Move]:
+    _ = scene.words
+    state = scene.view
+    if state.phase == "hit":
+        for owner in hits.owners(state):
+            if action in (f"twice {owner + 1}", f"hand {owner + 1}") and owner not in picking.victims(state):
+                return Say(_("{name} has no stone to hit.", name=short_name(scene, owner)))
+            if action == f"twice {owner + 1}":
+                if not (made := hits.worst_for(state, owner)[0]):
+                    return Say(_("No hit would cost {name} a point.", name=short_name(scene, owner)))
+                unused = len(made) == 1 and not state.first_hit
+                return Play([*made, DONE] if unused else made)
+        if (reaction := picking.press(scene, draft, action)) != NO_SUCH_BUTTON:
+            return reaction
+    move = parse(action)
+    return NO_SUCH_BUTTON if isinstance(move, Refusal) else Play([move], _question(scene, move))

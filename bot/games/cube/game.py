@@ -1,30 +1,30 @@
 """CUBE in the chat."""
 
 from collections.abc import Mapping, Sequence
+from typing import ClassVar
 
+from PIL.Image import Image
+
+from bot.chat import Keys
 from bot.games.base import Face, Game, Offer, Reaction
-from bot.games.cube import buttons, length, steps, wording
+from bot.games.cube import buttons, hints, length, picking, wording
 from engines.base import NOT_YOUR_TURN, Advice, Options, Refusal
 from engines.cube import Cube
 from engines.cube.events import Event
 from engines.cube.moves import Move
 from engines.cube.state import State
-from render.cube.names import CubeScene, Focus
-from render.cube.picture import draw
-from render.cube.twin import describe
+from render.cube import art, picture
+from render.cube.names import CubeScene
 from render.scene import Happening, Picture, Words
-
-
-def _picture(scene: CubeScene, focus: Focus | None = None) -> Picture:
-    return Picture(lambda: draw(scene, focus), describe(scene, focus))
 
 
 class CubeGame(Game[Move, State, Event]):
     title = "CUBE"
     engine = Cube()
+    suggested: ClassVar[Options] = {"target": "1"}
 
     def blurb(self, _: Words) -> str:
-        return _("Build up six business areas stone by stone, and knock your rivals' stones away.")
+        return _("Fill your six cards stone by stone, and knock your rivals' stones away.")
 
     def rules(self, _: Words) -> str:
         return wording.rules(_)
@@ -32,24 +32,38 @@ class CubeGame(Game[Move, State, Event]):
     def waits(self, options: Options, players: int) -> int:
         return length.turns(int(options["target"]), players)
 
+    def minutes(self, options: Options, players: int) -> int:
+        return length.minutes(int(options["target"]), players)
+
+    def emblem(self, size: int) -> Image:
+        return art.cube(size)
+
     def lobby(self, options: Options, players: int, _: Words) -> tuple[str, Sequence[Offer]]:
         return length.lobby(int(options["target"]), players, _)
 
     def board(self, scene: CubeScene, drafts: Mapping[int, str]) -> Face:
-        return Face(wording.prompt(scene), _picture(scene), buttons.keys(scene))
+        pick = picking.read(scene.view, drafts.get(scene.view.seat, ""))
+        text = picking.question(scene, pick) if pick else wording.prompt(scene)
+        return Face(text, picture.decision(scene, pick), buttons.keys(scene, pick))
+
+    def group_board(self, scene: CubeScene) -> Face:
+        return Face(
+            wording.prompt(scene, group=True), picture.decision(scene), buttons.keys(scene, group=True)
+        )
 
     def panel(self, scene: CubeScene, seat: int, draft: str) -> Face:
-        if seat not in scene.due:
-            return Face("", _picture(scene))
-        if scene.view.phase != "hit":
-            return self.board(scene, {})
-        pick = steps.read(scene.view, draft)
-        text = f"{wording.prompt(scene)}\n{steps.question(scene, pick)}"
-        focus = None if pick.owner is None else Focus(pick.owner, pick.source)
-        return Face(text, _picture(scene, focus), steps.keys(scene, pick))
+        if seat in scene.due:
+            return self.board(scene, {seat: draft})
+        return Face("", picture.decision(scene), self.idle_keys(scene.words) if scene.due else ())
+
+    def overview(self, scene: CubeScene) -> Picture:
+        return picture.overview(scene)
+
+    def idle_keys(self, _: Words) -> Sequence[Keys]:
+        return [buttons.colour_keys(_)]
 
     def press(self, scene: CubeScene, seat: int, draft: str, action: str) -> Reaction[Move]:
-        return buttons.press(scene, action) if seat in scene.due else NOT_YOUR_TURN
+        return buttons.press(scene, draft, action) if seat in scene.due else NOT_YOUR_TURN
 
     def tell(self, scene: CubeScene, happening: Happening[Event]) -> str:
         return wording.tell(scene, happening)
@@ -62,3 +76,9 @@ class CubeGame(Game[Move, State, Event]):
 
     def reason(self, advice: Advice[Move], _: Words) -> str:
         return wording.reason(advice, _)
+
+    def hint(self, scene: CubeScene, advice: Advice[Move]) -> str:
+        return hints.hint(scene, advice)
+
+    def notation(self, move: Move, _: Words) -> str:
+        return wording.notation(move, _)

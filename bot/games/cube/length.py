@@ -22,17 +22,20 @@ def turns(target: int, players: int) -> int:
     return round(_rounds(target, players) * _ROUNDS[players][0])
 
 
+def minutes(target: int, players: int) -> int:
+    return 5 * round(turns(target, players) * _SECONDS_A_TURN / 300)
+
+
 def lobby(target: int, players: int, _: Words) -> tuple[str, Sequence[Offer]]:
-    minutes = 5 * round(turns(target, players) * _SECONDS_A_TURN / 300)
     if target == 1:
-        note = _("One round: about {minutes} minutes.", minutes=minutes)
+        note = _("One round: about {minutes} minutes.", minutes=minutes(target, players))
     else:
         note = _.plural(
             "Race to {target} points: about {count} round and {minutes} minutes.",
             "Race to {target} points: about {count} rounds and {minutes} minutes.",
             round(_rounds(target, players)),
             target=target,
-            minutes=minutes,
+            minutes=minutes(target, players),
         )
     return note, (
         Offer(_("One round"), "target", "1"),

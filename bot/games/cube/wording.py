@@ -1,11 +1,15 @@
 """CUBE's sentences."""
 
+from collections.abc import Sequence
+
 from engines.base import Advice, Refusal
+from engines.cube import hits
 from engines.cube.events import Event
 from engines.cube.moves import Double, Hit, Move, Roll, Sum
-from engines.cube.net import OPPOSITE, field_at
-from engines.cube.state import MOVE, REMOVE
-from render.cube.names import COLOUR_NAMES, CubeScene, field_name, signed, throw_of
+from engines.cube.net import card_of, number_of
+from engines.cube.state import EITHER, MOVE, REMOVE
+from render.cube import latest
+from render.cube.names import COLOUR_NAMES, CubeScene, field_name, hit_name, signed, throw_of
 from render.scene import Happening, Words
 
 # Two lines with two names each have to fit the answer to a press.
@@ -13,9 +17,19 @@ _NAME_LENGTH = 14
 _LAPS_EXPLAINED = 3
 
 
-def short_name(scene: CubeScene, seat: int) -> str:
+def short_name(scene: CubeScene, seat: int, room: int = _NAME_LENGTH) -> str:
     name = scene.names[seat]
-    return name if len(name) <= _NAME_LENGTH else name[: _NAME_LENGTH - 1].rstrip() + "…"
+    return name if len(name) <= room else name[: room - 1].rstrip() + "…"
+
+
+def hits_told(scene: CubeScene, made: Sequence[Hit]) -> str:
+    """Hits that are still to be made, each with what it does to its owner's points."""
+    told, state = [], scene.view
+    for hit in made:
+        points = signed(hits.change(state, hit))
+        told.append(f"{hit_name(hit, scene.words)} ({short_name(scene, hit.owner, 10)} {points})")
+        state = hits.carry_out(state, hit)
+    return ", ".join(told)
 
 
 def rules(_: Words) -> str:
@@ -37,48 +51,67 @@ def rules(_: Words) -> str:
     )
 
 
-def prompt(scene: CubeScene) -> str:
+def _hit_prompt(scene: CubeScene, *, group: bool) -> str:
     _ = scene.words
     state = scene.view
-    if state.phase == "roll" and state.lap < _LAPS_EXPLAINED:
-        return _(
-            "Pick a colour to throw the dice. Your stone goes on the field with their sum, and scores that much."
-        )
-    if state.phase == "roll":
-        return _.plural(
-            "Pick a colour. The round ends once the pool is empty: one stone to go.",
-            "Pick a colour. The round ends once the pool is empty: {count} stones to go.",
-            sum(state.pool),
-        )
+    if state.first_hit:
+        what = _("One more stone.")
+    else:
+        what = {
+            MOVE: _("Move two of a rival's stones."),
+            REMOVE: _("Remove two of a rival's stones."),
+            EITHER: _("Move or remove any two stones."),
+        }[state.thrown]
+    if group and len(hits.owners(state)) == 1:
+        how = _("💥 hits those marked pink. Or pick your own: colour, number, then ✅.")
+    elif group:
+        how = _("💥 hits those marked pink. Or pick your own: 👤 whose, colour, number, then ✅.")
+    else:
+        how = _("💥 hits those marked pink, ✋ lets you pick.")
+    return f"{what} {how}"
+
+
+def prompt(scene: CubeScene, *, group: bool = False) -> str:
+    _ = scene.words
+    state = scene.view
+    if state.phase == "hit":
+        return _hit_prompt(scene, group=group)
     if state.phase == "double":
-        return _("A double! Take the sum, or place two stones.")
+        return _("Take the sum, or place two stones on the field that one die shows.")
     if state.phase == "over":
         return ""
-    if state.thrown == MOVE:
-        one, two = (
-            _("Move one more of that opponent's stones."),
-            _("Move up to two of one opponent's stones. On the opposite card they score nothing."),
+    if latest.closing_turn(scene):
+        return _("Round {round} begins with empty cards. Pick a colour.", round=state.round)
+    if state.lap < _LAPS_EXPLAINED:
+        return _("Pick a colour to throw the dice. Their sum is your stone's field, and its points.")
+    return _.plural(
+        "Pick a colour. One stone until the round ends.",
+        "Pick a colour. {count} stones until the round ends.",
+        sum(state.pool),
+    )
+
+
+def _tell_double(event: Event, name: str, _: Words) -> str:
+    stones = latest.stones_of(event)
+    scoring = [field_name(field, _) for field in latest.scoring(stones)]
+    facts = {"name": name, "dice": throw_of(event.dice), "points": signed(event.points)}
+    if scoring:
+        return _(
+            "{name} took {dice} as a double and filled {fields}: {points}", fields=_.listed(scoring), **facts
         )
-    elif state.thrown == REMOVE:
-        one, two = (
-            _("Remove one more of that opponent's stones."),
-            _("Remove up to two of one opponent's stones."),
+    if wrong := [field_name(field, _) for field in latest.landed(stones)]:
+        return _(
+            "{name} took {dice} as a double: a wrong stone on {field}, no points", field=wrong[0], **facts
         )
-    else:
-        one, two = _("Move or remove one more stone."), _("Move or remove up to two stones, yours too.")
-    return one if state.first_hit else two
+    return _("{name} took {dice} as a double, but the fields are taken: no stone is placed", **facts)
 
 
 def _tell_placing(event: Event, name: str, _: Words) -> str:
-    field, opposite = (
-        field_name(field_at(card, event.number), _) for card in (event.colour, OPPOSITE[event.colour])
-    )
-    facts = {"name": name, "dice": throw_of(event.dice), "field": field, "opposite": opposite}
-    facts["points"] = signed(event.points)
-    if event.kind == "double" and len(event.landings) == 2:
-        return _("{name} played {dice} as a double on {field} and {opposite}: {points}", **facts)
     if event.kind == "double":
-        return _("{name} played {dice} as a double on {field} alone: {points}", **facts)
+        return _tell_double(event, name, _)
+    ((field, how),) = latest.stones_of(event)
+    facts = {"name": name, "dice": throw_of(event.dice), "points": signed(event.points)}
+    facts |= {"field": field_name(field, _), "opposite": field_name(latest.across(field), _)}
     return {
         "free": _("{name} threw {dice} and filled {field}: {points}", **facts),
         "replaces": _("{name} threw {dice} and pushed a wrong stone off {field}: {points}", **facts),
@@ -88,7 +121,7 @@ def _tell_placing(event: Event, name: str, _: Words) -> str:
         "pool": _(
             "{name} threw {dice}: {field} and {opposite} are taken, so the stone stays in the pool", **facts
         ),
-    }[event.landings[0]]
+    }[how]
 
 
 def _tell_hit(scene: CubeScene, seat: int, hit: Hit, points: int) -> str:
@@ -126,10 +159,28 @@ def _tell_deed(scene: CubeScene, seat: int, event: Event) -> str:
 def tell(scene: CubeScene, happening: Happening[Event]) -> str:
     _ = scene.words
     event = happening.event
-    deed = _tell_deed(scene, happening.seat, event)
     if not event.banked:
-        return deed
-    return f"{deed} · " + _("🏁 Round over: {points}", points=" : ".join(map(str, event.banked)))
+        return _tell_deed(scene, happening.seat, event)
+    points = (f"{short_name(scene, seat, 10)} {signed(points)}" for seat, points in enumerate(event.banked))
+    name, dice = short_name(scene, happening.seat, 10), throw_of(event.dice)
+    return _(
+        "🏁 {name} ended the round with {dice}: {points}", name=name, dice=dice, points=", ".join(points)
+    )
+
+
+def notation(move: Move, _: Words) -> str:
+    """As it is typed in this language."""
+
+    def colour(card: int) -> str:
+        return _(COLOUR_NAMES[card]).lower()
+
+    if isinstance(move, Roll):
+        return _("roll {colour}", colour=colour(move.colour))
+    if not isinstance(move, Hit):
+        return _("sum") if isinstance(move, Sum) else _("double") if isinstance(move, Double) else _("done")
+    named = (field for field in (move.source, move.target) if field is not None)
+    stone = " ".join([str(move.owner + 1), *(f"{colour(card_of(f))}{number_of(f)}" for f in named)])
+    return _("remove {stone}", stone=stone) if move.target is None else _("move {stone}", stone=stone)
 
 
 def label(move: Move, _: Words) -> str:

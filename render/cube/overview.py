@@ -1,0 +1,96 @@
+"""The whole table: the pool on top, then the unfolded cubes two abreast, with the dice between the first two."""
+
+from functools import lru_cache
+
+from PIL import Image
+
+from engines.cube.net import COLOURS
+from render.canvas import Canvas, plate
+from render.cube import art, latest, parts
+from render.cube.art import TYPE, Size
+from render.cube.names import AREAS, COLOUR_NAMES, CubeScene, round_of
+from render.cube.parts import GAP, Marks, cell, fields_of
+from render.lettering import BLACK, BOLD
+from render.pieces import headline, lay_slab, tabletop
+from render.scene import Words
+from render.theme import FELT_DARK, FELT_LIGHT, GOLD, HEADER, PAPER, SMALL, WHITE, WIDTH
+
+_CARD = Size(35, 27, 25)
+_SIDE, _NET_WIDTH, _PLATE = 10, 3 * _CARD.width + 2 * GAP, 46
+_POOL_TOP, _POOL_HEIGHT, _TRAY_WIDTH = HEADER + 6, 96, 228
+
+
+def _corner(seat: int) -> tuple[int, int]:
+    """Of the seat's cards. Its name plate lies above them."""
+    down, across = divmod(seat, 2)
+    top = _POOL_TOP + _POOL_HEIGHT + (down + 1) * (_PLATE + 9) + down * 4 * (_CARD.height + GAP)
+    return WIDTH - _SIDE - _NET_WIDTH if across else _SIDE, top
+
+
+def _bowl(colour: int) -> int:
+    return _SIDE + round(colour * (WIDTH - 2 * _SIDE - _CARD.width) / 5)
+
+
+def _clearing(seat: int) -> int:
+    """The height of the middle of the free felt between this net and its neighbour's."""
+    return cell(_corner(seat), _CARD, 0, 3)[1]
+
+
+@lru_cache(maxsize=3)
+def _background(players: int, _: Words) -> Image.Image:
+    height = cell(_corner(players - 1), _CARD, 0, 4)[1] + 6
+    canvas = tabletop("CUBE", height)
+    for colour in range(len(COLOURS)):
+        x, room = _bowl(colour) + _CARD.width / 2, _CARD.width - 6
+        canvas.put(plate(_CARD.width, _POOL_HEIGHT, 12, FELT_DARK), _bowl(colour), _POOL_TOP)
+        canvas.text(_(COLOUR_NAMES[colour]), (x, _POOL_TOP + 61), TYPE, PAPER, BOLD, "centre", room)
+        canvas.text(_(AREAS[colour]), (x, _POOL_TOP + 83), SMALL, FELT_LIGHT, align="centre", room=room)
+    for seat in range(players):
+        parts.draw_cards(canvas, _corner(seat), _CARD, _)
+    left, y = (WIDTH - _TRAY_WIDTH) // 2, _clearing(0)
+    lay_slab(canvas, (left, y - 106, left + _TRAY_WIDTH, y + 106), FELT_DARK)
+    if players == 3:
+        left, top = _corner(3)
+        lay_slab(canvas, (left, top - _PLATE - 3, left + _NET_WIDTH, height - 8), FELT_DARK)
+        canvas.text(_("What the dice do"), (left + 14, top - 16), 24, PAPER, BOLD, room=_NET_WIDTH - 28)
+        parts.draw_throws(canvas, (left + 14, top + 40), 52, _NET_WIDTH - 24, _)
+        parts.draw_key(canvas, (left + 14, top + 330), (left + 14, top + 376), _NET_WIDTH - 28, _)
+    elif players == 4:
+        y = _clearing(2)
+        parts.draw_key(canvas, (left + 46, y - 24), (left + 46, y + 24), 170, _)
+    return canvas.background("cube")
+
+
+def _draw_player(canvas: Canvas, scene: CubeScene, seat: int) -> None:
+    _ = scene.words
+    state, corner = scene.view, _corner(seat)
+    parts.draw_plate(canvas, scene, seat, (corner[0], corner[1] - _PLATE - 3, _NET_WIDTH, _PLATE))
+    parts.draw_net(canvas, corner, _CARD, state.nets[seat], Marks(fields_of(seat, latest.touched(scene))))
+    points = state.nets[seat].points
+    figures = [(2, _("This round"), f"+{points}")]
+    if state.round > 1:
+        figures.append((0, _("Before"), str(state.standing(seat) - points)))
+    for across, label, value in figures:
+        x, y = cell(corner, _CARD, across, 0)
+        x, y = x + _CARD.width // 2, y + _CARD.height // 2
+        canvas.text(label, (x, y - 22), TYPE, FELT_LIGHT, align="centre", room=_CARD.width - 6)
+        canvas.text(value, (x, y + 12), 34, WHITE, BLACK, "centre")
+
+
+def draw_overview(scene: CubeScene) -> bytes:
+    state = scene.view
+    canvas = Canvas(_background(len(state.nets), scene.words))
+    headline(canvas, round_of(scene))
+    for colour, stones in enumerate(state.pool):
+        left, ink = _bowl(colour), WHITE if stones else FELT_LIGHT
+        canvas.put(art.emblem(colour, gone=not stones), left + 10, _POOL_TOP + 4)
+        canvas.text(f"×{stones}", (left + 57, _POOL_TOP + 26), 26, ink, BLACK, room=50)
+    for seat in range(len(state.nets)):
+        _draw_player(canvas, scene, seat)
+    x, y, room = WIDTH / 2, _clearing(0), _TRAY_WIDTH - 12
+    thrower = scene.events[-1].seat if scene.events else state.seat
+    canvas.text(scene.names[thrower], (x, y - 80), 23, WHITE, BOLD, "centre", room)
+    parts.draw_dice(canvas, state.dice, (x, y - 16), 80)
+    for index, line in enumerate(latest.outcome(scene)[:2]):
+        canvas.text(line, (x, y + 52 + 30 * index), TYPE, GOLD, BOLD, "centre", room)
+    return canvas.png("cube")
