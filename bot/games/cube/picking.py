@@ -82,7 +82,7 @@ def read(state: State, draft: str) -> Pick | None:
             pick = pick._replace(hits=(*pick.hits, hit))
     if state.thrown != REMOVE and _number(source) in fields(state, pick):
         pick = pick._replace(source=int(source))
-    return pick._replace(card=int(card)) if _number(card) in map(card_of, fields(state, pick)) else pick
+    return pick._replace(card=int(card)) if card and int(card) in map(card_of, fields(state, pick)) else pick
 
 
 def question(scene: CubeScene, pick: Pick) -> str:

@@ -72,7 +72,7 @@ async def test_one_press_on_the_board_makes_both_hits(table):
 async def test_a_hit_can_be_taken_back(table):
     await table.arrange(play(position(*RIVALS), "roll green", dice=(5, 6)))
     await table.press("Ann", "💥 Ben")
-    await table.press("Ann", "Undo")
+    await table.press("Ann", "↩")
     assert stones((await table.sitting()).state, 1) == {"green9", "blue8", "red3"}
 
 
@@ -112,11 +112,11 @@ async def test_the_hint_names_a_move_and_its_numbers(table):
     assert "Press “🔴 Red”" in hint and "89% of all throws, 5.5 points" in hint
 
 
-async def test_the_lobby_says_how_long_it_takes_and_offers_one_round(parlour):
-    await parlour.say("Ann", "/play cube")
-    assert "Race to 180 points: about 2 rounds and" in parlour.board().text
-    await parlour.press("Ann", "One round")
-    assert "One round: about 15 minutes." in parlour.board().text
+def test_the_lobby_says_how_long_it_takes_and_offers_one_round():
+    (race, offers), (single, _) = (GAME.lobby({"target": target}, 2, EN) for target in ("180", "1"))
+    assert race == "Race to 180 points: about 2 rounds and 35 minutes."
+    assert single == "One round: about 15 minutes."
+    assert (offers[0].label, offers[0].option, offers[0].value) == ("One round", "target", "1")
 
 
 def test_the_menu_suggests_one_round_and_a_typed_game_keeps_its_target():
