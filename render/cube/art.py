@@ -142,10 +142,10 @@ def wrong_stone(colour: Colour, size: int) -> Image.Image:
 
 
 @lru_cache(maxsize=16)
-def frame(size: Size, colour: theme.Colour) -> Image.Image:
-    """Lies under a stone, to mark its field. A pink one is to be aimed at, and stands out further."""
-    stone, grow = min(size.column, size.row), 18 if colour == PINK else 6
-    width, height = max(size.column + 4, stone + grow), max(size.row + 4, stone + grow)
+def frame(size: Size, colour: theme.Colour, around: int = 4) -> Image.Image:
+    """Lies under a stone to mark its field, and is at least `around` wider and higher than the stone."""
+    least = min(size.column, size.row) + around
+    width, height = max(size.column + 4, least), max(size.row + 4, least)
     pen = Pen(width, height)
     pen.box((0, 0, width, height), 7, INK)
     pen.box((2, 2, width - 2, height - 2), 5, colour)

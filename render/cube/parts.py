@@ -52,7 +52,7 @@ def draw_stones(canvas: Canvas, corner: Point, size: Size, card: Colour, net: Ne
     }
     for field, at in fields.items():
         if field in marks.aimed:
-            canvas.centre(art.frame(size, PINK), *at)
+            canvas.centre(art.frame(size, PINK, 14 if net.holds(field) else 4), *at)
             if not net.holds(field):
                 canvas.text(str(number_of(field)), at, TYPE, INK, BLACK, "centre")
         elif field in marks.changed:
