@@ -15,7 +15,7 @@ from bot.screens.render_pool import RENDER_POOL
 from bot.screens.result import result
 from bot.screens.screen import Screen
 from bot.services.ratings import personal_bests
-from bot.store import outgoing
+from bot.store import AWAY, outgoing
 from bot.store.models import Room
 from bot.store.outbox import Posted
 from bot.store.tables import Stored
@@ -83,10 +83,13 @@ class _Message:
                 posted.digest, posted.drawn_at = digest, clock()
                 return
         handle = await sender.write(message, nonce=f"{self.place}:{posted.handle}")
-        if handle != posted.handle:
-            await sender.remove(posted.handle, only_buttons=keep_old)
-        posted.handle, posted.digest = handle, digest
+        old, posted.handle, posted.digest = posted.handle, handle, digest
         posted.posted_at = posted.drawn_at = clock()
+        if old and keep_old:
+            with suppress(*AWAY):
+                await sender.services.mailer.post(outgoing.KeptThrow(old, chat=sender.chat, at=clock()))
+        elif old != handle:
+            await sender.remove(old)
 
 
 async def _screen(sender: Sender, stored: Stored, *, rationed: bool) -> Screen:

@@ -66,6 +66,8 @@ async def _send(sender: Sender, item: Outgoing) -> None:
             await sender.deliver(message, handle)
         case outgoing.Board() | outgoing.Result() | outgoing.StrayBoard():
             await show_board(sender, item)
+        case outgoing.KeptThrow(handle):
+            await sender.remove_buttons(handle)
         case outgoing.Panel():
             await show_panel(sender, item)
         case _:
@@ -150,7 +152,7 @@ class Courier:
                     return round
             if sender.sent_at is not None:
                 self._after_success(progress, item, board=name in boards)
-                round.gate = sender.sent_at + sender.messages * self._platform.spacing(item.chat)
+                round.gate = sender.sent_at + self._platform.spacing(item.chat)
                 return round
         return round
 

@@ -40,12 +40,11 @@ class Sender:
         refused: int,
     ) -> None:
         self.services, self.platform, self.room, self.pending = services, platform, room, pending
+        self.chat = item.chat
         self._to, self._nonce = address(room, item.chat), item.nonce
         self._no_files, self.no_edits = refused >= _AS_TEXT, refused >= LAST_TRY
         self.language, self.text_only = room.language or SOURCE, room.text_only or self._no_files
-        # When the first message left, and how many count against the chat's rate limit.
         self.sent_at: float | None = None
-        self.messages = 0
 
     def posted(self, place: str) -> Posted:
         posted = self.pending.posted.setdefault(place, Posted())
@@ -80,7 +79,7 @@ class Sender:
             await self.platform.edit(self._to, handle, message)
         else:
             handle = await self.platform.send(self._to, message, nonce or self._nonce)
-        self.sent_at, self.messages = started, self.messages + 1
+        self.sent_at = started
         return handle
 
     async def deliver(self, message: Message, handle: str = "") -> None:
@@ -94,18 +93,24 @@ class Sender:
                 return
         await self.write(message)
 
-    async def remove(self, handle: str, *, only_buttons: bool = False) -> bool:
+    async def remove_buttons(self, handle: str) -> None:
+        await self._wait_for_budget()
+        started = self.services.clock()
+        with suppress(MessageGone):
+            await self.platform.remove_buttons(self._to, handle)
+        self.sent_at = started
+
+    async def remove(self, handle: str) -> bool:
         """If this fails, the message's buttons are stale and say so."""
         if not handle:
             return False
         try:
             await self._wait_for_budget()
-            await (self.platform.remove_buttons if only_buttons else self.platform.delete)(self._to, handle)
+            await self.platform.delete(self._to, handle)
         except Undelivered as error:
             log.info("old message not removed", room=self._to.room, cause=f"{type(error).__name__}: {error}")
             return False
         except AWAY:
             # The new message is out, and noting that matters more.
             return False
-        self.messages += only_buttons
         return True

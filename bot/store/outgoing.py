@@ -65,6 +65,12 @@ class StrayBoard(_OnBoard, frozen=True, tag="stray"):
     handle: str
 
 
+class KeptThrow(_Outgoing, frozen=True, tag="kept"):
+    """An old board that stays for its picture, and is to lose its buttons."""
+
+    handle: str
+
+
 class Panel(_Outgoing, frozen=True, tag="panel"):
     table: str
     seat: int
@@ -120,4 +126,4 @@ class Reply(_Outgoing, frozen=True, tag="reply"):
 
 
 News = Notice | Reminder | ExpiryWarning | Paused | Applicant
-Outgoing = Board | Result | StrayBoard | Panel | News | Letter | Reply
+Outgoing = Board | Result | StrayBoard | KeptThrow | Panel | News | Letter | Reply

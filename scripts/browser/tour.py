@@ -12,21 +12,8 @@ from bot.table.snapshot import Snapshot
 from scripts.browser.phone import Phone, Sight
 
 NAMES = ("Ann", "Ben", "Cem", "Dana", "Eli", "Fee", "Gus", "Hana")
-# Buttons that change something, or lead away from the table. All others only show a page.
-_ACTING = {
-    "act",
-    "undo",
-    "back",
-    "standin",
-    "autopilot",
-    "order",
-    "pace",
-    "panel",
-    "private",
-    "leave",
-    "stop",
-}
-_ACTING |= {"play", "rematch", "join", "begin", "bot", "option", "settings", "export"}
+# The buttons that only show a page.
+_PAGES = {"hint", "more", "overview", "lookback", "rules", "seal", "dice", "review"}
 # Longer than any pause of the table's, and than an animation.
 _PAUSE = 3.2
 _CURIOSITY = 0.15
@@ -65,7 +52,7 @@ class Tour:
         """Opens each page that this screen leads to, and comes back."""
         for key in sight.keys:
             command = read_payload(key.action).command
-            if command not in _ACTING and not key.disabled and f"page {command}" not in self.kinds:
+            if command in _PAGES and not key.disabled and f"page {command}" not in self.kinds:
                 opened = await self._note(f"page {command}", await self._phone.press(key))
                 if opened.place == "page" and opened.caption != sight.caption:
                     await self.browse(opened)
@@ -76,8 +63,7 @@ class Tour:
     async def sit_down(self, people: int, computers: int = 0) -> None:
         """From the greeting to the first decision."""
         phone = self._phone
-        greeting = await self._note("greeting", await phone.look())
-        menu = await self._note("menu", await phone.press(greeting.keys[0]))
+        menu = await self._note("menu", await phone.look())
         lobby = await phone.press(next(key for key in menu.keys if self._game.title in key.label))
         self.table = read_payload(lobby.offering("begin")[0].action).table
         for name in NAMES[1:people]:
@@ -85,6 +71,7 @@ class Tour:
         for _ in range(computers):
             lobby = await phone.press(lobby.offering("bot")[0])
         await self._note("lobby", lobby)
+        lobby = await self._note("lobby options", await phone.press(lobby.offering("options")[0]))
         await phone.press(lobby.offering("begin")[0])
 
     def _pick(self, sitting: Snapshot, seat: int, keys: list[Button]) -> Button:
@@ -124,6 +111,8 @@ class Tour:
         await self._note(f"{sight.place} {verbs}{' drafted' * bool(seat.draft)}", sight)
         if self.presses >= browse_from:
             await self.browse(sight)
+            if (await phone.look()).keys != sight.keys:
+                return False
         after = await phone.press(self._pick(sitting, awaited[0], keys))
         self.presses += 1
         if after.place == "question":

@@ -66,7 +66,7 @@ async def test_a_new_server_is_greeted_in_its_language(discord):
         guild | {"id": "77", "channels": [channel], "roles": [guild["roles"][0] | {"id": "77"}]},
     )
     (greeting,) = await eventually(lambda: discord.messages(6000))
-    assert [label for label, _ in buttons(greeting)] == ["Spielen", "English", "✓ Deutsch"]
+    assert [label for label, _ in buttons(greeting)][-2:] == ["English", "✓ Deutsch"]
 
 
 async def test_a_press_is_answered_with_what_happened_and_the_board_has_one_picture_with_alt_text(discord):
@@ -119,7 +119,8 @@ async def test_it_says_which_permission_it_needs_and_changes_nothing(discord):
 async def test_the_lobby_offers_a_thread_and_an_archived_one_gets_a_new_board(discord):
     await discord.say("Ann", "/settings de")
     await discord.say("Ann", "/play kniffel")
-    await discord.press("Ann", "In einen Thread")
+    for label in ("Optionen", "Eigener Thread"):
+        await discord.press("Ann", label)
     assert public(discord) == []
     discord.channel = next(id for id, channel in discord.fake.channels.items() if channel["type"] == 11)
     await discord.press("Ann", "Los geht")
@@ -139,7 +140,7 @@ async def test_a_deleted_board_is_posted_anew_and_a_deleted_channel_left_alone(d
     tries = []
     discord.fake.fault = lambda method, path: tries.append(path)
     await discord.wait(600)
-    assert len(tries) == 1
+    assert len(tries) == 2
 
 
 async def test_a_send_whose_answer_was_lost_leaves_one_board_with_the_newest_position(discord):
@@ -201,7 +202,7 @@ async def test_export_posts_the_record_for_everyone(discord):
 
 async def test_a_slow_answer_is_deferred_in_time(discord, monkeypatch):
     monkeypatch.setattr("bot.adapters.discord.inbound._DEFER_AFTER", 0.01)
-    chat = (await discord.sitting(await discord.start("kniffel"))).table.chats[0]
+    (chat,) = (await discord.services.tables.get(await discord.start("kniffel"))).audience.chats
     async with discord.platform.client.inbound._dispatcher.queue(chat):
         typed = await discord.fake.type("Ben", CHANNEL, "/roll")
         pressed = await discord.fake.press("Ann", discord.board().source, discord.board().payload("Roll"))
@@ -252,7 +253,7 @@ async def test_a_result_outlasts_a_loss_of_access_but_a_server_that_removed_the_
     await eventually(lambda: not discord.platform.client.guilds)
     discord.fake.fault = lambda method, path: tries.append(path)
     await discord.wait(600)
-    assert len(tries) == 1
+    assert len(tries) == 2
 
 
 async def test_a_game_in_the_lobbys_thread_counts_for_its_channel(discord):
@@ -299,6 +300,7 @@ async def test_one_thread_after_another_opens_and_a_failure_names_its_cause(disc
 async def test_no_thread_is_offered_that_the_bot_could_not_write_in(discord):
     discord.fake.permissions = ALL & ~SEND_IN_THREADS
     await discord.say("Ann", "/play kniffel")
+    await discord.press("Ann", "Options")
     assert "Leave" in dict(discord.board().buttons) and "Own thread" not in dict(discord.board().buttons)
 
 

@@ -69,8 +69,9 @@ async def test_an_announcement_channel_is_offered_no_thread(discord):
     discord.channel = 6000
     await discord.fake.dispatch("CHANNEL_CREATE", discord.fake.add_channel(6000, type=5))
     await discord.say("Ann", "/play kniffel")
+    await discord.press("Ann", "Options")
     labels = dict(discord.board().buttons)
-    assert "Join" in labels and "Move to a thread" not in labels
+    assert "Leave" in labels and "Own thread" not in labels
 
 
 async def test_only_a_slash_command_or_a_press_is_a_request(discord, requests):

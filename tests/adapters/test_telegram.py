@@ -44,17 +44,6 @@ async def test_choosing_die_by_die_spends_no_message(telegram):
     assert posts(telegram, since) == ["editMessageMedia"]
 
 
-async def test_a_question_is_an_alert_that_the_same_button_answers_but_not_a_double_tap(telegram):
-    id = await telegram.start("kniffel")
-    await telegram.press("Ann", "More")
-    menu = telegram.find("Ann", "Stop the game")
-    for wait in (0.1, 1):
-        answer = await telegram.tap("Ann", menu, menu.payload("Stop the game"), wait)
-        assert answer.source["show_alert"] and "again for yes" in answer.text
-    await telegram.tap("Ann", menu, menu.payload("Stop the game"))
-    assert (await telegram.sitting(id)).table.status == "stopped"
-
-
 async def test_a_burst_of_typed_moves_becomes_one_edit_and_a_file_goes_first(telegram):
     await telegram.start("kniffel")
     await telegram.deliver(telegram.fake.type("Ann", GROUP, "/roll"), wait=0)

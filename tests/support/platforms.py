@@ -66,7 +66,7 @@ class TelegramStage(Stage):
             await _stop(task, stage.platform)
             if own:
                 await stage.fake.stop()
-        assert not stage.fake.violations
+        assert not stage.fake.violations, stage.fake.violations
 
     async def until_finished(self, number):
         if task := self.platform.poller.backlog.unfinished.get(number):
@@ -148,7 +148,7 @@ class DiscordStage(Stage):
             await services.worker.idle()
             await _stop(task, stage.platform)
             await stage.fake.stop()
-        assert not stage.fake.violations
+        assert not stage.fake.violations, stage.fake.violations
 
     def messages(self, channel=None):
         return list(self.fake.messages[channel or self.channel].values())

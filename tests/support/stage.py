@@ -293,3 +293,11 @@ class Parlour(Stage):
 
     async def tap(self, name, seen, data):
         return await self.ask(self.press_request(name, seen, data))
+
+
+async def everything_stored(redis, longer_than=0):
+    """As one text: every key and value, except those that expire within so many seconds."""
+    readers = {b"string": redis.get, b"hash": redis.hgetall, b"list": lambda key: redis.lrange(key, 0, -1)}
+    readers[b"zset"] = lambda key: redis.zrange(key, 0, -1)
+    keys = [key for key in await redis.keys() if not 0 <= await redis.ttl(key) < longer_than]
+    return str([(key, await readers[await redis.type(key)](key)) for key in keys])

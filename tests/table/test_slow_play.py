@@ -12,7 +12,7 @@ from bot.host.clock import DAY, HOUR, MINUTE
 from bot.table.availability import Availability, after_waking
 from bot.texts.parsing import read_duration, read_hours, read_until, read_zone
 from tests.support.kniffel import finish_with, take_turn
-from tests.support.stage import START, direct
+from tests.support.stage import START, direct, everything_stored
 
 BERLIN = ZoneInfo("Europe/Berlin")
 
@@ -255,12 +255,6 @@ async def test_mygames_lists_tables_of_all_chats_those_waiting_for_me_first(parl
     assert answer.text.startswith("▶ Kniffel in Office")
     await parlour.press("Ann", "Kniffel · Office")
     assert parlour.visible("Ann", direct("Ann"))[-1].payload("Roll")
-
-
-async def everything_stored(redis):
-    readers = {b"string": redis.get, b"hash": redis.hgetall, b"list": lambda key: redis.lrange(key, 0, -1)}
-    readers[b"zset"] = lambda key: redis.zrange(key, 0, -1)
-    return str([(key, await readers[await redis.type(key)](key)) for key in await redis.keys()])
 
 
 async def test_forget_erases_a_person_after_a_confirmation_and_leaves_an_anonymous_seat(parlour):

@@ -6,7 +6,7 @@ import secrets
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import discord
 import structlog
@@ -141,7 +141,10 @@ class Discord(Platform):
     async def remove_buttons(self, chat: Chat, handle: str) -> None:
         async with calling(_CALL_WITHIN):
             await self._after_answer(handle)
-            await (await self._channel(chat)).get_partial_message(int(handle)).edit(view=None)
+            message = (await self._channel(chat)).get_partial_message(int(handle))
+            # Above an embed, the content is the answer to the last press, which is about the next picture.
+            line: dict[str, Any] = {"content": ""} if self._rights(chat).get("embeds", True) else {}
+            await message.edit(view=None, allowed_mentions=discord.AllowedMentions.none(), **line)
 
     def link(self, chat: Chat, handle: str) -> str:
         channel = self._cached(chat)

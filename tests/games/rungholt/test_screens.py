@@ -39,7 +39,7 @@ async def islands(parlour):
 
 async def test_the_lobby_offers_maps_and_numbers(parlour):
     await parlour.say("Ann", "/play rungholt")
-    for label in ("Map 3", "Dam at 6", "Begin"):
+    for label in ("Options", "Map 3", "Dam at 6", "Begin"):
         await parlour.press("Ann", label)
     state = (await parlour.sitting()).state
     assert (state.islands[0].map, state.numbers) == (3, "shifted")
