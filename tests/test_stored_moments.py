@@ -129,7 +129,9 @@ async def test_a_panel_is_edited_in_place_and_takes_presses(parlour, moment):
     assert "One throw left" in panel.text
     assert panel.source.chat.private == ("private" in moment)
     assert bool(showing(parlour, "Kniffel · Ann", "Ben")) == ("rationed" in moment)
-    await parlour.tap("Ann", panel, panel.payload("Throw"))
+    # Where the dice show a large straight, throwing again asks first.
+    if yes := (await parlour.tap("Ann", panel, panel.payload("Throw"))).confirm:
+        await parlour.tap("Ann", panel, yes)
     await parlour.wait(5)
     (after,) = showing(parlour, "Kniffel · Ann")
     assert "One throw left" not in after.text and after.text != panel.text

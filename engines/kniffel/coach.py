@@ -75,7 +75,9 @@ def turn(sheet: Sheet) -> Turn:
 
 def advise(state: State) -> Advice[Move]:
     (move, expected), *others = turn(state.sheet).ranked(state)
+    zero = not isinstance(move, Roll | Keep) and not points_for(state.sheet, state.dice, move)
+    figures = {"expected": expected, "zero": zero}
     if not others:
-        return Advice(move, "only", {"expected": expected})
+        return Advice(move, "only", figures)
     second, less = others[0]
-    return Advice(move, "best", {"expected": expected, "second": second, "lead": max(0, expected - less)})
+    return Advice(move, "best", figures | {"second": second, "lead": max(0, expected - less)})

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from engines.kniffel.moves import Move
 from engines.kniffel.rules import State
-from engines.kniffel.sheet import Dice
+from engines.kniffel.sheet import Dice, Sheet
 
 COSTLIEST = 3
 # Below this, a cost may be the coach's own error.
@@ -19,6 +19,7 @@ class Slip:
     played: Move
     better: Move
     cost: float
+    sheet: Sheet
 
 
 @dataclass(frozen=True)
@@ -46,7 +47,8 @@ def _verdict(moves: Iterable[tuple[State, Move]], total: int) -> Verdict:
         better, best = ranked[0]
         if not state.throws:
             course.append(best)
-        slips.append(Slip(len(course), state.dice, move, better, max(0, best - dict(ranked)[move])))
+        cost = max(0, best - dict(ranked)[move])
+        slips.append(Slip(len(course), state.dice, move, better, cost, state.sheet))
     costliest = sorted((slip for slip in slips if slip.cost >= _NOTICEABLE), key=lambda slip: -slip.cost)
     return Verdict((*course, total), -sum(slip.cost for slip in slips), tuple(costliest[:COSTLIEST]))
 

@@ -1,8 +1,8 @@
 """What boxes, dice and moves are called on screen."""
 
-from engines.kniffel.moves import Keep, Move, Roll, Score
-from engines.kniffel.rules import Event, State
-from engines.kniffel.sheet import Dice
+from engines.kniffel.moves import Keep, Move, Roll, Score, Strike
+from engines.kniffel.rules import Event, State, points_for
+from engines.kniffel.sheet import Dice, Sheet
 from render.scene import N_, Scene, Words
 
 KniffelScene = Scene[State, Event]
@@ -41,12 +41,21 @@ def kept_marks(state: State) -> list[bool]:
 
 def label(move: Move, _: Words) -> str:
     if isinstance(move, Roll):
-        return _("Throw all five")
+        return _("Roll")
     if isinstance(move, Keep):
         return _("Keep {dice}", dice=faces(move.faces))
     if isinstance(move, Score):
         return _("Enter as {box}", box=_(BOX_NAMES[move.box]))
     return _("Strike {box}", box=_(BOX_NAMES[move.box]))
+
+
+def on_button(move: Move, sheet: Sheet, dice: Dice, _: Words) -> str:
+    """A move after a throw, in the words of its button."""
+    if isinstance(move, Roll):
+        return _("Keep none")
+    if isinstance(move, Keep):
+        return _("Keep {digits}", digits="".join(map(str, move.faces)))
+    return f"{'✗ ' * isinstance(move, Strike)}{_(BOX_NAMES[move.box])} · {points_for(sheet, dice, move)}"
 
 
 def signed(points: float, _: Words) -> str:

@@ -1,4 +1,4 @@
-"""Everyone's score sheet, as one table with a column for each player."""
+"""The overview: everyone's score sheet, as one table with a column for each player."""
 
 from dataclasses import dataclass
 from functools import lru_cache
@@ -27,7 +27,9 @@ from engines.kniffel.sheet import (
     worth,
 )
 from render.canvas import Canvas, plate
-from render.kniffel.names import BOX_NAMES, KniffelScene
+from render.kniffel.names import BOX_NAMES, KniffelScene, kept_marks
+from render.kniffel.picture import draw_top
+from render.kniffel.sheet import LEFT, RIGHT
 from render.lettering import BLACK, BOLD, REGULAR
 from render.pieces import badge, die, lay_slab, tabletop
 from render.scene import N_, Words
@@ -37,19 +39,16 @@ from render.theme import (
     GOLD_PALE,
     GREEN,
     INK,
-    MARGIN,
     PAPER,
     PAPER_DARK,
     RED,
     RULE,
     SMALL,
     WHITE,
-    WIDTH,
     mix,
 )
 
-LEFT, RIGHT = MARGIN - 4, WIDTH - MARGIN + 4
-_TOP, _HEAD, _FOOT, _NOTE = 254, 66, 46, 25
+_TOP, _HEAD, _FOOT, _NOTE = 204, 66, 46, 25
 # A column's width by the number of players. From five on, the labels have no room for what a box needs.
 _COLUMNS = {1: 200, 2: 145, 3: 110, 4: 84, 5: 96, 6: 84, 7: 73, 8: 64}
 _CROWD = 5
@@ -198,7 +197,7 @@ def _draw_bonuses(canvas: Canvas, layout: Layout, scene: KniffelScene, seat: int
 
 
 @lru_cache(maxsize=8)
-def empty_sheets(layout: Layout, _: Words) -> Image.Image:
+def _empty_sheets(layout: Layout, _: Words) -> Image.Image:
     canvas = tabletop("Kniffel", layout.height)
     _draw_grid(canvas, layout)
     _draw_labels(canvas, layout, _)
@@ -206,7 +205,7 @@ def empty_sheets(layout: Layout, _: Words) -> Image.Image:
     return canvas.background("kniffel")
 
 
-def draw_sheets(canvas: Canvas, layout: Layout, scene: KniffelScene) -> None:
+def _draw_sheets(canvas: Canvas, layout: Layout, scene: KniffelScene) -> None:
     width, foot = layout.column, layout.foot + _FOOT / 2 + 1
     for seat, sheet in enumerate(scene.view.sheets):
         x = layout.first_column + (seat + 0.5) * width
@@ -218,3 +217,11 @@ def draw_sheets(canvas: Canvas, layout: Layout, scene: KniffelScene) -> None:
         _draw_entries(canvas, layout, scene, seat, x)
         _draw_bonuses(canvas, layout, scene, seat, x)
         canvas.text(str(sheet.total), (x, foot), 28, INK, BLACK, "centre", room=width - 12)
+
+
+def draw_overview(scene: KniffelScene) -> bytes:
+    layout = Layout(scene.view.sheet.boxes, len(scene.names))
+    canvas = Canvas(_empty_sheets(layout, scene.words))
+    draw_top(canvas, scene, kept_marks(scene.view))
+    _draw_sheets(canvas, layout, scene)
+    return canvas.png("kniffel")

@@ -1,14 +1,15 @@
 """The Kniffel board and the review in words."""
 
 from collections.abc import Iterator, Sequence
+from itertools import compress
 
 from engines.kniffel.review import Verdict
-from engines.kniffel.sheet import BLUB_BONUS, Sheet, earns_blub_bonus, open_to, worth
-from render.kniffel.names import BOX_NAMES, KniffelScene, faces, label, round_of, signed
+from engines.kniffel.sheet import BLUB_BONUS, earns_blub_bonus, open_to, worth
+from render.kniffel.names import BOX_NAMES, KniffelScene, faces, on_button, round_of, signed
 from render.scene import Words
 
 
-def _turn(scene: KniffelScene) -> Iterator[str]:
+def _turn(scene: KniffelScene, ticks: Sequence[bool]) -> Iterator[str]:
     _ = scene.words
     state = scene.view
     sheet, dice, name = state.sheet, state.dice, scene.names[state.seat]
@@ -17,32 +18,41 @@ def _turn(scene: KniffelScene) -> Iterator[str]:
         yield _("{name} is to roll. Free boxes: {boxes}", name=name, boxes=free)
         return
     yield _("{name}, throw {throw} of 3: {dice}", name=name, throw=state.throws, dice=faces(dice))
-    if state.kept:
-        yield _("Kept: {dice}", dice=faces(state.kept))
+    if kept := tuple(compress(dice, ticks)):
+        yield _("Kept: {dice}", dice=faces(kept))
     offers = (f"{_(BOX_NAMES[box])} {worth(sheet, dice, box)}" for box in open_to(sheet, dice))
     yield _("Free boxes would score: {boxes}", boxes=", ".join(offers))
     if earns_blub_bonus(sheet, dice):
         yield _("Any of them earns the Blub bonus of {bonus}.", bonus=BLUB_BONUS)
 
 
-def _filled(sheet: Sheet, _: Words) -> str:
-    filled = [box for box in sheet.boxes if sheet.points[box] is not None]
-    return ", ".join(f"{_(BOX_NAMES[box])} {sheet.points[box]}" for box in filled)
+def _sheets(scene: KniffelScene) -> Iterator[str]:
+    """Box by box, which names each box once however many play."""
+    _ = scene.words
+    sheets = scene.view.sheets
+    if boxes := [box for box in sheets[0].boxes if any(sheet.points[box] is not None for sheet in sheets)]:
+        yield _("Entered by {names}:", names=" / ".join(scene.names))
+    for box in boxes:
+        entries = (_("free") if sheet.points[box] is None else str(sheet.points[box]) for sheet in sheets)
+        yield f"{_(BOX_NAMES[box])}: {' / '.join(entries)}"
+    for name, bonuses in (
+        (_("Bonus"), [sheet.upper_bonus for sheet in sheets]),
+        (_("Blub bonus"), [sheet.extra_blubs * BLUB_BONUS for sheet in sheets]),
+    ):
+        if any(bonuses):
+            yield f"{name}: {' / '.join(map(str, bonuses))}"
 
 
-def describe(scene: KniffelScene) -> str:
+def describe(scene: KniffelScene, ticks: Sequence[bool]) -> str:
     _ = scene.words
     state = scene.view
-    lines = [round_of(scene), *(() if state.over else _turn(scene))]
+    lines = [round_of(scene), *(() if state.over else _turn(scene, ticks))]
     for name, sheet in zip(scene.names, state.sheets, strict=True):
         lines.append(_("{name}: {total} (upper {upper}/63)", name=name, total=sheet.total, upper=sheet.upper))
-    seat = scene.winners[0] if scene.winners else state.seat
-    if filled := _filled(state.sheets[seat], _):
-        lines.append(_("{name} has entered: {boxes}", name=scene.names[seat], boxes=filled))
-    return "\n".join(lines)
+    return "\n".join([*lines, *_sheets(scene)])
 
 
-def balance(name: str, verdict: Verdict, _: Words) -> str:
+def _balance(name: str, verdict: Verdict, _: Words) -> str:
     luck, skill = signed(verdict.luck, _), signed(verdict.skill, _)
     total = round(verdict.course[-1])
     return _("{name}: {total} (luck {luck}, skill {skill})", name=name, total=total, luck=luck, skill=skill)
@@ -50,7 +60,7 @@ def balance(name: str, verdict: Verdict, _: Words) -> str:
 
 def describe_review(scene: KniffelScene, verdicts: Sequence[Verdict]) -> str:
     _ = scene.words
-    lines = []
+    lines = [_balance(*pair, _) for pair in zip(scene.names, verdicts, strict=True)]
     for name, verdict in zip(scene.names, verdicts, strict=True):
         lines.append(_("{name}'s costliest decisions:", name=name))
         lines += [
@@ -58,9 +68,9 @@ def describe_review(scene: KniffelScene, verdicts: Sequence[Verdict]) -> str:
                 "Round {round}, {dice}: “{played}” cost {cost}, better “{better}”",
                 round=slip.round,
                 dice=faces(slip.dice),
-                played=label(slip.played, _),
+                played=on_button(slip.played, slip.sheet, slip.dice, _),
                 cost=_.number(slip.cost, 1),
-                better=label(slip.better, _),
+                better=on_button(slip.better, slip.sheet, slip.dice, _),
             )
             for slip in verdict.slips
         ] or [_("The coach found nothing to fault.")]

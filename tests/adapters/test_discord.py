@@ -210,9 +210,7 @@ async def test_a_slow_answer_is_deferred_in_time(discord, monkeypatch):
     await discord.answered(pressed)
     assert "not your turn" in discord.visible("Ben")[-1].text and "Ann threw" in discord.board().text
     async with discord.platform.client.inbound._dispatcher.queue(chat):
-        pressed = await discord.fake.press(
-            "Ann", discord.board().source, discord.board().payload("All boxes")
-        )
+        pressed = await discord.fake.press("Ann", discord.board().source, f"1:panel:{discord.table_id()}::")
         await pressed["answer"]
     await discord.answered(pressed)
     assert [message["_only"] for message in discord.messages() if "Kniffel · Ann" in text_of(message)] == [

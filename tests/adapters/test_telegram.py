@@ -7,7 +7,7 @@ import pytest
 from bot.adapters.http import serve_http
 from bot.store.keys import key
 from tests.support.fake_telegram import ApiError, buttons, opened_link, text_of
-from tests.support.kniffel import take_turn
+from tests.support.kniffel import first_throw, take_turn
 from tests.support.platforms import GROUP, TelegramStage, eventually
 from tests.support.redis_server import free_port
 
@@ -34,13 +34,14 @@ async def test_when_added_it_greets_in_the_language_of_whoever_added_it(telegram
 
 async def test_choosing_die_by_die_spends_no_message(telegram):
     await telegram.start("kniffel")
-    await telegram.press("Ann", "Roll")
-    board, dice, since = telegram.board(), (await telegram.sitting()).state.dice, len(telegram.fake.calls)
-    for position in (0, 4, 2, 4):
-        answer = await telegram.tap("Ann", board, board.buttons[position][1])
-    assert f"{dice[0]} {dice[2]}," in answer.text and posts(telegram, since) == []
+    await telegram.arrange(first_throw(1, 2, 4, 5, 6))
+    await telegram.wait(10)
+    board, since = telegram.board(), len(telegram.fake.calls)
+    for face in "1646":
+        answer = await telegram.tap("Ann", board, board.payload(face))
+    assert "1 4," in answer.text and posts(telegram, since) == []
     await telegram.tap("Ann", board, board.payload("Throw the rest"))
-    assert await telegram.log() == ["roll", f"keep {dice[0]} {dice[2]}"]
+    assert await telegram.log() == ["keep 1 4"]
     assert posts(telegram, since) == ["editMessageMedia"]
 
 

@@ -9,6 +9,11 @@ async def take_turn(stage, name, box="ones", **where):
     return await stage.say(name, f"/move score {box}", **where)
 
 
+def first_throw(*dice):
+    """Of two players. Where a test throws again by button, a random large straight would bring a question."""
+    return State((Sheet(), Sheet()), throws=1, dice=dice)
+
+
 def last_round(*chances):
     """Only the Müllschlucker is free, which now scores 0, so each total is the seat's large chance."""
     sheets = []

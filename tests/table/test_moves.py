@@ -14,7 +14,7 @@ from bot.store.keys import key
 from engines.kniffel import Kniffel
 from engines.record import read_record
 from engines.replay import Replay
-from tests.support.kniffel import take_turn
+from tests.support.kniffel import first_throw, take_turn
 from tests.support.stage import direct
 
 
@@ -140,11 +140,10 @@ def test_any_button_data_decodes_to_something_stable(data):
 
 async def test_games_buttons_and_drafts_survive_a_restart(parlour):
     await parlour.start("kniffel")
-    await parlour.press("Ann", "Roll")
-    board, first = parlour.board(), (await parlour.sitting()).state.dice[0]
-    await parlour.tap("Ann", board, board.buttons[0][1])
+    await parlour.arrange(first_throw(1, 2, 4, 5, 6))
+    await parlour.tap("Ann", board := parlour.board(), board.payload("4"))
     await parlour.restarted().tap("Ann", board, board.payload("Throw the rest"))
-    assert await parlour.log() == ["roll", f"keep {first}"]
+    assert await parlour.log() == ["keep 4"]
 
 
 async def test_undo_takes_back_an_entry_but_no_throw(parlour):
@@ -287,7 +286,7 @@ async def test_a_private_panel_has_hint_and_undo_and_gives_way_to_the_result(par
 
     await parlour.start("kniffel")
     await parlour.say("Ann", "/roll")
-    await parlour.press("Ann", "All boxes")
+    await parlour.tap("Ann", parlour.board(), str(Payload("panel", table=parlour.table_id())))
     (panel,) = panels()
     assert (await parlour.tap("Ann", panel, panel.payload("Hint"))).text.startswith("💡")
     await parlour.say("Ann", "/move score ones")

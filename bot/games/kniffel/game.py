@@ -2,8 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 
+from PIL.Image import Image
+
 from bot.games.base import Face, Game, Offer, Reaction
-from bot.games.kniffel import buttons, wording
+from bot.games.kniffel import buttons, presses, wording
+from bot.games.kniffel.draft import Draft
 from engines.base import Advice, Options, Refusal
 from engines.kniffel import Kniffel
 from engines.kniffel.moves import Move
@@ -12,13 +15,21 @@ from engines.kniffel.rules import Event, State
 from engines.kniffel.sheet import EMPTY_SHEETS
 from render.kniffel.chart import draw_review
 from render.kniffel.names import KniffelScene, label
-from render.kniffel.picture import draw
+from render.kniffel.paper import draw_overview
+from render.kniffel.picture import draw, emblem
 from render.kniffel.twin import describe, describe_review
 from render.scene import Happening, Picture, Words
 
+# Nearly four moves, at six seconds each.
+_SECONDS_A_TURN = 24
 
-def _picture(scene: KniffelScene) -> Picture:
-    return Picture(lambda: draw(scene), describe(scene))
+
+def _face(scene: KniffelScene, draft: Draft, *, group: bool = False) -> Face:
+    ticks = draft.ticks(scene.view)
+    picture = Picture(lambda: draw(scene, ticks), describe(scene, ticks))
+    return Face(
+        wording.prompt(scene, paging=bool(draft.page)), picture, buttons.keys(scene, draft, group=group)
+    )
 
 
 class KniffelGame(Game[Move, State, Event]):
@@ -35,6 +46,12 @@ class KniffelGame(Game[Move, State, Event]):
     def waits(self, options: Options, players: int) -> int:
         return len(EMPTY_SHEETS[options["sheet"]].boxes) * players
 
+    def minutes(self, options: Options, players: int) -> int:
+        return round(self.waits(options, players) * _SECONDS_A_TURN / 60)
+
+    def emblem(self, size: int) -> Image:
+        return emblem(size)
+
     def lobby(self, options: Options, players: int, _: Words) -> tuple[str, Sequence[Offer]]:
         offers = Offer(_("18 boxes"), "sheet", "full"), Offer(_("Classic (13)"), "sheet", "classic")
         if options["sheet"] == "classic":
@@ -42,15 +59,21 @@ class KniffelGame(Game[Move, State, Event]):
         return _("The big sheet: the 13 classic boxes and 5 more."), offers
 
     def board(self, scene: KniffelScene, drafts: Mapping[int, str]) -> Face:
-        keys = buttons.board_keys(scene, drafts.get(scene.view.seat, ""))
-        return Face(wording.prompt(scene), _picture(scene), keys)
+        return _face(scene, Draft.read(drafts.get(scene.view.seat, "")))
+
+    def group_board(self, scene: KniffelScene) -> Face:
+        return _face(scene, Draft(), group=True)
 
     def panel(self, scene: KniffelScene, seat: int, draft: str) -> Face:
-        text = wording.prompt(scene) if seat in scene.due else ""
-        return Face(text, _picture(scene), buttons.panel_keys(scene, seat, draft))
+        if seat in scene.due:
+            return _face(scene, Draft.read(draft))
+        return Face("", _face(scene, Draft()).picture)
+
+    def overview(self, scene: KniffelScene) -> Picture:
+        return Picture(lambda: draw_overview(scene), describe(scene, Draft().ticks(scene.view)))
 
     def press(self, scene: KniffelScene, seat: int, draft: str, action: str) -> Reaction[Move]:
-        return buttons.press(scene, seat, draft, action)
+        return presses.react(scene, seat, Draft.read(draft), action)
 
     def tell(self, scene: KniffelScene, happening: Happening[Event]) -> str:
         return wording.tell(scene, happening)
@@ -63,6 +86,12 @@ class KniffelGame(Game[Move, State, Event]):
 
     def reason(self, advice: Advice[Move], _: Words) -> str:
         return wording.reason(advice, _)
+
+    def hint(self, scene: KniffelScene, advice: Advice[Move]) -> str:
+        return wording.hint(scene, advice)
+
+    def notation(self, move: Move, _: Words) -> str:
+        return wording.notation(move, _)
 
     def review(self, scene: KniffelScene, history: Sequence[tuple[State, int, Move]]) -> Face:
         verdicts = review(history, scene.view)

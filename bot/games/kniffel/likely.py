@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from engines.kniffel.moves import Keep, Score, Strike
-from engines.kniffel.rules import entries, keepable, points_for
+from engines.kniffel.rules import THROWS_A_TURN, State, entries, keepable, points_for
 from engines.kniffel.sheet import (
     BAUSTELLE,
     BLUB,
@@ -15,8 +15,11 @@ from engines.kniffel.sheet import (
     TWO_PAIR,
     Dice,
     Sheet,
+    earns_blub_bonus,
 )
 from engines.kniffel.simple import rated_boxes, rated_rethrows
+
+KEEPS = 3
 
 
 def _patterns(free: set[int], dice: Dice) -> Iterator[Dice]:
@@ -35,13 +38,13 @@ def _patterns(free: set[int], dice: Dice) -> Iterator[Dice]:
         yield distinct
 
 
-def likely_keeps(sheet: Sheet, dice: Dice, most: int) -> list[Keep]:
+def likely_keeps(sheet: Sheet, dice: Dice) -> list[Keep]:
     """Those that catch the eye, and then the most promising of the others. Longest first."""
     rated, patterns = rated_rethrows(sheet, dice), set(_patterns(set(sheet.free), dice))
     keeps = sorted(
         map(Keep, sorted(keepable(dice))), key=lambda keep: (keep.faces not in patterns, -rated[keep])
     )
-    return sorted(keeps[:most], key=lambda keep: (-len(keep.faces), keep.faces))
+    return sorted(keeps[:KEEPS], key=lambda keep: (-len(keep.faces), keep.faces))
 
 
 def every_entry(sheet: Sheet, dice: Dice) -> list[Score | Strike]:
@@ -50,11 +53,38 @@ def every_entry(sheet: Sheet, dice: Dice) -> list[Score | Strike]:
     return [move for move in moves if isinstance(move, Score) or points_for(sheet, dice, Score(move.box))]
 
 
-def likely_entries(sheet: Sheet, dice: Dice, most: int, *, zeros: bool) -> list[Score | Strike]:
-    """The entry with the most points and the most promising ones, by their points."""
+def _ranked_entries(sheet: Sheet, dice: Dice) -> list[Score | Strike]:
+    """The entry with the most points, and then the others, the most promising first."""
     rated = rated_boxes(sheet, dice)
     moves = sorted(every_entry(sheet, dice), key=lambda move: (isinstance(move, Strike), -rated[move.box]))
     richest = max(moves, key=lambda move: points_for(sheet, dice, move))
-    moves.sort(key=lambda move: move != richest)
-    moves = [move for move in moves if zeros or points_for(sheet, dice, move)]
+    return sorted(moves, key=lambda move: move != richest)
+
+
+def likely_entries(state: State, most: int) -> list[Score | Strike]:
+    """By their points."""
+    sheet, dice = state.sheet, state.dice
+    moves = _ranked_entries(sheet, dice)
+    if state.throws < THROWS_A_TURN:
+        # Hardly anybody gives up a box for nothing while a throw is left.
+        moves.sort(key=lambda move: not points_for(sheet, dice, move))
     return sorted(moves[:most], key=lambda move: (-points_for(sheet, dice, move), move.box))
+
+
+def board_entries(state: State, *, group: bool) -> list[Score | Strike]:
+    return likely_entries(state, 4 if state.throws == THROWS_A_TURN else 1 if group else 2)
+
+
+def stepped_entries(state: State) -> list[Score | Strike]:
+    """Every entry, for a group's board to step through. Those with a button of their own come last."""
+    return sorted(_ranked_entries(state.sheet, state.dice), key=board_entries(state, group=True).__contains__)
+
+
+def prize(state: State) -> Score | None:
+    """The entry for a throw that no further throw could better: a Blub or a large straight."""
+    sheet, dice = state.sheet, state.dice
+    for move in _ranked_entries(sheet, dice):
+        made = move.box in (BLUB, LARGE_STRAIGHT) or earns_blub_bonus(sheet, dice)
+        if isinstance(move, Score) and made and points_for(sheet, dice, move):
+            return move
+    return None

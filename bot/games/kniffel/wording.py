@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 
+from bot.games.kniffel.likely import likely_keeps, prize
+from bot.texts.catalogues import SOURCE
 from engines.base import Advice, Refusal
-from engines.kniffel.moves import Move, Score, Strike
+from engines.kniffel.moves import Keep, Move, Roll, Score, Strike
 from engines.kniffel.review import Verdict
 from engines.kniffel.rules import THROWS_A_TURN, Event, entries, points_for
 from engines.kniffel.sheet import LARGE_CHANCE, SMALL_CHANCE, STRIKABLE, earns_blub_bonus, is_joker
-from render.kniffel.names import BOX_NAMES, KniffelScene, faces, label
-from render.kniffel.twin import balance
+from render.kniffel.names import BOX_NAMES, KniffelScene, faces, label, on_button
 from render.scene import Happening, Words
 
 
@@ -33,24 +34,40 @@ def rules(_: Words) -> str:
     )
 
 
-def prompt(scene: KniffelScene) -> str:
+def how_to(_: Words) -> str:
+    return _(
+        "Roll five dice. Tap those you want to keep and throw the rest, up to twice. "
+        "Then pick a free box: its button shows the points. Each box is used once."
+    )
+
+
+def prompt(scene: KniffelScene, *, paging: bool) -> str:
     _ = scene.words
     state = scene.view
     if state.over or state.throws == 0:
         return ""
-    text = _("No throw left: pick a box.")
+    if is_joker(state.sheet, state.dice):
+        return _("A joker! It goes into its own upper box, else a lower one for full points, else any.")
+    if paging:
+        return _("Pick a box. The number is what it scores.")
     if left := THROWS_A_TURN - state.throws:
-        text = _.plural(
+        return _.plural(
             "One throw left: tap the dice to keep and throw the rest, or pick a box.",
             "{count} throws left: tap the dice to keep and throw the rest, or pick a box.",
             left,
         )
-    if not is_joker(state.sheet, state.dice):
-        return text
-    joker = _(
-        "A joker! It must go into its own upper box, else into a lower one for full points, else anywhere."
+    return _("No throw left: pick a box.")
+
+
+def throw_question(scene: KniffelScene) -> str:
+    _ = scene.words
+    state = scene.view
+    if not 0 < state.throws < THROWS_A_TURN or not (entry := prize(state)):
+        return ""
+    return _(
+        "You have “{entry}” already, and another throw gives that up. Sure?",
+        entry=on_button(entry, state.sheet, state.dice, _),
     )
-    return f"{joker}\n{text}"
 
 
 def question(scene: KniffelScene, move: Score | Strike) -> str:
@@ -94,12 +111,22 @@ def tell(scene: KniffelScene, happening: Happening[Event]) -> str:
     return _("{name} entered {dice} as {box}: {points}", **facts)
 
 
-def reason(advice: Advice[Move], _: Words) -> str:
+def notation(move: Move, _: Words) -> str:
+    if _.language == SOURCE:
+        return str(move)
+    if isinstance(move, Roll):
+        return _("roll")
+    if isinstance(move, Keep):
+        return _("keep {dice}", dice=faces(move.faces))
+    box = _(BOX_NAMES[move.box])
+    return _("score {box}", box=box) if isinstance(move, Score) else _("strike {box}", box=box)
+
+
+def _outlook(advice: Advice[Move], second: str, _: Words) -> str:
     figures = advice.figures
     expected = _.number(figures["expected"], 1)
     if advice.reason == "only":
         return _("With best play, expect {expected} points in the end.", expected=expected)
-    second = label(figures["second"], _)
     if figures["lead"] < 0.05:
         return _(
             "Expect {expected} points in the end. “{second}” is as good.", expected=expected, second=second
@@ -112,13 +139,43 @@ def reason(advice: Advice[Move], _: Words) -> str:
     )
 
 
+def reason(advice: Advice[Move], _: Words) -> str:
+    figures = advice.figures
+    outlook = _outlook(advice, label(figures["second"], _) if "second" in figures else "", _)
+    return f"{_('That gives the box up for 0.')} {outlook}" if figures["zero"] else outlook
+
+
+def _presses(scene: KniffelScene, move: Move) -> str:
+    _ = scene.words
+    state = scene.view
+    if not state.throws:
+        return _("Press “{button}”.", button=_("🎲 Roll"))
+    words, throw = on_button(move, state.sheet, state.dice, _), _("🎲 Throw the rest")
+    if isinstance(move, Roll):
+        return _("Keep none: press “{button}” with no die ticked.", button=throw)
+    if isinstance(move, Keep):
+        if move in likely_keeps(state.sheet, state.dice):
+            return _("Press “{button}”.", button=f"🎲 {words}")
+        return _("Tick only {dice}, then press “{button}”.", dice=faces(move.faces), button=throw)
+    pick = _("Pick “{entry}”.", entry=words)
+    return (
+        pick if points_for(state.sheet, state.dice, move) else f"{pick} {_('That gives the box up for 0.')}"
+    )
+
+
+def hint(scene: KniffelScene, advice: Advice[Move]) -> str:
+    _ = scene.words
+    state, second = scene.view, advice.figures.get("second")
+    other = on_button(second, state.sheet, state.dice, _) if second else ""
+    return f"{_presses(scene, advice.move)}\n{_outlook(advice, other, _)}"
+
+
 def review(scene: KniffelScene, verdicts: Sequence[Verdict]) -> str:
     _ = scene.words
-    start = _(
+    return _(
         "Best play averages {points} points. Luck is what the dice added to that, skill what decisions cost.",
         points=_.number(verdicts[0].course[0], 1),
     )
-    return "\n".join([start, "", *(balance(*pair, _) for pair in zip(scene.names, verdicts, strict=True))])
 
 
 def explain(refusal: Refusal, _: Words) -> str:
@@ -128,6 +185,8 @@ def explain(refusal: Refusal, _: Words) -> str:
             return _("Roll first: there are no dice on the table yet.")
         case "no-throw-left":
             return _("You have used all three throws, so pick a box.")
+        case "no-box-chosen":
+            return _("First press “{button}” until it names the box that you want.", button=_("Other box ▶"))
         case "keep-one-to-four":
             return _("Keep one to four dice; to keep all five, pick a box.")
         case "not-thrown":

@@ -1,12 +1,14 @@
 """Kniffel positions, written as a player would."""
 
+from bot.games.kniffel import KniffelGame
 from engines.base import Refusal
 from engines.chance import ScriptedChance
 from engines.kniffel import Kniffel
 from engines.kniffel.rules import State
 from engines.kniffel.sheet import BOXES, EMPTY_SHEETS, Sheet
+from render.scene import Scene
 
-ENGINE = Kniffel()
+ENGINE, GAME = Kniffel(), KniffelGame()
 
 
 def dice(text):
@@ -51,3 +53,8 @@ def gain(faces, move, before=None):
 
 def legal(state):
     return [str(move) for move in ENGINE.legal(state, state.seat)]
+
+
+def scene_of(state, language="en", name="Player"):
+    names = tuple(f"{name}{seat}" for seat in range(len(state.sheets)))
+    return Scene(state, names, GAME.words(language), {}, ENGINE.due(state), (), ENGINE.winners(state))

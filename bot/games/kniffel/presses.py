@@ -1,0 +1,94 @@
+"""What Kniffel's buttons do."""
+
+from dataclasses import replace
+
+from bot.games.base import NO_SUCH_BUTTON, Choose, Play, Reaction, Say
+from bot.games.kniffel import wording
+from bot.games.kniffel.buttons import pages
+from bot.games.kniffel.draft import Draft
+from bot.games.kniffel.likely import KEEPS, likely_keeps, stepped_entries
+from engines.base import NOT_YOUR_TURN, Refusal
+from engines.kniffel.moves import ROLL, Keep, Move, Score, Strike, parse
+from engines.kniffel.rules import THROWS_A_TURN
+from engines.kniffel.sheet import DICE
+from render.kniffel.names import KniffelScene, faces, on_button
+
+_DICE = {f"die {position}": position for position in range(DICE)}
+_KEEPS = {f"likely {place}": place for place in range(KEEPS)}
+_STEPS = {"next": 1, "previous": -1}
+# Only old messages have `boxes`, which opens the list in a panel, and `throw`.
+_PAGING = ("list", "boxes", "more", "back")
+_NEED_DICE = {*_DICE, *_KEEPS, *_STEPS, *_PAGING, "enter", "throw"}
+
+
+def _play(scene: KniffelScene, move: Move) -> Play[Move]:
+    ask = wording.question(scene, move) if isinstance(move, Score | Strike) else wording.throw_question(scene)
+    return Play([move], ask=ask)
+
+
+def _tick(scene: KniffelScene, draft: Draft, position: int) -> Reaction[Move]:
+    _ = scene.words
+    if scene.view.throws == THROWS_A_TURN:
+        return Refusal("no-throw-left")
+    draft = replace(draft, changed=draft.changed ^ {position})
+    kept, rest = draft.split(scene.view)
+    if not rest:
+        return Choose(str(draft), _("Keeping {kept}: now pick a box", kept=faces(kept)))
+    choice = _("Keeping {kept}, throwing {rest}", kept=faces(kept) or _("nothing"), rest=faces(rest))
+    return Choose(
+        str(draft), _("{choice}. Then press “{button}”.", choice=choice, button=_("🎲 Throw the rest"))
+    )
+
+
+def _turn_page(scene: KniffelScene, draft: Draft, action: str) -> Reaction[Move]:
+    _ = scene.words
+    if action == "back":
+        return Choose(str(replace(draft, page=0)), wording.prompt(scene, paging=False))
+    count = len(pages(scene.view))
+    if action == "more" and count == 1:
+        return Say(_("These are all the boxes that you can pick."))
+    page = draft.page % count + 1 if action == "more" else 1
+    say = _("Free boxes, page {page} of {pages}: pick one.", page=page, pages=count)
+    return Choose(str(replace(draft, page=page)), say, panel=action == "boxes")
+
+
+def _step(scene: KniffelScene, draft: Draft, by: int) -> Reaction[Move]:
+    _ = scene.words
+    state = scene.view
+    entries = stepped_entries(state)
+    step = (min(by, 0) if draft.step is None else draft.step + by) % len(entries)
+    chosen, following = (
+        on_button(entries[at % len(entries)], state.sheet, state.dice, _) for at in (step, step + by)
+    )
+    say = _("{entry}: press “{button}” to take it.", entry=chosen, button=_("✍ Enter it"))
+    if len(entries) > 1:
+        say += " " + _("Next comes {entry}.", entry=following)
+    return Choose(str(replace(draft, step=step)), say)
+
+
+def react(scene: KniffelScene, seat: int, draft: Draft, action: str) -> Reaction[Move]:
+    state = scene.view
+    if action == "how":
+        return Say(wording.how_to(scene.words))
+    if seat not in scene.due:
+        return NOT_YOUR_TURN
+    if not state.throws and action in _NEED_DICE:
+        return Refusal("roll-first")
+    if action in _DICE:
+        return _tick(scene, draft, _DICE[action])
+    if action in _PAGING:
+        return _turn_page(scene, draft, action)
+    if action in _STEPS:
+        return _step(scene, draft, _STEPS[action])
+    if action in _KEEPS:
+        return _play(scene, likely_keeps(state.sheet, state.dice)[_KEEPS[action]])
+    if action in ("roll", "throw"):
+        kept, _rest = draft.split(state)
+        return _play(scene, Keep(kept) if kept else ROLL)
+    if action == "enter":
+        entries = stepped_entries(state)
+        if draft.step is None or draft.step >= len(entries):
+            return Refusal("no-box-chosen")
+        return _play(scene, entries[draft.step])
+    move = parse(action)
+    return NO_SUCH_BUTTON if isinstance(move, Refusal) else _play(scene, move)

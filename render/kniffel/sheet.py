@@ -1,0 +1,161 @@
+"""One player's sheet, large: what each box needs, and what it holds or would score."""
+
+from functools import cache
+
+from engines.kniffel.sheet import (
+    BAUSTELLE,
+    BLUB,
+    BLUB_BONUS,
+    BONUS_FROM,
+    CHANCE,
+    CLASSIC_BOXES,
+    ELF,
+    FOUR_KIND,
+    FULL_BOXES,
+    FULL_HOUSE,
+    LARGE_CHANCE,
+    LARGE_STRAIGHT,
+    MUELLSCHLUCKER,
+    SMALL_CHANCE,
+    SMALL_STRAIGHT,
+    THREE_KIND,
+    TWO_PAIR,
+    UPPER,
+    Sheet,
+    earns_blub_bonus,
+    open_to,
+    worth,
+)
+from render.canvas import Canvas, plate
+from render.kniffel.names import BOX_NAMES, KniffelScene
+from render.lettering import BLACK, BOLD
+from render.pieces import badge, die, lay_slab
+from render.scene import N_, Words
+from render.theme import (
+    FADED,
+    GOLD_PALE,
+    GREEN,
+    INK,
+    MARGIN,
+    PAPER,
+    PAPER_DARK,
+    RED,
+    RULE,
+    WHITE,
+    WIDTH,
+)
+
+Cell = tuple[int, int, int, int]
+
+LEFT, RIGHT = MARGIN - 4, WIDTH - MARGIN + 4
+# The smallest type that a phone shows legibly.
+TYPE = 22
+_TOP, _HEAD, _BODY, _POINTS = 192, 46, 312, 62
+BOTTOM = _TOP + _HEAD + _BODY + 8
+_EXAMPLES = {
+    THREE_KIND: (4, 4, 4),
+    FOUR_KIND: (4, 4, 4, 4),
+    TWO_PAIR: (2, 2, 5, 5),
+    FULL_HOUSE: (2, 2, 5, 5, 5),
+    SMALL_STRAIGHT: (1, 2, 3, 4),
+    LARGE_STRAIGHT: (1, 2, 3, 4, 5),
+    BLUB: (4, 4, 4, 4, 4),
+}
+_NEEDS = {
+    ELF: N_("sum 11 or less"),
+    BAUSTELLE: N_("5 different"),
+    SMALL_CHANCE: N_("less than the large"),
+    LARGE_CHANCE: N_("more than the small"),
+    MUELLSCHLUCKER: N_("any throw"),
+    CHANCE: N_("any throw"),
+}
+
+
+@cache
+def _cells(classic: bool) -> dict[int, Cell]:
+    edges = (LEFT, 290, RIGHT) if classic else (LEFT, 214, 456, RIGHT)
+    columns = (
+        (CLASSIC_BOXES[:UPPER], CLASSIC_BOXES[UPPER:])
+        if classic
+        else (FULL_BOXES[:UPPER], FULL_BOXES[UPPER : 2 * UPPER], FULL_BOXES[2 * UPPER :])
+    )
+    cells: dict[int, Cell] = {}
+    for left, right, boxes in zip(edges, edges[1:], columns, strict=False):
+        lines = [_TOP + _HEAD + _BODY * row // len(boxes) for row in range(len(boxes) + 1)]
+        cells |= {box: (left, lines[row], right, lines[row + 1]) for row, box in enumerate(boxes)}
+    return cells
+
+
+def _draw_free(canvas: Canvas, box: int, classic: bool, _: Words) -> None:
+    left, top, right, bottom = _cells(classic)[box]
+    x, y, end, name = left + 9, (top + bottom) / 2, right - _POINTS - 8, _(BOX_NAMES[box])
+    if box < UPPER:
+        canvas.centre(die(box + 1, 32, rim=FADED), x + 16, y)
+        canvas.text(name, (x + 39, y), 24, INK, BOLD, room=end - x - 39)
+        return
+    # The classic sheet is wide enough for the name and the need side by side.
+    canvas.text(name, (x, y if classic else y - 12), 24, INK, BOLD, room=190 if classic else end - x)
+    x, y = (x + 200, y) if classic else (x, y + 13)
+    for place, face in enumerate(_EXAMPLES.get(box, ())):
+        canvas.centre(die(face, 21, rim=FADED), x + 12 + 24 * place, y)
+    if box in _NEEDS:
+        canvas.text(_(_NEEDS[box]), (x, y), TYPE, FADED, room=end - x)
+
+
+def draw_empty(canvas: Canvas, classic: bool, _: Words) -> None:
+    lay_slab(canvas, (LEFT, _TOP, RIGHT, BOTTOM), PAPER)
+    for box, (left, top, right, bottom) in _cells(classic).items():
+        canvas.fill((left, top, right, top + 1), RULE)
+        if left > LEFT:
+            canvas.fill((left, top, left + 1, bottom), FADED)
+        _draw_free(canvas, box, classic, _)
+    canvas.fill((LEFT, _TOP + _HEAD - 1, RIGHT, _TOP + _HEAD + 1), INK)
+
+
+def _draw_filled(canvas: Canvas, sheet: Sheet, box: int, newest: bool, _: Words) -> None:
+    """Shaded and without its need, so that the free boxes stand out."""
+    left, top, right, bottom = _cells(sheet.classic)[box]
+    y, points = (top + bottom) / 2, sheet.points[box]
+    canvas.fill((left + (left > LEFT), top + 1, right, bottom), GOLD_PALE if newest else PAPER_DARK)
+    canvas.text(_(BOX_NAMES[box]), (left + 9, y), TYPE, FADED, room=right - left - _POINTS - 17)
+    at = right - 5 - _POINTS / 2, y
+    canvas.text(str(points) if points else "×", at, 26, INK if points else RED, BOLD, "centre")
+
+
+def _draw_offer(canvas: Canvas, cell: Cell, points: int) -> None:
+    _left, top, right, bottom = cell
+    at = right - 5 - _POINTS / 2, (top + bottom + 1) / 2
+    if points:
+        canvas.centre(plate(_POINTS, 36, 16, GREEN), *at)
+        canvas.text(f"+{points}", at, 26, WHITE, BOLD, "centre")
+    else:
+        canvas.text("+0", at, TYPE, FADED, align="centre")
+
+
+def _bonuses(scene: KniffelScene, sheet: Sheet) -> tuple[str, bool]:
+    """The words, and whether they are good news."""
+    _ = scene.words
+    if scene.view.dice and earns_blub_bonus(sheet, scene.view.dice):
+        return _("Blub bonus: +{bonus} in any box", bonus=BLUB_BONUS), True
+    if won := sheet.upper_bonus + BLUB_BONUS * sheet.extra_blubs:
+        upper = f" · {sheet.upper}/{BONUS_FROM}" * sheet.bonus_in_reach
+        return f"{_('Bonus')} +{won}{upper}", True
+    if sheet.bonus_in_reach:
+        return _("Ones to Sixes: {upper}/63 for +35", upper=sheet.upper), False
+    return _("Bonus out of reach"), False
+
+
+def draw_sheet(canvas: Canvas, scene: KniffelScene, seat: int) -> None:
+    state, sheet, y = scene.view, scene.view.sheets[seat], _TOP + _HEAD / 2
+    canvas.centre(badge(seat, 36), LEFT + 26, y)
+    used = canvas.text(scene.names[seat], (LEFT + 52, y), 28, INK, BOLD, room=220)
+    canvas.text(str(sheet.total), (LEFT + 66 + used, y), 28, INK, BLACK)
+    text, good = _bonuses(scene, sheet)
+    canvas.text(text, (RIGHT - 10, y), TYPE, GREEN if good else FADED, BOLD, "right", room=330)
+    last = scene.events[-1] if scene.events else None
+    for box in sheet.boxes:
+        if sheet.points[box] is not None:
+            newest = last is not None and (last.seat, last.event.box) == (seat, box)
+            _draw_filled(canvas, sheet, box, newest, scene.words)
+    for box in open_to(sheet, state.dice) if state.dice else ():
+        _draw_offer(canvas, _cells(sheet.classic)[box], worth(sheet, state.dice, box))
