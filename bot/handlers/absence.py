@@ -2,13 +2,20 @@
 
 from bot.chat import Answer
 from bot.chat.errors import UserError
-from bot.handlers import table_pages
 from bot.handlers.context import Context
+from bot.handlers.table_pages import table_page
+from bot.screens.more import orders_page
 from bot.screens.scenes import game_of
 from bot.table import playing, timing
 from bot.table.access import playing_seat
 from bot.table.transaction import Transaction
 from render.scene import N_
+
+
+async def orders(context: Context) -> Answer:
+    stored = await context.look(context.request.table)
+    screen = orders_page(stored.table, playing_seat(stored.table, context.person), context.language)
+    return await table_page(context, stored, screen)
 
 
 async def order(context: Context) -> Answer:
@@ -22,7 +29,7 @@ async def order(context: Context) -> Answer:
     await context.change(
         request.table, lambda tx: playing.give_order(tx, playing_seat(tx.table, context.person), name, value)
     )
-    return await table_pages.more(context)
+    return await orders(context)
 
 
 async def autopilot(context: Context) -> Answer:

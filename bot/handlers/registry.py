@@ -156,6 +156,7 @@ _ALL = (
     Command("dice", table_pages.dice, costly=True),
     Command("review", table_pages.review, costly=True),
     Command("close", table_pages.close),
+    Command("orders", absence.orders),
     Command("order", absence.order),
     Command("autopilot", absence.autopilot),
     Command("back", absence.back),

@@ -47,7 +47,7 @@ async def table_page(context: Context, stored: Stored, screen: Screen, *, is_mor
     )
     if url := await _link_to_board(context, stored):
         keys.append(Button(_("To the game"), url=url))
-    keys.append(button(_("✕ Close"), "close"))
+    keys.append(button(_("✕ Close"), "close", "page"))
     rows = [group for group in screen.keys if group.buttons]
     return await context.page(replace(screen, keys=[*rows, Keys(tuple(keys))]), in_place=within)
 

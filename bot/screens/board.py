@@ -94,7 +94,7 @@ def _undo(table: Table, _: Words, seat: int | None) -> Button:
     if sum(player.present for player in table.seats) == 1:
         return Button(_("↩ Undo"), action, disabled=not movers)
     if game_of(table).simultaneous:
-        return Button(_("↩ Mine"), action)
+        return Button(_("↩ My move"), action)
     if seat is None and movers:
         return Button(f"↩ {short(table.seats[movers[-1]].name, 7)}", action)
     return Button(_("↩ Undo"), action, disabled=seat not in movers)

@@ -14,7 +14,7 @@ from bot.texts import words
 from render.scene import Words
 
 
-def _own_keys(table: Table, index: int, language: str) -> list[Keys]:
+def orders_page(table: Table, index: int, language: str) -> Screen:
     _ = words(language)
     id, seat, game = table.id, table.seats[index], game_of(table)
     orders = tuple(
@@ -23,44 +23,41 @@ def _own_keys(table: Table, index: int, language: str) -> list[Keys]:
         else button(order.label, "order", f"{order.name}={order.value}", id)
         for order in game.orders(game.words(language))
     )
-    playing = (
-        button(_("I am back"), "back", table=id)
-        if seat.stand_in
-        else button(_("Autopilot"), "autopilot", table=id),
-        button(_("My own panel"), "panel", table=id),
-        button(_("Call the stand-in"), "standin", table=id),
-        pace_button(table, _),
-    )
-    ends = button(_("Leave"), "leave", "", id, "danger"), button(_("Stop the game"), "stop", "", id, "danger")
-    return [Keys(orders, 1, _("Standing orders…")), Keys(playing, 2), Keys(ends, 2)]
+    text = _("Standing orders make routine moves for you; a tick marks those of {name}.", name=seat.name)
+    return Screen(title_of(table), text, [Keys(orders, 1, _("Standing orders…"))])
 
 
 def more_page(table: Table, person: str, language: str, *, record: bool) -> Screen:
     _ = words(language)
-    id, index = table.id, table.seat_of(person)
-    looks = [button(_("⏪ Look back"), "lookback", "in", id), button(_("Rules"), "rules", "in", id)]
-    looks.append(button(_("🔒 Seal"), "seal", "in", id))
-    if record:
-        looks.append(button(_("Record"), "export", table=id))
-    if table.ended and table.counters.get("dice"):
-        looks.append(button(_("Dice counts"), "dice", "in", id))
+    id, index, game = table.id, table.seat_of(person), game_of(table)
+    looks = [
+        button(_("Look back"), "lookback", "in", id),
+        button(_("Rules"), "rules", "in", id),
+        button(_("🔒 Seal"), "seal", "in", id),
+        *([button(_("Record"), "export", table=id)] if record else []),
+    ]
     if index is None or table.ended or table.seats[index].left:
+        if table.ended and table.counters.get("dice"):
+            looks.append(button(_("Dice counts"), "dice", "in", id))
         return Screen(title_of(table), _("More about this game:"), [Keys(tuple(looks), 3)])
-    own = _own_keys(table, index, language)
-    text = lines(
-        _("With autopilot, a stand-in plays until you are back."),
-        _(
-            "Standing orders make routine moves for you; a tick marks those of {name}.",
-            name=table.seats[index].name,
-        )
-        if own[0].buttons
-        else "",
+    away = table.seats[index].stand_in
+    own = [
+        *([button(_("Standing orders…"), "orders", "in", id)] if game.orders(game.words(language)) else []),
+        button(_("I am back"), "back", table=id) if away else button(_("Autopilot"), "autopilot", table=id),
+        button(_("My own panel"), "panel", table=id),
+    ]
+    others = (
+        button(_("Call the stand-in"), "standin", table=id),
+        pace_button(table, _),
+        button(_("Settings"), "settings"),
     )
-    return Screen(title_of(table), text, [*own, Keys((*looks, button(_("Settings"), "settings")), 3)])
+    ends = button(_("Leave"), "leave", "", id, "danger"), button(_("Stop the game"), "stop", "", id, "danger")
+    keys = [Keys(ends, 2), Keys(others, 3), Keys(tuple(own), 3), Keys(tuple(looks), 4)]
+    return Screen(title_of(table), _("With autopilot, a stand-in plays until you are back."), keys)
 
 
 def question_page(table: Table, question: str, yes: Button, _: Words) -> Screen:
-    """Yes stands alone at the top, so that it is not under the finger that asked."""
+    """It is two rows high, so its Yes is not where Leave and Stop were, at the top of five."""
     return Screen(title_of(table), question, [Keys((yes,)), Keys((button(_("No"), "more", "in", table.id),))])
 
 

@@ -13,7 +13,7 @@ from scripts.browser.phone import Phone, Sight
 
 NAMES = ("Ann", "Ben", "Cem", "Dana", "Eli", "Fee", "Gus", "Hana")
 # The buttons that only show a page.
-_PAGES = {"hint", "more", "overview", "lookback", "rules", "seal", "dice", "review"}
+_PAGES = {"hint", "more", "orders", "overview", "lookback", "rules", "seal", "dice", "review"}
 # Longer than any pause of the table's, and than an animation.
 _PAUSE = 3.2
 _CURIOSITY = 0.15

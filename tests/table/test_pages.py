@@ -235,6 +235,7 @@ async def test_german_speaks_to_several_and_answers_hilfe(telegram):
 async def test_a_standing_order_shows_on_the_board_and_marks_its_moves(parlour):
     id = await parlour.start("rungholt", ["Ann"])
     await parlour.press("Ann", "More")
+    await parlour.press("Ann", "Standing orders")
     await parlour.press("Ann", "Always flood for me")
     assert "⚙ Standing orders: Ann" in parlour.board().text
     await play_by_buttons(

@@ -63,6 +63,15 @@ def _typed(text: str) -> Payload:
     return Payload(known.name if (known := typed_command(command[1:])) else "unknown", rest)
 
 
+def _without_close(message: Message) -> Message:
+    """Every page has a Close of the browser's own."""
+    close = str(Payload("close", "page"))
+    rows = (
+        replace(row, buttons=tuple(key for key in row.buttons if key.action != close)) for row in message.keys
+    )
+    return replace(message, keys=tuple(row for row in rows if row.buttons))
+
+
 class LocalPage(Platform):
     name = "local"
 
@@ -191,7 +200,7 @@ class LocalPage(Platform):
     async def _page(self, answer: Answer, person: str, pressed_on: int) -> Post | None:
         """What opens over the sender's board. A private page is not stored, so it pushes nothing out of the feed."""
         if answer.tone != "public":
-            return Post(0, answer.message, only=person) if answer.message else None
+            return Post(0, _without_close(answer.message), only=person) if answer.message else None
         message = answer.message or Message(answer.text)
         if answer.in_place and (old := await self._feed.get(pressed_on)):
             post = await self._put(Post(old.id, message, answer=old.answer))

@@ -169,6 +169,7 @@ async def test_a_letter_that_only_another_player_has_is_refused(parlour):
 async def test_a_standing_order_answers_the_throw(parlour):
     await seated(parlour, ladder(), BEN)
     await parlour.press("Ann", "More…")
+    await parlour.press("Ann", "Standing orders")
     await parlour.press("Ann", "stay above 70%")
     assert (await parlour.log())[-2:] == ["mark G1", "stay"]
 

@@ -135,6 +135,7 @@ async def test_the_others_wait_for_a_turn_and_are_not_awaited_meanwhile(table):
 async def test_a_standing_order_plays_the_round(table):
     parlour = await table(thrown("14121"))
     await parlour.press("Ben", "More…")
+    await parlour.press("Ben", "Standing orders")
     await parlour.press("Ben", "Ask me only when I can build a dam")
     assert (await parlour.log())[-1] == "protect"
 
