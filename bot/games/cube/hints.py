@@ -6,7 +6,7 @@ from engines.cube import hits
 from engines.cube.moves import DOUBLE, SUM, Move, Roll
 from engines.cube.strong import plan_hits
 from render.cube import latest
-from render.cube.names import CubeScene
+from render.cube.names import CubeScene, hit_name
 
 
 def _answer(scene: CubeScene, move: Move) -> str:
@@ -25,11 +25,12 @@ def _hits(scene: CubeScene) -> str:
     if not plan:
         text = _("End your turn: no hit improves your chances.")
     elif plan[0].owner in latest.rivals(state) and plan == hits.worst_for(state, plan[0].owner)[0]:
-        text = _("Press “{button}”.", button=rivals[plan[0].owner].label)
+        stones = ", ".join(hit_name(hit, _) for hit in plan)
+        text = _("Press “{button}”: {hits}.", button=rivals[plan[0].owner].label, hits=stones)
     else:
         text = _("Pick by hand: {hits}.", hits=wording.hits_told(scene, plan))
     if damage >= buttons.most_damage(state):
-        return f"{text} {_('No 💥 takes more.')}" if plan else text
+        return text
     other = rivals[picking.victims(state)[0]].label
     return f"{text} " + _("“{other}” takes more, but helps you less.", other=other)
 

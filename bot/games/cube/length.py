@@ -28,14 +28,13 @@ def minutes(target: int, players: int) -> int:
 
 def lobby(target: int, players: int, _: Words) -> tuple[str, Sequence[Offer]]:
     if target == 1:
-        note = _("One round: about {minutes} minutes.", minutes=minutes(target, players))
+        note = _("One round: most points wins.")
     else:
         note = _.plural(
-            "Race to {target} points: about {count} round and {minutes} minutes.",
-            "Race to {target} points: about {count} rounds and {minutes} minutes.",
+            "Race to {target} points: about {count} round.",
+            "Race to {target} points: about {count} rounds.",
             round(_rounds(target, players)),
             target=target,
-            minutes=minutes(target, players),
         )
     return note, (
         Offer(_("One round"), "target", "1"),

@@ -34,20 +34,18 @@ def hits_told(scene: CubeScene, made: Sequence[Hit]) -> str:
 
 def rules(_: Words) -> str:
     return _(
-        "Everyone has six cards with the fields 1 to 9. Pick a colour from the pool and throw two dice. "
-        "A stone on the card of its own colour is matching, and worth its field's number.\n\n"
-        "3 to 9: the stone goes on that field, and pushes out a wrong stone. If a matching one lies there, "
-        "it goes to the same field of the opposite card as a wrong stone, worth nothing; "
-        "if that is taken too, it stays in the pool. Opposites: green and blue, white and yellow, red and orange.\n"
-        "A double: take its sum, or place your colour and its opposite on the field that one die shows.\n"
-        "10: move up to two stones of one opponent to free fields.\n"
-        "11: remove up to two stones of one opponent.\n"
-        "12: move or remove up to two stones of anyone, yours too, even onto other stones.\n"
-        "A moved stone stays with its owner, on its own card or the opposite one.\n\n"
-        "A round ends when the pool is empty or a card has nine matching stones, and everyone adds up their points. "
+        "Pick a colour and throw two dice. A stone on the card of its colour scores its field's number. "
+        "On the opposite card it is wrong, and scores nothing. Opposites: green–blue, white–yellow, red–orange.\n\n"
+        "3 to 9: the stone goes on that field, and pushes out a wrong one. If a scoring one lies there, "
+        "it goes to the opposite card; if that field is taken too, it stays in the pool.\n"
+        "A double: take the sum, or place your colour and its opposite on the field of one die.\n"
+        "10: move up to two of one rival's stones to free fields of their card or its opposite.\n"
+        "11: remove up to two of one rival's stones.\n"
+        "12: move or remove up to two stones of anyone, even onto other stones.\n\n"
+        "A round ends when the pool is empty or a card has nine scoring stones. "
         "If someone has reached the target, the highest total wins. Otherwise a new round begins.\n\n"
         "To type: /roll green, /move sum, /move double, /move 2 green9 blue1, /move remove 2 red7, /move done "
-        "(2 is the number of the stone's owner)"
+        "(2 is the owner's number)"
     )
 
 
@@ -145,7 +143,7 @@ def _tell_deed(scene: CubeScene, seat: int, event: Event) -> str:
     if event.kind == "done":
         return _("{name} ended the turn", name=name)
     if event.kind == "idle":
-        return _("{name} found no stone to hit", name=name)
+        return _("{name} has no stone left to hit", name=name)
     if event.kind == "choice":
         colour = _(COLOUR_NAMES[event.colour])
         return _("{name} threw {dice} for {colour}: a double!", name=name, dice=dice, colour=colour)

@@ -102,7 +102,9 @@ def test_a_stopped_game_counts_the_stones_on_the_cards():
 
 async def test_the_table_ends_a_turn_with_nothing_to_hit(table):
     await table.arrange(play(position("", "", ""), "roll green", dice=(5, 6)))
-    assert "Ann found no stone to hit" in table.board().text and "Ben, it is your move" in table.board().text
+    assert (
+        "Ann has no stone left to hit" in table.board().text and "Ben, it is your move" in table.board().text
+    )
 
 
 async def test_the_hint_names_a_move_and_its_numbers(table):
@@ -112,10 +114,10 @@ async def test_the_hint_names_a_move_and_its_numbers(table):
     assert "Press “🔴 Red”" in hint and "89% of all throws, 5.5 points" in hint
 
 
-def test_the_lobby_says_how_long_it_takes_and_offers_one_round():
+def test_the_lobby_says_how_many_rounds_it_takes_and_offers_one_round():
     (race, offers), (single, _) = (GAME.lobby({"target": target}, 2, EN) for target in ("180", "1"))
-    assert race == "Race to 180 points: about 2 rounds and 35 minutes."
-    assert single == "One round: about 15 minutes."
+    assert race == "Race to 180 points: about 2 rounds."
+    assert single == "One round: most points wins."
     assert (offers[0].label, offers[0].option, offers[0].value) == ("One round", "target", "1")
 
 
@@ -235,7 +237,7 @@ def test_a_sum_that_hits_has_the_figure_of_the_button_that_follows(die, points):
 def test_the_hint_names_the_player_the_button_and_what_is_given_up():
     state = position("", "red9 red8", "red7 red6", totals=(150, 60, 160))
     assert hint(scene_after(EN, state, "roll green", dice=(5, 6))) == (
-        "Press “💥 Cem −13”. “💥 Ben −17” takes more, but helps you less."
+        "Press “💥 Cem −13”: Red 7 removed, Red 6 removed. “💥 Ben −17” takes more, but helps you less."
     )
     assert hint(scene_after(EN, position("green8", ""), "roll green", dice=(4, 4))) == (
         "Press “Double: Green 4 & Blue 4 · +8”. You give up “Sum: already taken · ±0”."
