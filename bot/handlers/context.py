@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from bot.chat import Answer, Chat, Message, Request
 from bot.delivery.platform import Platform
 from bot.host.clock import DAY, HOUR, MINUTE
-from bot.host.limits import RateLimiter
+from bot.host.limits import SEARCHES_A_SECOND, SEARCHES_AT_ONCE, RateLimiter
 from bot.screens.screen import Screen
 from bot.services import Services
 from bot.services.memo import Memo
@@ -44,6 +44,7 @@ class Shared:
     replays: Memo[Any] = field(default_factory=lambda: Memo(16))
     # A menu changes under the finger, so the second half of a double tap would choose something.
     menu_taps: RateLimiter = field(default_factory=lambda: RateLimiter(1 / DOUBLE_TAP, burst=1))
+    searches: RateLimiter = field(default_factory=lambda: RateLimiter(SEARCHES_A_SECOND, SEARCHES_AT_ONCE))
 
 
 @dataclass

@@ -4,7 +4,7 @@ import asyncio
 import time
 from collections import Counter
 from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
 from weakref import WeakValueDictionary
 
@@ -20,7 +20,7 @@ from bot.handlers.registry import COMMANDS, MENU, Command
 from bot.handlers.routing import WhichTable, resume_picked
 from bot.host import metrics
 from bot.host.errors import NewerFormat, Unreadable
-from bot.host.limits import COSTLY_AT_ONCE, TYPED_LENGTH, RateLimiter
+from bot.host.limits import COSTLY_AT_ONCE, FLOOD_WARNING_EVERY, TYPED_LENGTH, RateLimiter
 from bot.screens import refusals
 from bot.screens.scenes import GameControls
 from bot.services import Services
@@ -39,14 +39,17 @@ log = structlog.get_logger()
 # For an adapter that has to store an answer to be sure of sending it. It returns what is left to say.
 Keep = Callable[[Request, Answer], Awaitable[Answer]]
 
-_TOO_MUCH = N_("That is too much at once. Wait a moment, then try again.")
-
 
 class Unserved(Exception):
     """The request was turned away unread, by a limit or for want of Redis. Nothing can be stored."""
 
     def __init__(self, message: str, language: str) -> None:
         self.answer = Answer("refused", words(language)(message), language=language)
+
+
+class _TooMuch(Unserved):
+    def __init__(self, language: str) -> None:
+        super().__init__(N_("That is too much at once. Wait a moment, then try again."), language)
 
 
 class Dispatcher:
@@ -56,6 +59,7 @@ class Dispatcher:
         self.shared = Shared(services, PlayService(services.tables, GameControls()), menu)
         self.platforms = self.shared.platforms
         self._flood = RateLimiter(services.limits.updates_a_second, services.limits.burst)
+        self._warnings = RateLimiter(1 / FLOOD_WARNING_EVERY, burst=1)
         self._queues: WeakValueDictionary[tuple[str, str], asyncio.Lock] = WeakValueDictionary()
         self._costly = Counter[str]()
 
@@ -69,13 +73,25 @@ class Dispatcher:
 
     async def ask(self, request: Request, keep: Keep | None = None) -> Answer:
         """Requests of one chat are served in the order of these calls; other chats do not wait."""
+        try:
+            return await self._ask(request, keep)
+        except _TooMuch as too_much:
+            if request.press or not (keep and request.chat.rationed):
+                raise
+            # Sent past the outbox, this would use up a message that the chat's board is waiting for.
+            if self._warnings.admits(f"{request.sender.person}:{request.chat.room}", self.services.clock()):
+                with suppress(*AWAY):
+                    await keep(request, too_much.answer)
+            return too_much.answer
+
+    async def _ask(self, request: Request, keep: Keep | None) -> Answer:
         started, now, language = (
             time.perf_counter(),
             self.services.clock(),
             language_of(request.sender.locale),
         )
         if not self._flood.admits(request.sender.person, now):
-            raise Unserved(_TOO_MUCH, language)
+            raise _TooMuch(language)
         try:
             async with self._turn(request):
                 answer = await self._serve(replace(request, sent_at=request.sent_at or now), keep)
@@ -107,7 +123,7 @@ class Dispatcher:
                 yield
             return
         if self._costly[person] >= COSTLY_AT_ONCE:
-            raise Unserved(_TOO_MUCH, language_of(request.sender.locale))
+            raise _TooMuch(language_of(request.sender.locale))
         self._costly[person] += 1
         try:
             async with self.queue(request.chat):

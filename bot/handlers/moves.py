@@ -1,5 +1,6 @@
 """Moves, typed or pressed: handed to the play service, and its outcome put into words."""
 
+import asyncio
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
 
@@ -37,7 +38,15 @@ async def _serve(
         if not isinstance(refused.reason, IllegalMove | NoHintNow | Stale):
             raise
         snapshot = await context.services.tables.snapshot(table)
-        answer = Answer("refused", refusals.in_position(refused.reason, snapshot, context.language, typed))
+        if typed is not None and isinstance(refused.reason, IllegalMove):
+            # The chat waits while we look for what may have been meant, so a flood is refused without that.
+            typed = (
+                typed if context.shared.searches.admits(context.person, context.services.clock()) else None
+            )
+        text = await asyncio.to_thread(
+            refusals.in_position, refused.reason, snapshot, context.language, typed
+        )
+        answer = Answer("refused", text)
         return (
             await panels.after_stale_press(context, answer) if isinstance(refused.reason, Stale) else answer
         )

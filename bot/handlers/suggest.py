@@ -51,6 +51,8 @@ def meant(typed: str) -> str:
 async def moves(shared: Shared, request: Request) -> Suggestions:
     """The sender's legal moves, nearest to the request's text first."""
     person, documents = request.sender.person, shared.services.store.documents
+    if not shared.searches.admits(person, shared.services.clock()):
+        return []
     with suppress(Unreadable, *AWAY):
         room, profile = await documents.get(Room, request.chat.room), await documents.get(Profile, person)
         context = Context(shared, request, room, profile)

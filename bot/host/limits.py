@@ -7,6 +7,10 @@ NAME_LENGTH = 32
 TABLES_A_CHAT = 8
 # Costly requests of one person that may be under way at once.
 COSTLY_AT_ONCE = 3
+# Searches for the legal moves that are nearest to what one person has typed.
+SEARCHES_A_SECOND, SEARCHES_AT_ONCE = 4, 12
+# Seconds. Where messages are scarce, whoever floods is told so only this often.
+FLOOD_WARNING_EVERY = 10
 # With more than this waiting to be sent to a chat, it gets no new table.
 MOST_UNSENT = 30
 

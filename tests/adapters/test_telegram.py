@@ -329,12 +329,12 @@ async def test_a_press_finds_its_topic_although_telegram_no_longer_has_the_messa
     assert (await answer)["text"].startswith("Ann threw")
 
 
-async def test_a_flood_over_many_chats_is_turned_away_within_telegrams_limit(services, monkeypatch):
+async def test_a_flood_over_many_private_chats_is_turned_away_within_telegrams_limit(services, monkeypatch):
     monkeypatch.setattr("bot.adapters.telegram.inbound._APOLOGIES_A_SECOND", 64)
     monkeypatch.setattr("bot.adapters.telegram.inbound._APOLOGY_PERIOD", 20 / 64)
     async with TelegramStage.running(services, user_burst=1) as telegram:
         await telegram.deliver(telegram.fake.type("Ann", GROUP, "/help"), wait=0)
-        chats = range(GROUP - 40, GROUP)
+        chats = range(1, 41)
         updates = [telegram.fake.type("Ann", chat, "/help") for chat in chats for _ in range(2)]
         await telegram.fake.until_confirmed(updates[-1])
         await eventually(lambda: not telegram.platform.inbound.answering)

@@ -7,7 +7,8 @@ from functools import partial
 import pytest
 
 from bot.chat import Chat
-from bot.host.limits import COSTLY_AT_ONCE
+from bot.handlers import suggest
+from bot.host.limits import COSTLY_AT_ONCE, SEARCHES_AT_ONCE
 from bot.services.ratings import own_ledger
 from bot.store.keys import key
 from bot.store.models import Ledger
@@ -62,6 +63,29 @@ async def test_beside_a_flood_the_next_throw_shows_within_two_slots(telegram, fl
     ]
     assert any("Ann threw" in text for text in sent[:2]), sent
     assert await telegram.store.outbox.waiting(telegram.room) < 40
+
+
+async def test_telling_a_flooder_so_keeps_to_the_groups_limit(telegram):
+    await telegram.start("kniffel")
+    for _ in range(3):
+        updates = [telegram.fake.type("Ivo", GROUP, "/board") for _ in range(110)]
+        for update in updates:
+            await telegram.fake.until_confirmed(update)
+        await telegram.wait(11)
+    told = [text_of(message) for message in telegram.messages(GROUP)]
+    assert sum("too much at once" in text for text in told) == 3
+    assert telegram.fake.floods == 0
+
+
+async def test_a_flood_of_wrong_moves_is_refused_without_a_search_for_each(parlour):
+    await parlour.start("kniffel")
+    await parlour.say("Ann", "/roll")
+    answers = [await parlour.dispatcher.ask(parlour.request("Ann", "move", "scroe")) for _ in range(30)]
+    assert all(answer.tone == "refused" for answer in answers)
+    assert sum("Try:" in answer.text for answer in answers) == SEARCHES_AT_ONCE
+    assert await suggest.moves(parlour.dispatcher.shared, parlour.request("Ann", "move", "sc")) == []
+    await parlour.wait(1)
+    assert await suggest.moves(parlour.dispatcher.shared, parlour.request("Ann", "move", "sc"))
 
 
 async def lasting_bytes(redis):
