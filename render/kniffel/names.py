@@ -1,7 +1,7 @@
 """What boxes, dice and moves are called on screen."""
 
 from engines.kniffel.moves import Keep, Move, Roll, Score, Strike
-from engines.kniffel.rules import Event, State, points_for
+from engines.kniffel.rules import THROWS_A_TURN, Event, State, points_for
 from engines.kniffel.sheet import Dice, Sheet
 from render.scene import N_, Scene, Words
 
@@ -35,8 +35,9 @@ def faces(dice: Dice) -> str:
 
 
 def kept_marks(state: State) -> list[bool]:
-    """For each die on the table, whether it was kept for the last throw."""
-    return [state.dice[:place].count(face) < state.kept.count(face) for place, face in enumerate(state.dice)]
+    """For each die on the table, whether it was kept for the last throw. After the third, all count alike."""
+    kept = state.kept if state.throws < THROWS_A_TURN else ()
+    return [state.dice[:place].count(face) < kept.count(face) for place, face in enumerate(state.dice)]
 
 
 def label(move: Move, _: Words) -> str:
@@ -54,7 +55,7 @@ def on_button(move: Move, sheet: Sheet, dice: Dice, _: Words) -> str:
     if isinstance(move, Roll):
         return _("Keep none")
     if isinstance(move, Keep):
-        return _("Keep {digits}", digits="".join(map(str, move.faces)))
+        return _("Keep {faces}", faces=faces(move.faces))
     return f"{'✗ ' * isinstance(move, Strike)}{_(BOX_NAMES[move.box])} · {points_for(sheet, dice, move)}"
 
 

@@ -141,7 +141,7 @@ def _bonuses(scene: KniffelScene, sheet: Sheet) -> tuple[str, bool]:
         upper = f" · {sheet.upper}/{BONUS_FROM}" * sheet.bonus_in_reach
         return f"{_('Bonus')} +{won}{upper}", True
     if sheet.bonus_in_reach:
-        return _("Ones to Sixes: {upper}/63 for +35", upper=sheet.upper), False
+        return _("Bonus 35: Ones–Sixes {upper}/63", upper=sheet.upper), False
     return _("Bonus out of reach"), False
 
 

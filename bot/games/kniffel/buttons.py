@@ -63,7 +63,7 @@ def _while_throwing(scene: KniffelScene, draft: Draft, *, group: bool) -> list[K
     state = scene.view
     ticks = draft.ticks(state)
     keeps = (
-        Button(f"🎲 {on_button(keep, state.sheet, state.dice, _)}", f"likely {place}")
+        Button(on_button(keep, state.sheet, state.dice, _), f"likely {place}")
         for place, keep in enumerate(likely_keeps(state.sheet, state.dice))
     )
     dice = (

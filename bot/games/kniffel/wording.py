@@ -17,8 +17,8 @@ def rules(_: Words) -> str:
     return _(
         "Throw five dice up to three times, keeping any you like, then enter them in one free box. "
         "A throw that does not fit scores 0. When all sheets are full, the highest total wins.\n\n"
-        "Ones to Sixes: the sum of the dice with that face. 63 or more in these six earn a bonus of 35.\n"
-        "Three of a kind, Four of a kind, Two pairs: the sum of all dice.\n"
+        "Ones to Sixes: the sum of that face. 63 or more in all earn a bonus of 35.\n"
+        "Three or Four of a kind, Two pairs: all dice.\n"
         "Full house (three and two alike): 25.\n"
         "Elf/Dwarf: 25 for a sum of 11, 15 for less.\n"
         "Baustelle (five different): 30.\n"
@@ -26,9 +26,8 @@ def rules(_: Words) -> str:
         "Blub (five alike): 50. After that, every further Blub earns 100 on top.\n"
         "Small and Large chance: the sum of all dice, but the large one must be the greater. "
         "You may strike either (✗) for 0; the other then takes any throw.\n"
-        "Müllschlucker: takes any throw, for 1 point per other free box.\n\n"
-        "The classic sheet (/play kniffel sheet=classic) has 13 boxes: one plain Chance, and no Two pairs, "
-        "Elf/Dwarf, Baustelle or Müllschlucker. Once Blub is filled there, five alike are a joker: they go into "
+        "Müllschlucker: 1 for each other free box.\n\n"
+        "The classic sheet has 13 boxes. Once Blub is filled there, five alike are a joker: they go into "
         "their own upper box, else into any lower one for its full points, else into an upper one for 0.\n\n"
         "To type: /roll, /move keep 3 3 5, /move score full house"
     )
@@ -36,7 +35,7 @@ def rules(_: Words) -> str:
 
 def how_to(_: Words) -> str:
     return _(
-        "Roll five dice. Tap those you want to keep and throw the rest, up to twice. "
+        "Roll five dice. Choose those you want to keep and throw the rest, up to twice. "
         "Then pick a free box: its button shows the points. Each box is used once."
     )
 
@@ -52,8 +51,8 @@ def prompt(scene: KniffelScene, *, paging: bool) -> str:
         return _("Pick a box. The number is what it scores.")
     if left := THROWS_A_TURN - state.throws:
         return _.plural(
-            "One throw left: tap the dice to keep and throw the rest, or pick a box.",
-            "{count} throws left: tap the dice to keep and throw the rest, or pick a box.",
+            "One throw left: choose below which dice to keep, or pick a box.",
+            "{count} throws left: choose below which dice to keep, or pick a box.",
             left,
         )
     return _("No throw left: pick a box.")
@@ -155,7 +154,7 @@ def _presses(scene: KniffelScene, move: Move) -> str:
         return _("Keep none: press “{button}” with no die ticked.", button=throw)
     if isinstance(move, Keep):
         if move in likely_keeps(state.sheet, state.dice):
-            return _("Press “{button}”.", button=f"🎲 {words}")
+            return _("Press “{button}”.", button=words)
         return _("Tick only {dice}, then press “{button}”.", dice=faces(move.faces), button=throw)
     pick = _("Pick “{entry}”.", entry=words)
     return (

@@ -122,7 +122,7 @@ def test_a_zero_is_asked_about_with_its_reason_while_it_can_be_avoided(own, thro
 
 async def test_a_likely_keep_is_one_press(parlour, table):
     await table("33566")
-    await parlour.press("Ann", "🎲 Keep 3366")
+    await parlour.press("Ann", "Keep 3 3 6 6")
     assert await parlour.log() == ["keep 3 3 6 6"]
 
 
