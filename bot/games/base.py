@@ -16,6 +16,7 @@ from bot.services.reactions import Say as Say
 from bot.texts import words
 from engines.base import Advice, Engine, Event, Move, Options, Refusal, View
 from render.scene import Happening, Picture, Scene, Words
+from render.spots import Playback, Sling, Spot, Tumble
 
 # An action is printable ASCII, and has to fit into a button's payload.
 MAX_ACTION = 38
@@ -33,6 +34,19 @@ class Face:
     text: str
     picture: Picture | None
     keys: Sequence[Keys] = ()
+
+
+@dataclass(frozen=True)
+class TouchFace:
+    """A game's part of the touch table. Its buttons are for what has no place on the picture."""
+
+    text: str
+    picture: Picture | None
+    keys: Sequence[Keys] = ()
+    spots: Sequence[Spot] = ()
+    sling: Sling | None = None
+    tumble: Tumble | None = None
+    playback: Playback | None = None
 
 
 @dataclass(frozen=True)
@@ -109,6 +123,11 @@ class Game(ABC, Generic[Move, View, Event]):
     def group_board(self, scene: Scene[View, Event]) -> Face:
         """The board where messages are scarce: it is redrawn for no draft, and at most every three seconds."""
         return self.board(scene, {})
+
+    def touch(self, scene: Scene[View, Event], seat: int | None, draft: str) -> TouchFace:
+        """One seat's page, or an onlooker's. With the public view, it is how the others see that seat's board."""
+        face = self.board(scene, {}) if seat is None else self.panel(scene, seat, draft)
+        return TouchFace(face.text, face.picture, face.keys if seat in scene.due else ())
 
     def overview(self, scene: Scene[View, Event]) -> Picture | None:
         """The whole table, which is one press away from the board, and is the result's picture."""
