@@ -20,10 +20,11 @@ from bot.table.transaction import Transaction
 
 AT_ONCE, A_SECOND = 300, 25
 ANSWER_WITHIN, MOST_SLOTS = 0.5, 2
-# The seconds for each message: 20 a minute in a Telegram group, and five in five seconds in a Discord channel.
-SLOT = {"telegram": 3.0, "discord": 1.0}
+# Slots must not pass unused either. Two of them are 6.1 s in a Telegram group, and a Discord channel gets its
+# five all at once, every 5 s.
+SHOWN_WITHIN = {"telegram": 6.1 + ANSWER_WITHIN, "discord": 5 + ANSWER_WITHIN}
 # Longer than a double tap.
-_BETWEEN_PRESSES = 0.6
+_BETWEEN_PRESSES, _BETWEEN_THROWS = 0.6, 1.5
 _LEAST_SECONDS, _PATIENCE = 4, 90
 
 
@@ -35,16 +36,16 @@ class Figures:
     # The processor time that the bot had used when the other chat got its first answer.
     work_first: float
 
-    @property
-    def kept(self) -> bool:
-        return self.slowest_answer <= ANSWER_WITHIN and self.slots <= MOST_SLOTS
+    def kept_on(self, platform: str) -> bool:
+        shown = self.slots <= MOST_SLOTS and self.slowest_throw <= SHOWN_WITHIN[platform]
+        return shown and self.slowest_answer <= ANSWER_WITHIN
 
 
 class Trial:
     """The flooded group, and another chat. Both play Kniffel."""
 
     def __init__(self, setup: Rig, number: int, platform: str) -> None:
-        self._rig, self._platform, self._rng = setup, platform, Random(1)
+        self._rig, self._rng = setup, Random(1)
         self._group, self._other = (
             Party(setup, 2 * number, platform, 2),
             Party(setup, 2 * number + 1, platform, 2),
@@ -82,7 +83,7 @@ class Trial:
             await asyncio.sleep(_BETWEEN_PRESSES)
 
     async def _throw(self) -> tuple[int, float]:
-        """The slots and the seconds until the board shows it. Its own slot counts, and so do empty ones."""
+        """The messages up to and with the board that shows it, and the seconds."""
         group = self._group
         while not (table := (await group.look())[0].table).awaited():  # noqa: ASYNC110
             await asyncio.sleep(0.1)
@@ -99,10 +100,10 @@ class Trial:
                 await asyncio.sleep(0.02)
         seconds, messages = time.perf_counter() - started, self._messages - before
         await typing
-        return max(messages, int(seconds / SLOT[self._platform])), seconds
+        return messages, seconds
 
     async def run(self) -> Figures:
-        bot, slot = self._rig.bots[0], SLOT[self._platform]
+        bot = self._rig.bots[0]
         self._count_messages()
         started, used = time.perf_counter(), cpu_seconds(bot)
         await self._flooder.send(AT_ONCE)
@@ -111,7 +112,7 @@ class Trial:
             pressing = tasks.create_task(self._keep_pressing())
             # The first waits behind the flood's requests, and the second behind its messages.
             throws = [await self._throw()]
-            await asyncio.sleep(max(slot / 2, _BETWEEN_PRESSES))
+            await asyncio.sleep(_BETWEEN_THROWS)
             throws.append(await self._throw())
             await asyncio.sleep(started + _LEAST_SECONDS - time.perf_counter())
             flooding.cancel()
@@ -136,11 +137,12 @@ async def run(names: list[str], platforms: list[str]) -> bool:
         kept = True
         for trial, (name, platform) in zip(trials, cases, strict=True):
             figures = await trial.run()
-            kept &= figures.kept
+            kept &= figures.kept_on(platform)
             print(
                 f"{platform:8} {name:12} other chat's slowest answer {figures.slowest_answer * 1000:5.0f} ms; "
                 f"throw shown in slot {figures.slots} after {figures.slowest_throw:4.1f} s; "
-                f"{figures.work_first * 1000:.0f} ms of work before the first answer{'' if figures.kept else '; TOO SLOW'}",
+                f"{figures.work_first * 1000:.0f} ms of work before the first answer"
+                f"{'' if figures.kept_on(platform) else '; TOO SLOW'}",
                 flush=True,
             )
         print(f"429s: {setup.telegram.floods} on Telegram, {setup.discord.limits.floods} on Discord")
@@ -152,11 +154,13 @@ async def run(names: list[str], platforms: list[str]) -> bool:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("names", nargs="*", metavar="FLOOD", default=list(FLOODS), help=", ".join(FLOODS))
-    parser.add_argument("--platform", choices=SLOT)
+    parser.add_argument("--platform", choices=SHOWN_WITHIN)
     given = parser.parse_args()
     if unknown := set(given.names) - set(FLOODS):
         parser.error(f"there is no flood {min(unknown)}; the floods are {', '.join(FLOODS)}")
-    raise SystemExit(not asyncio.run(run(given.names, [given.platform] if given.platform else list(SLOT))))
+    raise SystemExit(
+        not asyncio.run(run(given.names, [given.platform] if given.platform else list(SHOWN_WITHIN)))
+    )
 
 
 if __name__ == "__main__":

@@ -1,10 +1,11 @@
 """Every request of every platform comes in here, and gets one short answer."""
 
 import asyncio
+import math
 import time
 from collections import Counter
-from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager, suppress
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
+from contextlib import asynccontextmanager, contextmanager, suppress
 from dataclasses import replace
 from weakref import WeakValueDictionary
 
@@ -20,7 +21,7 @@ from bot.handlers.registry import COMMANDS, MENU, Command
 from bot.handlers.routing import WhichTable, resume_picked
 from bot.host import metrics
 from bot.host.errors import NewerFormat, Unreadable
-from bot.host.limits import COSTLY_AT_ONCE, FLOOD_WARNING_EVERY, TYPED_LENGTH, RateLimiter
+from bot.host.limits import COSTLY_AT_ONCE, FLOOD_WARNING_EVERY, TYPED_LENGTH, WAITING_IN_A_CHAT, RateLimiter
 from bot.screens import refusals
 from bot.screens.scenes import GameControls
 from bot.services import Services
@@ -61,7 +62,7 @@ class Dispatcher:
         self._flood = RateLimiter(services.limits.updates_a_second, services.limits.burst)
         self._warnings = RateLimiter(1 / FLOOD_WARNING_EVERY, burst=1)
         self._queues: WeakValueDictionary[tuple[str, str], asyncio.Lock] = WeakValueDictionary()
-        self._costly = Counter[str]()
+        self._under_way = Counter[tuple[str, str]]()
 
     def deliver_through(self, platform: Platform) -> None:
         """Call it once the platform is ready to send."""
@@ -118,20 +119,30 @@ class Dispatcher:
     async def _turn(self, request: Request) -> AsyncIterator[None]:
         """A costly request waits for its chat's earlier ones too, but then holds up only its sender's next."""
         command, person = COMMANDS.get(request.command), request.sender.person
-        if not (command and command.costly):
-            async with self.queue(request.chat):
-                yield
+        if command and command.costly:
+            with self._counted((person, "costly"), COSTLY_AT_ONCE, request):
+                async with self.queue(request.chat):
+                    pass
+                async with self._queues.setdefault((person, "costly"), asyncio.Lock()):
+                    yield
             return
-        if self._costly[person] >= COSTLY_AT_ONCE:
-            raise _TooMuch(language_of(request.sender.locale))
-        self._costly[person] += 1
-        try:
+        # Typed messages can pile up in an outage, and their refusal might not be seen.
+        most = WAITING_IN_A_CHAT if request.press or request.ephemeral_token else math.inf
+        with self._counted((person, request.chat.room), most, request):
             async with self.queue(request.chat):
-                pass
-            async with self._queues.setdefault((person, "costly"), asyncio.Lock()):
                 yield
+
+    @contextmanager
+    def _counted(self, name: tuple[str, str], most: float, request: Request) -> Iterator[None]:
+        if self._under_way[name] >= most:
+            raise _TooMuch(language_of(request.sender.locale))
+        self._under_way[name] += 1
+        try:
+            yield
         finally:
-            self._costly -= Counter([person])
+            self._under_way[name] -= 1
+            if not self._under_way[name]:
+                del self._under_way[name]
 
     async def _serve(self, request: Request, keep: Keep | None) -> Answer:
         context = await context_of(self.shared, request)

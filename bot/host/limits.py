@@ -7,6 +7,8 @@ NAME_LENGTH = 32
 TABLES_A_CHAT = 8
 # Costly requests of one person that may be under way at once.
 COSTLY_AT_ONCE = 3
+# Presses and slash commands of one person that the others in a chat may have to wait for.
+WAITING_IN_A_CHAT = 12
 # Searches for the legal moves that are nearest to what one person has typed.
 SEARCHES_A_SECOND, SEARCHES_AT_ONCE = 4, 12
 # Seconds. Where messages are scarce, whoever floods is told so only this often.

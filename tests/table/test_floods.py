@@ -8,7 +8,7 @@ import pytest
 
 from bot.chat import Chat
 from bot.handlers import suggest
-from bot.host.limits import COSTLY_AT_ONCE, SEARCHES_AT_ONCE
+from bot.host.limits import COSTLY_AT_ONCE, SEARCHES_AT_ONCE, WAITING_IN_A_CHAT
 from bot.services.ratings import own_ledger
 from bot.store.keys import key
 from bot.store.models import Ledger
@@ -63,6 +63,21 @@ async def test_beside_a_flood_the_next_throw_shows_within_two_slots(telegram, fl
     ]
     assert any("Ann threw" in text for text in sent[:2]), sent
     assert await telegram.store.outbox.waiting(telegram.room) < 40
+
+
+async def test_the_others_in_a_chat_wait_for_only_a_few_presses_of_one_person(parlour):
+    await parlour.start("kniffel")
+    board = parlour.board()
+
+    def press():
+        return parlour.dispatcher.answer(parlour.press_request("Ivo", board, board.payload("More")))
+
+    *flood, throw = await asyncio.gather(
+        *(press() for _ in range(50)), parlour.dispatcher.answer(parlour.request("Ann", "roll"))
+    )
+    assert [bool(answer.message) for answer in flood] == [at < WAITING_IN_A_CHAT for at in range(50)]
+    assert "too much at once" in flood[-1].text and "Ann threw" in throw.text
+    assert (await press()).message
 
 
 async def test_telling_a_flooder_so_keeps_to_the_groups_limit(telegram):
