@@ -8,7 +8,7 @@ import time
 from pathlib import Path
 
 import bot
-from bot.chat import Chat, Message, Request
+from bot.chat import Chat, Message, Request, Sender
 from bot.delivery.platform import Platform
 from bot.games.registry import GAMES
 from bot.handlers import Dispatcher
@@ -17,7 +17,7 @@ from bot.services import Services
 from bot.store.connect import open_store
 from bot.store.models import Room
 
-CHAT = Chat("shelf", "1")
+CHAT, PLAYER = Chat("shelf", "1"), Sender("shelf:1", "Jörg", "de")
 
 
 class Shelf(Platform):
@@ -34,6 +34,9 @@ class Shelf(Platform):
     async def delete(self, chat: Chat, handle: str) -> None:
         pass
 
+    async def remove_buttons(self, chat: Chat, handle: str) -> None:
+        pass
+
     async def run(self) -> None:
         pass
 
@@ -45,9 +48,7 @@ async def play(name: str, folder: Path) -> Message:
         dispatcher = Dispatcher(services)
 
         async def say(command: str, text: str = "", table: str = "") -> None:
-            request = Request(
-                f"{name}:{now}:{command}", CHAT, "shelf:1", "Jörg", command, text, table, locale="de"
-            )
+            request = Request(f"{name}:{now}:{command}", CHAT, PLAYER, command, text, table)
             answer = await dispatcher.ask(request)
             assert answer.tone == "done", answer
 

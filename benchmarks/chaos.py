@@ -8,6 +8,7 @@ import asyncio
 import signal
 import time
 from collections import Counter
+from contextlib import suppress
 from dataclasses import dataclass, field
 from random import Random
 from typing import Any
@@ -18,8 +19,12 @@ from benchmarks.crowd import Party, choose
 from benchmarks.rig import Rig, rig
 from bot.games.registry import GAMES
 from bot.screens.board import board
+from bot.screens.result import result
+from bot.services.ratings import personal_bests
+from bot.store import AWAY
 from bot.table.export import record_of
 from bot.table.model import By, Logged
+from bot.table.snapshot import Snapshot
 from engines.replay import Replay
 from tests.support import fake_discord, fake_telegram
 from tests.support.by_buttons import SHORT
@@ -121,12 +126,12 @@ class Chaos:
         await party.sit_down(SHORT.get(game, game))
         # The bot learns of a deleted board only at the next move, so one more move always follows.
         deleted = False
-        while not (sitting := (await party.look())[0]).table.ended and (
+        while not (snapshot := (await party.look())[0]).table.ended and (
             self._plan.finish or deleted or not self._calm
         ):
-            if sitting.table.awaited():
+            if snapshot.table.awaited():
                 deleted |= self._delete_board(party, rng)
-                action = choose(sitting, rng, by_button=bool(party.boards()) and rng.random() < 0.6)
+                action = choose(snapshot, rng, by_button=bool(party.boards()) and rng.random() < 0.6)
                 confirmed = await party.do(action, twice=rng.random() < 0.15)
                 own = _own((await party.look())[1])
                 if own[: len(made)] != made or not confirmed <= len(own) - len(made) <= 1:
@@ -141,11 +146,19 @@ class Chaos:
             await asyncio.sleep(self._plan.between_moves * rng.uniform(0.5, 1.5))
         await self._check(party, made)
 
+    async def _text_of_board(self, party: Party, snapshot: Snapshot) -> str:
+        if not snapshot.table.ended:
+            return board(snapshot, "en", rationed=party.chat.rationed).text
+        while True:
+            with suppress(*AWAY):
+                return result(snapshot, "en", await personal_bests(self._rig.store, snapshot.table)).text
+            await asyncio.sleep(0.2)
+
     async def _check(self, party: Party, made: list[Logged]) -> None:
         counts, give_up = self.outcome.counts, time.monotonic() + 120
         while True:
-            sitting, log = await party.look()
-            newest = board(sitting, "en", drafts=False).text
+            snapshot, log = await party.look()
+            newest = await self._text_of_board(party, snapshot)
             if any(newest in text for _, text in party.boards()):
                 break
             if time.monotonic() > give_up:
@@ -155,12 +168,13 @@ class Chaos:
         if _own(log) != made:
             self.outcome.faults.append(f"{party.table}: the log has changed after the last action")
         record = replace(
-            record_of(sitting, log), decks={deck: list(cards) for deck, cards in sitting.table.decks.items()}
+            record_of(snapshot, log),
+            decks={deck: list(cards) for deck, cards in snapshot.table.decks.items()},
         )
-        if Replay(record).run().state != sitting.state:
+        if Replay(record).run().state != snapshot.state:
             self.outcome.faults.append(f"{party.table}: the log does not replay to the snapshot")
         counts["tables checked"] += 1
-        counts["games finished"] += sitting.table.status == "finished"
+        counts["games finished"] += snapshot.table.status == "finished"
         counts["spare copies of a board"] += max(0, len(party.boards()) - 1)
 
 
@@ -183,7 +197,8 @@ async def run(plan: Plan) -> Outcome:
         for bot in setup.bots:
             chaos.note_tracebacks(bot)
         chaos.outcome.faults += setup.telegram.violations + setup.discord.violations
-        chaos.outcome.counts["429s that the bots caused"] = setup.telegram.floods
+        chaos.outcome.counts["429s that the bots caused on Telegram"] = setup.telegram.floods
+        chaos.outcome.counts["429s that the bots caused on Discord"] = setup.discord.limits.floods
         return chaos.outcome
 
 

@@ -15,11 +15,13 @@ from bot.screens.scenes import game_of, scene_of
 from bot.store import AWAY
 from bot.store.models import Room
 from bot.table.model import Logged
-from bot.table.transaction import Transaction
+from bot.table.snapshot import Snapshot
 from tests.support import fake_discord, fake_telegram
 
 _PATIENCE = 20
-_REPEAT, _NO_STORAGE = "That has been dealt", "I cannot reach my storage"
+_NO_STORAGE = "I cannot reach my storage"
+# Friendly answers that confirm nothing.
+_REPEATS = ("That has been dealt", "A double tap")
 # Discord's types of response that only ask for more time.
 _DEFERRED = (5, 6)
 
@@ -33,23 +35,23 @@ class Action:
     line: str = ""
 
 
-def choose(sitting: Transaction, rng: Random, *, by_button: bool) -> Action:
+def choose(snapshot: Snapshot, rng: Random, *, by_button: bool) -> Action:
     """A move for an awaited player: a board button that moves at once, or the simple computer's move typed."""
-    table, game = sitting.table, game_of(sitting.table)
+    table, game = snapshot.table, game_of(snapshot.table)
     seat = rng.choice(table.awaited())
-    name, scene = table.seats[seat].name, scene_of(sitting, "en", seat)
+    name, scene = table.seats[seat].name, scene_of(snapshot, "en", seat)
     if by_button:
         actions = [
-            key.action for group in game.board(scene_of(sitting, "en"), {}).keys for key in group.buttons
+            key.action for group in game.board(scene_of(snapshot, "en"), {}).keys for key in group.buttons
         ]
-        legal = sitting.engine.legal(sitting.state, seat)
+        legal = snapshot.engine.legal(snapshot.state, seat)
         for action in rng.sample(actions, len(actions)):
             reaction = game.press(scene, seat, "", action)
             if isinstance(reaction, Play) and not reaction.ask:
                 first = reaction.moves[0]
-                if first in legal or not sitting.engine.listed(first):
+                if first in legal or not snapshot.engine.listed(first):
                     return Action(name, str(Payload("act", action, table.id, table.decision)))
-    return Action(name, line=f"/move {sitting.engine.simple(scene.view, seat, rng)}")
+    return Action(name, line=f"/move {snapshot.engine.simple(scene.view, seat, rng)}")
 
 
 class Party:
@@ -77,8 +79,29 @@ class Party:
         return [
             (message, fake.text_of(message))
             for message in self.messages()
-            if any(read_payload(data).command in ("more", "rematch") for _, data in fake.buttons(message))
+            if any(each.command == "more" and each.table == self.table for each in self.payloads(message))
         ]
+
+    def payloads(self, message: dict[str, Any]) -> list[Payload]:
+        fake = fake_telegram if self.platform == "telegram" else fake_discord
+        return [read_payload(data) for _label, data in fake.buttons(message)]
+
+    async def show_board(self) -> None:
+        """Of a table that was seeded, and so has none yet."""
+        self.messages()
+        await self.do(Action(self.names[0], line="/board"))
+        async with asyncio.timeout(_PATIENCE):
+            while not self.boards():  # noqa: ASYNC110
+                await asyncio.sleep(0.005)
+
+    async def answer_seconds(self, action: Action) -> float:
+        board, fake = self.boards()[-1][0], getattr(self.rig, self.platform)
+        started = time.perf_counter()
+        if self.platform == "telegram":
+            await fake.press(action.name, board, action.payload)[1]
+        else:
+            await (await fake.press(action.name, board, action.payload))["answer"]
+        return time.perf_counter() - started
 
     async def do(self, action: Action, *, twice: bool = False) -> bool:
         """Whether the bot confirmed it. `twice` presses twice, or delivers the same update again."""
@@ -101,7 +124,7 @@ class Party:
             await asyncio.wait([taken, answer], return_when=asyncio.FIRST_COMPLETED)
             await asyncio.wait([answer], timeout=1)
             if answer.done() and not answer.result().get("show_alert"):
-                confirmed |= not answer.result().get("text", "").startswith(_REPEAT)
+                confirmed |= not answer.result().get("text", "").startswith(_REPEATS)
             # An update that was turned away counts after all if a kill makes it come again.
             taken.cancel() if confirmed else await taken
             fake.answers.pop(update["callback_query"]["id"], None)
@@ -137,12 +160,12 @@ class Party:
             asyncio.get_running_loop().call_later(_PATIENCE, fake.forget, each)
         return confirmed
 
-    async def look(self) -> tuple[Transaction, list[Logged]]:
+    async def look(self) -> tuple[Snapshot, list[Logged]]:
         while True:
             with suppress(*AWAY):
-                table, log = await self.rig.store.tables.load_with_log(self.table)
-                assert table, "a table has vanished"
-                return Transaction(table, time.time()), log
+                stored, log = await self.rig.store.tables.load_with_log(self.table)
+                assert stored, "a table has vanished"
+                return Snapshot(stored.table), log
             await asyncio.sleep(0.2)
 
     async def sit_down(self, game: str) -> None:
@@ -151,7 +174,8 @@ class Party:
         while True:
             with suppress(*AWAY):
                 listed = (await self.rig.store.documents.get(Room, self.chat.room)).tables
-                table = (await self.rig.store.tables.load(listed[-1].table))[0] if listed else None
+                stored = await self.rig.store.tables.load(listed[-1].table) if listed else None
+                table = stored.table if stored else None
                 if table and table.status == "playing":
                     self.table = table.id
                     return

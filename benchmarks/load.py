@@ -11,8 +11,6 @@ from typing import Any
 from benchmarks.crowd import Action, Party, choose
 from benchmarks.rig import NO_LIMITS, Rig, cpu_seconds, percentiles, resident_mb, rig, run_part
 from benchmarks.seeding import seed, seed_many
-from bot.chat.payload import read_payload
-from tests.support import fake_telegram
 
 
 class Pictures:
@@ -39,22 +37,6 @@ class Pictures:
         return self._waiting.setdefault(party.id, asyncio.Future())
 
 
-async def _show_board(party: Party, pictures: Pictures) -> None:
-    party.messages()
-    shown = pictures.next(party)
-    await party.do(Action(party.names[0], line="/board"))
-    await shown
-
-
-async def _answer_seconds(party: Party, action: Action) -> float:
-    board, fake, started = party.boards()[-1][0], getattr(party.rig, party.platform), time.perf_counter()
-    if party.platform == "telegram":
-        await fake.press(action.name, board, action.payload)[1]
-    else:
-        await (await fake.press(action.name, board, action.payload))["answer"]
-    return time.perf_counter() - started
-
-
 async def answers(rate: int = 30, seconds: int = 40) -> None:
     """Each move is made at another of 10,000 tables. Between two moves an onlooker's press is refused."""
     async with rig(limits=False) as setup:
@@ -66,7 +48,7 @@ async def answers(rate: int = 30, seconds: int = 40) -> None:
                 len(plan) < rate * seconds
                 and (action := choose((await party.look())[0], rng, by_button=True)).payload
             ):
-                await _show_board(party, pictures)
+                await party.show_board()
                 plan.append((party, action))
         await asyncio.sleep(5)
         taken: dict[str, list[float]] = {}
@@ -74,7 +56,7 @@ async def answers(rate: int = 30, seconds: int = 40) -> None:
         async def press(party: Party, action: Action, kind: str) -> None:
             started, picture = time.perf_counter(), pictures.next(party) if kind == "move" else None
             taken.setdefault(f"{party.platform}, answer to a {kind}", []).append(
-                await _answer_seconds(party, action)
+                await party.answer_seconds(action)
             )
             if picture:
                 taken.setdefault(f"{party.platform}, press to new picture", []).append(
@@ -114,13 +96,13 @@ async def throughput(seconds: int = 30, tables: int = 400, at_once: int = 12) ->
             nonlocal moves
             while time.perf_counter() < until:
                 party = await queue.get()
-                sitting, _log = await party.look()
-                if sitting.table.awaited():
+                snapshot, _log = await party.look()
+                if snapshot.table.awaited():
                     picture = pictures.next(party)
-                    await party.do(choose(sitting, rng, by_button=bool(party.boards())))
+                    await party.do(choose(snapshot, rng, by_button=bool(party.boards())))
                     await asyncio.wait([picture], timeout=5)
                     moves += picture.done() and picture.result() < until
-                if not sitting.table.ended:
+                if not snapshot.table.ended:
                     queue.put_nowait(party)
 
         for length in (10, seconds):
@@ -142,12 +124,12 @@ async def telegram_group(seconds: int = 130) -> None:
         party, rng = Party(setup, 0, "telegram", 4), Random(1)
         await seed(setup, party, "kniffel", 0.1)
         await setup.start_ready_bot()
-        await _show_board(party, Pictures(setup))
+        await party.show_board()
         made: dict[int, float] = {}
         behind, answered, begun = list[float](), [], time.perf_counter()
 
         def note_board(_chat: object, message: dict[str, Any]) -> None:
-            shown = max(read_payload(data).decision for _, data in fake_telegram.buttons(message))
+            shown = max((each.decision for each in party.payloads(message)), default=0)
             behind.extend(
                 time.perf_counter() - made.pop(decision) for decision in list(made) if decision < shown
             )
@@ -155,10 +137,10 @@ async def telegram_group(seconds: int = 130) -> None:
         setup.telegram.on_post = note_board
         for count in range(seconds // 2):
             await asyncio.sleep(begun + 2 * count - time.perf_counter())
-            sitting, _log = await party.look()
-            if (action := choose(sitting, rng, by_button=True)).payload:
-                made[sitting.table.decision] = time.perf_counter()
-                answered.append(await _answer_seconds(party, action))
+            snapshot, _log = await party.look()
+            if (action := choose(snapshot, rng, by_button=True)).payload:
+                made[snapshot.table.decision] = time.perf_counter()
+                answered.append(await party.answer_seconds(action))
         await asyncio.sleep(5)
         print(
             f"{len(answered)} presses, slowest answer {max(answered) * 1000:.0f} ms, {setup.telegram.floods} answers of 429"

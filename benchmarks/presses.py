@@ -16,6 +16,7 @@ from typing import Any
 
 from bot.games.base import AnyGame, Choose, Open, Play
 from bot.games.registry import GAMES
+from bot.games.rungholt import entry
 from engines.base import Options
 from engines.chance import SeededChance
 from engines.simulate import computer_move
@@ -56,6 +57,14 @@ def _past_forced(steps: Sequence[Step], made: int) -> int:
     return made
 
 
+def _astray(game: AnyGame, steps: Sequence[Step], seat: int, draft: str) -> bool:
+    """A draft of Rungholt holds a whole round, and there are too many to search those with an unwanted move."""
+    if game.engine.name != "rungholt":
+        return False
+    entered = entry.read(steps[0].own.view, seat, draft).moves
+    return entered != [step.move for step in steps[: len(entered)]]
+
+
 def _ways_on(game: AnyGame, steps: Sequence[Step], seat: int, place: Place) -> Iterator[tuple[int, Place]]:
     """Where each button in sight leads, and at what cost, unless it makes an unwanted move."""
     made, draft, panel = place
@@ -67,7 +76,7 @@ def _ways_on(game: AnyGame, steps: Sequence[Step], seat: int, place: Place) -> I
         reaction = game.press(step.own, seat, draft, action)
         if isinstance(reaction, Open):
             yield 1, (made, draft, True)
-        elif isinstance(reaction, Choose):
+        elif isinstance(reaction, Choose) and not _astray(game, steps[made:], seat, reaction.draft):
             yield 1, (made, reaction.draft, panel or reaction.panel)
         elif isinstance(reaction, Play):
             end = made + len(reaction.moves)

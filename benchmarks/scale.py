@@ -10,7 +10,7 @@ from benchmarks.rig import NO_LIMITS, Rig, resident_mb, rig, run_part
 from benchmarks.seeding import positions, seed, seed_many
 from bot.games.registry import GAMES
 from bot.services import Services
-from bot.store.schedule import TIMERS
+from bot.store.schedule import TIMERS, parts_of
 from bot.table import playing
 from bot.table.transaction import Transaction
 
@@ -51,15 +51,15 @@ async def storage(tables: int = 300) -> None:
 
 
 async def _move_seconds(setup: Rig, services: Services, game: str, progress: float) -> float:
-    sitting = await seed(setup, Party(setup, 0, "telegram", 4), game, progress)
-    seat = sitting.table.awaited()[0]
-    move = sitting.engine.simple(sitting.engine.view(sitting.state, seat), seat, Random(1))
+    tx = await seed(setup, Party(setup, 0, "telegram", 4), game, progress)
+    seat = tx.table.awaited()[0]
+    move = tx.engine.simple(tx.engine.view(tx.state, seat), seat, Random(1))
 
     def step(loaded: Transaction) -> None:
         playing.play(loaded, seat, [move])
 
     started = time.perf_counter()
-    await services.tables.change(sitting.table.id, step)
+    await services.tables.change(tx.table.id, step)
     return time.perf_counter() - started
 
 
@@ -73,12 +73,12 @@ async def _keep_playing(parties: list[Party], rng: Random, moves: int) -> None:
             party = rng.choice(own)
             party.messages()
             for _ in range(12):
-                sitting, _log = await party.look()
-                if sitting.table.ended:
-                    await party.sit_down(sitting.table.game)
-                if not sitting.table.awaited():
+                snapshot, _log = await party.look()
+                if snapshot.table.ended:
+                    await party.sit_down(snapshot.table.game)
+                if not snapshot.table.awaited():
                     break
-                action = choose(sitting, rng, by_button=False)
+                action = choose(snapshot, rng, by_button=False)
                 if left % 100 == 0:
                     # Hints load what the strong computer players need, which belongs in the figure.
                     await party.do(Action(action.name, line="/hint"))
@@ -105,7 +105,7 @@ async def tables() -> None:
             count, polls = total, []
             for _ in range(200):
                 started = time.perf_counter()
-                await setup.store.schedule.due([TIMERS], begun, 20)
+                await setup.store.schedule.earliest(parts_of([TIMERS]), begun, 20)
                 polls.append(time.perf_counter() - started)
             setup.discord.connected.clear()
             started, bot = time.perf_counter(), await setup.start_bot(**NO_LIMITS)

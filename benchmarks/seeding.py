@@ -12,39 +12,40 @@ import msgspec
 from benchmarks.crowd import Party
 from benchmarks.rig import Rig
 from bot.games.registry import GAMES
+from bot.store.audience import Audience, Contact
 from bot.store.models import Listing, Room
+from bot.store.tables import Write
 from bot.table import autoplay, playing, seating
 from bot.table.model import Logged, Seat, Table
+from bot.table.spec import TableSpec, new_table_id
 from bot.table.transaction import Transaction
 
 
 def _begun(game: str, players: int) -> Transaction:
-    sitting = Transaction(seating.new_table("a" * 12, game, [], time.time()), time.time())
+    tx = Transaction(TableSpec(game, seed="0" * 64).empty_table(new_table_id(), time.time()), time.time())
     for seat in range(players):
-        seating.join(sitting, Seat(f"P{seat}", f"person:{seat}"))
-    seating.begin(sitting, "person:0", "salt")
-    return sitting
+        seating.sit_down(tx, Seat(f"P{seat}", f"person:{seat}"))
+    seating.begin(tx, "salt")
+    return tx
 
 
-def step(sitting: Transaction, rng: Random) -> None:
+def step(tx: Transaction, rng: Random) -> None:
     """The simple computer's move for an awaited player, or the throw that is due."""
-    if awaited := sitting.table.awaited():
+    if awaited := tx.table.awaited():
         seat = rng.choice(awaited)
-        playing.play(
-            sitting, seat, [sitting.engine.simple(sitting.engine.view(sitting.state, seat), seat, rng)]
-        )
+        playing.play(tx, seat, [tx.engine.simple(tx.engine.view(tx.state, seat), seat, rng)])
     else:
-        autoplay.move_by_itself(sitting)
+        autoplay.move_by_itself(tx)
 
 
 @cache
 def positions(game: str, players: int) -> list[tuple[bytes, list[Logged]]]:
     """The snapshot and the log at each point of one game at which a player is awaited."""
-    sitting, rng, found = _begun(game, players), Random(1), []
-    while not sitting.table.ended:
-        if sitting.table.awaited() and not sitting.table.auto_at:
-            found.append((msgspec.json.encode(sitting.table), list(sitting.log)))
-        step(sitting, rng)
+    tx, rng, found = _begun(game, players), Random(1), []
+    while not tx.table.ended:
+        if tx.table.awaited() and not tx.table.auto_at:
+            found.append((msgspec.json.encode(tx.table), list(tx.log)))
+        step(tx, rng)
     return found
 
 
@@ -53,21 +54,22 @@ async def seed(rig: Rig, party: Party, game: str, progress: float) -> Transactio
     points, now = positions(game, len(party.names)), time.time()
     snapshot, log = points[int(progress * (len(points) - 1))]
     table = msgspec.json.decode(snapshot, type=Table)
-    party.table = table.id = seating.new_table_id()
-    table.chats, table.host, table.slow = [party.chat], party.person(party.names[0]), True
+    party.table = table.id = new_table_id()
+    table.host, table.slow = party.person(party.names[0]), True
     for seat, name in zip(table.seats, party.names, strict=True):
-        seat.name, seat.person, seat.chat, seat.active_at = name, party.person(name), party.chat, now
+        seat.name, seat.person, seat.active_at = name, party.person(name), now
         seat.noticed_at = seat.awaited_at and now
-    sitting = Transaction(table, now)
-    sitting.log, sitting.log_kept = log, 0
+    tx = Transaction(table, now)
+    tx.log, tx.log_kept = list(log), 0
+    audience = Audience([party.chat], {seat.person: Contact(party.chat) for seat in table.seats})
 
     def list_it(room: Room) -> None:
-        room.language, room.tables = "en", [Listing(table.id, now)]
+        room.language, room.tables = "en", [*room.tables, Listing(table.id, now)]
         room.title = "Game night" if party.platform == "telegram" else "#games"
 
-    await rig.store.tables.commit(table.id, 0, sitting, None)
+    await rig.store.tables.commit(table.id, 0, Write(tx, audience, []), None)
     await rig.store.documents.change(Room, party.chat.room, list_it)
-    return sitting
+    return tx
 
 
 async def seed_many(
