@@ -89,7 +89,7 @@ def _keys(scene: RungholtScene) -> list[Keys]:
         Keys(
             (
                 Button(_("‹ Back"), buttons.BACK),
-                Button(_("🎲 Turn…"), buttons.TURN_IN_PANEL),
+                buttons.usable(_("🎲 Turn…"), buttons.TURN_IN_PANEL, when=state.may_turn),
                 Button(_("✓ Done"), buttons.DONE),
             ),
             3,
@@ -118,7 +118,7 @@ def keypad_face(scene: RungholtScene) -> Face:
         text = prompts.coming(entry, _, keypad=True)
         if entry.water and entry.offered:
             measures = measure_list(entry.offered, rules.dams_in_hand(state, seat), _)
-            text += "\n" + _("Then one of: {measures}.", measures=measures)
+            text += "\n" + _("Then you can choose: {measures}.", measures=measures)
     return Face(text, panel.picture(scene, seat, Marks(fronts(state, seat)), _rivals(scene, seat)), keys)
 
 

@@ -191,5 +191,5 @@ def read(state: State, seat: int, draft: str) -> Entry:
         return Entry(seat, state)
     steps, _bar, aim = draft.rpartition("|")
     entry = Entry(seat, state)._with_forced_water().following(steps.split(",") if steps else [])
-    # The first release's drafts are only an aim, and name a row as `row 3`.
+    # A stored draft may be only an aim, and name a row as `row 3`.
     return entry.aimed(aim.removeprefix("row "))

@@ -14,10 +14,10 @@ from render.scene import N_, Words
 
 _REASONS = {
     "roll": N_("Fields left for the water on the fullest island: {room}."),
-    "spares": N_("It spares {area} for a ring of +{points}: {missing} to go, {chance} in time."),
+    "spares": N_("It spares {area} for a ring (+{points}). Dams missing: {missing}, chance {chance}."),
     "no-plan": N_("No ring is likely to be finished. Rounds left: about {rounds}."),
     "closes": N_("It closes a ring and scores {points}."),
-    "plan": N_("For a ring around {area} (+{points}): {missing} to go, {chance} in time."),
+    "plan": N_("For a ring around {area} (+{points}). Dams missing: {missing}, chance {chance}."),
     "long-shot": N_("A long shot, but nothing else brings more."),
     "ditch": N_("It delays the water and ticks a box: about {gain} points."),
     "box": N_("Nothing else brings more."),

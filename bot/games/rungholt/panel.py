@@ -101,7 +101,7 @@ def _turn_page(entry: Entry, _: Words) -> Page:
         return _halved(faces)
     dice = [Button(f"{die_sign(die)}{state.dice[die]}…", f"{AIM} {page}") for page, die in DIE_PAGES.items()]
     if (best := simple.turn_for_dams(state)) is None:
-        return Page(dice)
+        return _halved(dice)
     label = f"{buttons.turn_label(state, best[0])}: {measure_list(['dam'], best[1], _)}"
     return Page(dice, [Button(label, f"{PUT} {best[0]}")])
 
@@ -164,6 +164,8 @@ def face(scene: RungholtScene, seat: int, draft: str, rivals: tuple[int, ...] = 
         for index, row in enumerate((page.upper, page.lower))
     ]
     text = prompts.status(entry, _, keypad=False, brief=True) if deciding else ""
+    if page.marks.numbered and not entry.measure:
+        text += "\n" + _("🧱 Pick a number, or a letter for other edges.")
     if state.held_up(seat) and not deciding:
         text = _("Your measure waits, because {name} may still turn a die.", name=scene.names[state.active])
     return Face(text, shown, [*places, *_fixed_rows(entry, _, deciding=deciding)])

@@ -7,7 +7,7 @@ from bot.games.rungholt.wording import die_sign, measure_list
 from engines.rungholt import rules, simple
 from engines.rungholt.dice import TURNABLE
 from engines.rungholt.grid import COMPASS, LETTERS, field_name, members
-from engines.rungholt.island import BOXES_A_TURN
+from engines.rungholt.island import BOXES_A_TURN, Island
 from engines.rungholt.moves import Flood, Turn
 from render.rungholt.names import ARROWS
 from render.scene import N_, Words
@@ -109,7 +109,7 @@ def _place_keys(entry: Entry, _: Words) -> str:
 
 def _measures(entry: Entry, _: Words, *, keypad: bool) -> str:
     dams, offered = rules.dams_in_hand(entry.state, entry.seat), entry.offered
-    text = _("Now one of: {measures}.", measures=measure_list(offered, dams, _))
+    text = _("You can choose: {measures}.", measures=measure_list(offered, dams, _))
     if keypad and "dam" in offered:
         return f"{text} {_('A dam is letter, number, arrow; 🧱 suggests one.')}"
     if keypad and "ditch" in offered:
@@ -158,12 +158,23 @@ def status(entry: Entry, _: Words, *, keypad: bool, brief: bool = False) -> str:
     return "\n".join(filter(None, (chosen(entry, _, brief=brief), coming(entry, _, keypad=keypad))))
 
 
+def _can_spare_city(island: Island, water: tuple[int, ...]) -> bool:
+    if not water:
+        return True
+    others = members(island.front(water[0]) & ~island.chart.city)
+    return any(_can_spare_city(island.flooded(field), water[1:]) for field in others)
+
+
 def question(entry: Entry, _: Words) -> str:
-    """What playing the entry would throw away for no reason, if anything."""
-    for step in entry.floods:
-        city = entry.island.chart.city
-        if step.move == Flood(city.bit_length() - 1) and not step.forced:
-            return _("Give up your city? That costs 5 points for good, and the water could go elsewhere.")
+    """The question for an entry that floods the city for no reason."""
+    if not entry.floods:
+        return ""
+    start = entry.floods[0].before
+    island = start.islands[entry.seat]
+    if entry.island.lost & ~island.lost & island.chart.city and _can_spare_city(
+        island, start.water_left(entry.seat)
+    ):
+        return _("Give up your city? That costs 5 points for good, and the water could go elsewhere.")
     return ""
 
 

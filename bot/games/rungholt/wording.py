@@ -55,17 +55,17 @@ def lone_person(scene: RungholtScene) -> int | None:
 
 def rules(_: Words) -> str:
     return _(
-        "Everyone has their own island and plays every throw: first the water, then one measure.\n\n"
-        "🌊 Each blue die floods one field in the outermost open line of its side: 1 and 4 top, "
+        "Each throw: first the water, then one measure.\n\n"
+        "🌊 A blue die floods an outermost field: 1 and 4 top, "
         "2 and 3 bottom, 5 right, 6 left. A double floods three.\n\n"
-        "For a measure, use a white die or their sum. The player who threw may use the red die too.\n"
+        "A measure takes a white die or their sum. The thrower also has the red die.\n"
         "🧱 Dam: 7 builds one, 12 two, 18 four. Land with dams all around it is secured. "
         "An unfinished ring holds nothing back.\n"
         "🛟 Rescue (10 or more): fills an empty ship.\n"
         "⛵ Ship (two equal dice): you start with 3 and can have 6.\n"
         "⛏ Ditch (8 to 12): a dotted field takes two crosses. Ticks a box.\n"
         "🛡 Protect (3 to 5): ticks a box.\n"
-        "🎲 For every four boxes you may turn a white or the red die once, on your own throw.\n"
+        "🎲 Four boxes let you turn a white or the red die on your own throw.\n"
         "With “Dam at 6”, one dam needs 6 and a ditch 7 to 12.\n\n"
         "The game ends when an island has no room left for the water. A secured field scores 1, "
         "with sheep, bush or wheat 2, and each rescued inhabitant 3. A city that is not secured costs 5.\n\n"

@@ -31,7 +31,7 @@ def test_each_key_says_what_is_chosen_and_what_is_next():
     ben = Finger(thrown("61341", island(), island(dams="C2n C2e C2w")), "keypad", 1)
     assert ben.press("5") == "🌊 A5\nWater from the top, row 1: tap A B C D E F G"
     assert ben.press("G").startswith(
-        "🌊 A5, G1\nNow one of: 🧱 1 dam, Protect. A dam is letter, number, arrow"
+        "🌊 A5, G1\nYou can choose: 🧱 1 dam, Protect. A dam is letter, number, arrow"
     )
     assert ben.press("C").endswith("C… Now the field's number.")
     assert ben.press("2").endswith("C2: now an arrow for the dam's side.")
@@ -67,7 +67,7 @@ def test_any_answer_to_any_throw_can_be_entered_on_one_unchanging_keypad(players
         finger = Finger(state, "keypad", seat)
         assert finger.face.keys == keypad
         while state.rolled and state.is_due(seat):
-            # Passing with a turn of a die in the same press is the one thing that takes two Dones.
+            # With others waiting, Done plays a turn by itself, and leaves the pass to the table.
             turned = any(isinstance(move, Turn) for move in wanted) and ENGINE.legal(state, seat) == [PASS]
             moves = [move for move in ENGINE.legal(state, seat) if move != NO_TURN]
             if turned and players > 1:
@@ -143,6 +143,7 @@ def test_a_wrong_key_says_why_and_keeps_the_entry(state, keys, answer):
         (watered("661"), "C2↑", "Give up 1 dam?"),
         (thrown("14121", island(lost=ROW_1)), ("A", "C", "Protect"), "Give up your city?"),
         (thrown("14121", island(lost=f"{ROW_1} A2 B2 D2 E2 F2")), ("G", "Protect"), ""),
+        (thrown("11121", island(lost=f"{ROW_1} A2 B2 F2 G2")), ("C", "D", "Protect"), ""),
         (watered("121", island(boxes=12, turns_used=3, ships=6)), "", ""),
     ],
 )
