@@ -15,7 +15,7 @@ from render.rungholt.names import RungholtScene, signed
 from render.rungholt.sprites import lay_card, sprite
 from render.rungholt.throw import BAND, draw_band, felt
 from render.scene import Words
-from render.theme import FADED, GOLD, INK, PAPER, PAPER_DARK, RED, RULE, SEATS, WHITE, WIDTH
+from render.theme import FADED, GOLD, INK, PAPER, PAPER_DARK, RED, RULE, WHITE, WIDTH
 
 _CELL = 53
 _LEFT, _TOP = 36, BAND + 32
@@ -44,8 +44,7 @@ def _background(key: bool, _: Words) -> Image.Image:
 def _draw_standing(canvas: Canvas, scene: RungholtScene, seat: int, y: float, size: int) -> None:
     score = signed(scene.view.islands[seat].score)
     width = canvas.text(score, (_END, y), size * 4 // 3 if size > 24 else size, INK, BLACK, "right")
-    canvas.centre(plate(16, 16, 8, SEATS[seat]), _START + 8, y)
-    canvas.text(scene.names[seat], (_START + 22, y), size, INK, BOLD, room=_END - _START - 30 - width)
+    canvas.text(scene.names[seat], (_START, y), size, INK, BOLD, room=_END - _START - 8 - width)
 
 
 def _draw_stores(canvas: Canvas, island: Island) -> None:

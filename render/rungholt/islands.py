@@ -18,7 +18,7 @@ from render.rungholt.names import RungholtScene, signed
 from render.rungholt.sprites import lay_card, sprite
 from render.rungholt.throw import BAND, draw_band, felt
 from render.scene import Words
-from render.theme import FADED, GOLD, INK, PAPER, PAPER_DARK, SEATS, WHITE, WIDTH
+from render.theme import FADED, GOLD, INK, PAPER, PAPER_DARK, RED, WHITE, WIDTH
 
 _GAP, _HEAD, _FOOT, _KEY_LINE = 3, 28, 32, 44
 
@@ -93,7 +93,7 @@ def _background(layout: Layout, _: Words) -> Image.Image:
 
 
 def _draw_head(canvas: Canvas, scene: RungholtScene, layout: Layout, seat: int) -> None:
-    """The name is on gold while the game waits for its player."""
+    """The name is on gold while the game waits for its player, and the thrower has the red die."""
     state, (left, top), width = scene.view, layout.corner(seat), layout.width
     if beside := layout.stores == "wide column":
         left, width = left + 24 + COLUMNS * layout.cell, width - 24 - COLUMNS * layout.cell
@@ -112,8 +112,8 @@ def _draw_head(canvas: Canvas, scene: RungholtScene, layout: Layout, seat: int) 
         canvas.centre(crown(22), left + 15, y - 1)
     elif state.rolled and not state.drowned and state.islands[seat].done and not awaited:
         canvas.centre(sprite("tick", 20), left + 15, y)
-    else:
-        canvas.centre(plate(14, 14, 7, SEATS[seat]), left + 15, y)
+    elif state.rolled and seat == state.active:
+        canvas.centre(die(state.dice[-1], 20, RED, WHITE), left + 15, y)
     canvas.text(scene.names[seat], (left + 27, y), TYPE, INK, BOLD, room=room)
 
 

@@ -105,12 +105,23 @@ def face(scene: RungholtScene, drafts: Mapping[int, str]) -> Face:
     return Face(text, _picture(scene, islands.board_layout(len(scene.names)), drafts), _keys(scene))
 
 
+def _first_key(scene: RungholtScene) -> str:
+    """Each press's pop-up names the next one."""
+    _ = scene.words
+    if not scene.view.rolled:
+        return ""
+    side = scene.view.water[0]
+    if side % 2:
+        return _("{water}: tap the number of a gold field.", water=_(prompts.WATER_FROM[side]))
+    return _("{water}: tap the letter of a gold field.", water=_(prompts.WATER_FROM[side]))
+
+
 def keypad_face(scene: RungholtScene) -> Face:
     _ = scene.words
     state, seat = scene.view, lone_person(scene)
     keys = [] if state.drowned else keypad.keys(_, alone=seat is not None)
     if seat is None:
-        text = _text(scene, _("Tap a gold field's letter or number, then follow the pop-ups."))
+        text = _text(scene, _first_key(scene))
         return Face(text, _picture(scene, islands.board_layout(len(scene.names)), {}), keys)
     text = ""
     if state.rolled and state.is_due(seat):

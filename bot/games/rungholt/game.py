@@ -21,7 +21,7 @@ from render.scene import Happening, Picture, Words
 # Fitted to benchmarks/returns.py. Whenever the active player may turn a die, the others come back twice.
 _WAITS, _TURNS_A_PLAYER, _MOST_TURNS = 23, 3, 22
 # A round lasts as long as its slowest player takes. Fitted to benchmarks/group_wait.py.
-_ROUNDS, _SECONDS_ALONE, _SECONDS_A_DOUBLING = 25, 18, 4
+_ROUNDS, _SECONDS_ALONE, _SECONDS_A_DOUBLING = 25, 18, 5
 
 
 class RungholtGame(Game[Move, State, Event]):

@@ -20,7 +20,7 @@ _THINGS = {
     ".": N_("land"),
     ":": N_("land"),
 }
-_WATER_FROM = (
+WATER_FROM = (
     N_("Water from the top"),
     N_("Water from the right"),
     N_("Water from the bottom"),
@@ -89,10 +89,8 @@ def _water_keys(entry: Entry, _: Words) -> str:
     names = [field_name(field) for field in members(entry.island.front(side))]
     keys = " ".join(name[side % 2] for name in names)
     if side % 2:
-        return _(
-            "{water}, column {line}: tap {keys}", water=_(_WATER_FROM[side]), line=names[0][0], keys=keys
-        )
-    return _("{water}, row {line}: tap {keys}", water=_(_WATER_FROM[side]), line=names[0][1], keys=keys)
+        return _("{water}, column {line}: tap {keys}", water=_(WATER_FROM[side]), line=names[0][0], keys=keys)
+    return _("{water}, row {line}: tap {keys}", water=_(WATER_FROM[side]), line=names[0][1], keys=keys)
 
 
 def _place_keys(entry: Entry, _: Words) -> str:
@@ -138,7 +136,7 @@ def coming(entry: Entry, _: Words, *, keypad: bool) -> str:
     if len(entry.state.islands) > 1 and entry.steps and isinstance(entry.moves[-1], Turn):
         return _("Done plays the turn now, so that the others can go on.")
     if entry.water:
-        water = _(_WATER_FROM[entry.water[0]])
+        water = _(WATER_FROM[entry.water[0]])
         return _water_keys(entry, _) if keypad else _("{water}: which field do you give up?", water=water)
     if left := entry.dams_left:
         text = _.plural("{count} more dam to place.", "{count} more dams to place.", left)
