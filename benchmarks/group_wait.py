@@ -139,7 +139,7 @@ class Figures:
 
 
 async def measure(stage: Any, players: int, seed: int, pace: float = 1, rounds: int = 99) -> Figures:
-    with patch("bot.table.seating.new_seed", lambda: f"{seed:064}"):
+    with patch("bot.table.spec.new_seed", lambda: f"{seed:064}"):
         table = await stage.start("rungholt", NAMES[:players])
     people = [Player(stage, table, seat, Random(f"{seed} {seat}"), pace) for seat in range(players)]
     lives, began = [person.play() for person in people], stage.clock.now

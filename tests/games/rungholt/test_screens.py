@@ -68,6 +68,20 @@ async def test_water_and_a_dam_in_a_panel(table, parlour, reach):
     assert (ben.lost, ben.dams) == (fields("A5 G1"), island(dams="D7n").dams)
 
 
+async def test_in_a_telegram_group_an_entry_costs_no_message(telegram):
+    await telegram.set_room(telegram.room, text_only=True)
+    await telegram.start("rungholt")
+    await telegram.arrange(thrown("61341"))
+    await telegram.wait(7)
+    board, sent = telegram.board(), len(telegram.fake.calls)
+    for label in "5GD7↑":
+        answer = await telegram.tap("Ben", board, board.payload(label))
+    assert answer.text.startswith("🌊 A5, G1 · 🧱 D7↑") and len(telegram.fake.calls) == sent
+    await telegram.tap("Ben", board, board.payload("✓ Done"))
+    ben = (await islands(telegram))[1]
+    assert (ben.lost, ben.dams) == (fields("A5 G1"), island(dams="D7n").dams)
+
+
 def test_the_board_marks_what_the_dice_do_not_allow_and_what_needs_the_red_one():
     state = thrown("14124", island(), island(), island())
     ben = Finger(state, "board", 1)
