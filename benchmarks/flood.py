@@ -7,6 +7,7 @@ another chat keeps pressing. The platforms' limits and the bot's are on.
 import argparse
 import asyncio
 import gc
+import math
 import time
 from dataclasses import dataclass
 from random import Random
@@ -20,6 +21,8 @@ from bot.table.transaction import Transaction
 
 AT_ONCE, A_SECOND = 300, 25
 ANSWER_WITHIN, MOST_SLOTS = 0.5, 2
+# Seconds a message. Discord takes several in a row, and those share a slot.
+_SLOT = {"telegram": 3, "discord": 1}
 # Slots must not pass unused either. Two of them are 6.1 s in a Telegram group, and a Discord channel gets its
 # five all at once, every 5 s.
 SHOWN_WITHIN = {"telegram": 6.1 + ANSWER_WITHIN, "discord": 5 + ANSWER_WITHIN}
@@ -83,7 +86,7 @@ class Trial:
             await asyncio.sleep(_BETWEEN_PRESSES)
 
     async def _throw(self) -> tuple[int, float]:
-        """The messages up to and with the board that shows it, and the seconds."""
+        """The slots up to and with that of the board that shows it, and the seconds."""
         group = self._group
         while not (table := (await group.look())[0].table).awaited():  # noqa: ASYNC110
             await asyncio.sleep(0.1)
@@ -100,7 +103,7 @@ class Trial:
                 await asyncio.sleep(0.02)
         seconds, messages = time.perf_counter() - started, self._messages - before
         await typing
-        return messages, seconds
+        return min(messages, math.ceil(seconds / _SLOT[group.platform])), seconds
 
     async def run(self) -> Figures:
         bot = self._rig.bots[0]
