@@ -28,7 +28,9 @@ async def test_a_hanging_chat_with_300_presses_holds_up_no_other(services):
         await telegram.start("kniffel")
         fake, board = telegram.fake, telegram.board()
         async with telegram.dispatcher.queue(CHAT):
-            presses = [fake.press("Ben", board.source, board.payload("Roll")) for _ in range(300)]
+            presses = [
+                fake.press(f"Guest {at % 30}", board.source, board.payload("Roll")) for at in range(300)
+            ]
             await fake.until_confirmed(fake.type("Cem", -1009, "/play kniffel"))
             await eventually(lambda: telegram.messages(-1009))
             assert await services.store.redis.hlen(INBOX) >= 300
