@@ -1,4 +1,4 @@
-"""Everyone's island on a card of its own: wide for the board, and tall with a key for the whole table."""
+"""Everyone's island on a card of its own: wide for the board, and taller for the whole table."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -77,7 +77,10 @@ def board_layout(players: int) -> Layout:
 
 
 def table_layout(players: int) -> Layout:
-    return Layout(players, *((2, 45) if players in (2, 4) else (3, 30)), "foot", key=True)
+    """About 900 high at most, so that a phone still shows it at full width above the result."""
+    if players > 6:
+        return Layout(players, 3, 24, "column")
+    return Layout(players, *{2: (2, 45), 4: (2, 32)}.get(players, (3, 30)), "foot", key=True)
 
 
 @lru_cache(maxsize=6)
