@@ -106,7 +106,11 @@ async def _run(settings: Settings) -> None:
         runs = [platform.run() for platform in platforms]
         runs += [_claim_store(dispatcher, platform, bot_id) for platform, bot_id in ids.items()]
         if settings.http_port is not None:
-            runs.append(serve_http(dispatcher, platforms, settings.http_host, settings.http_port, health))
+            runs.append(
+                serve_http(
+                    dispatcher, platforms, settings.http_host, settings.http_port, health, settings.public_url
+                )
+            )
         # Each runs for good, so the end of any is the end of the process, with its cause.
         tasks = [asyncio.create_task(run) for run in (*runs, services.worker.run(), stopping.wait())]
         ended, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)

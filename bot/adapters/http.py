@@ -1,11 +1,13 @@
-"""The optional HTTP port: health, metrics, and a platform's webhook."""
+"""The optional HTTP port: health, metrics, the touch table, and a platform's webhook."""
 
 import asyncio
 from collections.abc import Sequence
 
 from aiohttp import web
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
+from yarl import URL
 
+from bot.adapters.web import TouchTable
 from bot.delivery.platform import Platform
 from bot.handlers import Dispatcher
 from bot.host import metrics
@@ -14,7 +16,12 @@ from bot.services.health import Health
 
 
 async def serve_http(
-    dispatcher: Dispatcher, platforms: Sequence[Platform], host: str, port: int, health: Health | None = None
+    dispatcher: Dispatcher,
+    platforms: Sequence[Platform],
+    host: str,
+    port: int,
+    health: Health | None = None,
+    public_url: str | None = None,
 ) -> None:
     names = [platform.name for platform in platforms]
     health = health or Health(dispatcher.services, names)
@@ -32,6 +39,8 @@ async def serve_http(
     app = web.Application()
     app.add_routes([web.get("/healthz", verdict), web.get("/metrics", figures)])
     app.add_routes(route for platform in platforms for route in platform.routes())
+    if public_url:
+        TouchTable(dispatcher, lambda: [URL(public_url).origin()]).mount(app)
     runner = web.AppRunner(app, access_log=None, shutdown_timeout=1.5)
     await runner.setup()
     try:

@@ -29,6 +29,8 @@ class Button(Struct, frozen=True, omit_defaults=True):
     url: str = ""
     # It only keeps its place in the layout. Where it can be pressed all the same, the press says why not.
     disabled: bool = False
+    # The address opens inside the platform's app, which tells the page who is there.
+    app: bool = False
 
 
 class Keys(Struct, frozen=True, omit_defaults=True):
@@ -103,6 +105,8 @@ class Press:
     panel_of: int | None = None
     # Its short answer is a pop-up, which can have no buttons.
     popup: bool = False
+    # It was made on the touch table, where there are no messages and no panels.
+    on_page: bool = False
 
 
 @dataclass(frozen=True)
@@ -146,6 +150,8 @@ class Answer:
     panel: Chat | None = None
     # Sends the sender to their private chat, by a link that starts with this.
     jump: str = ""
+    # The table that the sender has sat down at, if the request named another.
+    opened: str = ""
     # The update had been counted before.
     repeat: bool = False
     # Set by the dispatcher.

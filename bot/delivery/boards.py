@@ -92,6 +92,14 @@ class _Message:
             await sender.remove(old)
 
 
+def _touch(sender: Sender, table: Table) -> board.Touch | None:
+    """A platform's app opens a page by itself only from a private chat."""
+    platform = sender.platform
+    if not platform.table_address:
+        return None
+    return board.Touch(platform.app_address(table.id) if sender.chat.private else "")
+
+
 async def _screen(sender: Sender, stored: Stored, *, rationed: bool) -> Screen:
     table, snapshot = stored.table, Snapshot(stored.table)
     if table.ended:
@@ -99,7 +107,9 @@ async def _screen(sender: Sender, stored: Stored, *, rationed: bool) -> Screen:
         return await asyncio.to_thread(result, snapshot, sender.language, bests)
     if not table.begun:
         return lobby(snapshot, stored.audience, sender.language)
-    return await asyncio.to_thread(board.board, snapshot, sender.language, rationed=rationed)
+    return await asyncio.to_thread(
+        board.board, snapshot, sender.language, rationed=rationed, touch=_touch(sender, table)
+    )
 
 
 def _time_to_repost(table: Table, posted: Posted, now: float) -> bool:
@@ -164,7 +174,12 @@ async def show_panel(sender: Sender, item: outgoing.Panel) -> None:
     home = stored.audience.home_of(person) or item.chat
     await sender.adopt_settings_of(person, await store.documents.get(Room, home.room))
     screen = await asyncio.to_thread(
-        board.panel, Snapshot(table), item.seat, sender.language, confidential=panel.confidential
+        board.panel,
+        Snapshot(table),
+        item.seat,
+        sender.language,
+        confidential=panel.confidential,
+        touch=_touch(sender, table),
     )
     if posted.handle and not anew and panel.confidential:
         await message.animate(screen)

@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from aiohttp.web import RouteDef
 
-from bot.chat import Chat, Message
+from bot.chat import Chat, Message, Sender
 
 
 class Undelivered(Exception):
@@ -52,6 +52,17 @@ class Platform(ABC):
     rate: float | None = None
     # Whether a second send with the same nonce leaves one message.
     resends_safely: ClassVar[bool] = False
+
+    # Where its players reach the touch table, ending in a slash. Empty if they cannot.
+    table_address = ""
+
+    def app_address(self, table: str) -> str:
+        """For a platform that opens the touch table in its own app, and says there who the player is."""
+        return ""
+
+    def launched_by(self, launch_data: str) -> Sender | None:
+        """Who it is, if this platform's app has opened the page."""
+        return None
 
     def spacing(self, chat: Chat) -> float:
         """The seconds between two sends or edits in the chat's room."""

@@ -38,13 +38,16 @@ async def context_of(shared: Shared, request: Request, *, forwarded: bool = Fals
     if room.moved_from:
         first = structs.replace(chat, id=room.moved_from)
         return await context_of(shared, replace(request, chat=first), forwarded=True)
-    if room.moved_to and request.press and not forwarded:
+    if room.moved_to and request.press and request.press.handle and not forwarded:
         # Under the chat's new id, the pressed message's number belongs to another message.
         request = replace(request, command="outdated")
     if request.table and not chat.topic and (topic := room.topic_of(request.table)):
         # Telegram names no topic with a press on a message that is deleted or old.
         chat = structs.replace(chat, topic=topic)
     request = replace(request, chat=chat, text=request.text.strip())
+    if request.press and request.press.on_page:
+        # It did not come from the chat, so it tells nothing about it.
+        return Context(shared, request, room, profile, pinned)
     room = await _meet(store.documents, room, request)
     if chat.private and profile.direct != chat:
         profile = await store.documents.change(Profile, person, lambda known: setattr(known, "direct", chat))

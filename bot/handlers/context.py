@@ -15,7 +15,6 @@ from bot.services.play import PlayService
 from bot.services.tables import Caller
 from bot.store.audience import Audience, Contact
 from bot.store.models import Link, Profile, Room
-from bot.store.outgoing import digest
 from bot.store.tables import Once, Stored
 from bot.table.model import Seat
 from bot.table.playing import DOUBLE_TAP
@@ -27,7 +26,6 @@ Result = TypeVar("Result")
 
 # The marker of an update holds the table that it went to, or DONE.
 UPDATE, DONE = "update", "done"
-_WATCHER = "watcher"
 
 
 @dataclass(frozen=True)
@@ -77,6 +75,10 @@ class Context:
         return self.request.sender.person
 
     @property
+    def on_page(self) -> bool:
+        return self.request.press is not None and self.request.press.on_page
+
+    @property
     def caller(self) -> Caller:
         request = self.request
         # Telegram keeps messages for a day, and no platform keeps a press for long.
@@ -105,11 +107,12 @@ class Context:
     async def let_watch(self, table: str) -> None:
         """Somebody who can see a table in its group may have its public pages in their private chat."""
         await self.look(table)
-        await self.services.store.markers.set(_WATCHER, digest(f"{self.person}:{table}"), "1", DAY)
+        await self.services.presence.let_watch(self.person, table)
 
     async def require_view(self, stored: Stored) -> None:
-        marker = digest(f"{self.person}:{stored.table.id}")
-        if not (self.request.chat.private and await self.services.store.markers.get(_WATCHER, marker)):
+        if not (
+            self.request.chat.private and await self.services.presence.may_watch(self.person, stored.table.id)
+        ):
             self.caller.require_access(stored)
 
     async def watch(self, table: str) -> Stored:
@@ -155,7 +158,7 @@ class Context:
         text_only = self.room.text_only or (
             self.profile.text_only and (self.request.chat.private or not public)
         )
-        return screen.unpainted() if text_only else await screen.painted()
+        return screen.unpainted() if text_only and not self.on_page else await screen.painted()
 
     async def page(self, screen: Screen, *, in_place: bool = False) -> Answer:
         """A menu or page for the sender."""

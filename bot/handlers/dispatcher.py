@@ -171,7 +171,13 @@ async def _handle(context: Context) -> Answer:
         if context.request.command == "pick":
             await resume_picked(context)
         request, command = context.request, _admitted(context)
-        if command.private and request.table and request.press and request.chat.rationed:
+        if (
+            command.private
+            and request.table
+            and request.press
+            and request.chat.rationed
+            and not context.on_page
+        ):
             await context.let_watch(request.table)
             return Answer("done", jump=f"{command.name}_{request.table}")
         return await command.handler(context)

@@ -95,7 +95,7 @@ async def _open(context: Context, terms: Terms, computers: Levels = (), *, begin
     context.counted = True
     salt = request.id if begin else None
     await context.services.tables.create(spec, audience, id=id, caller=context.caller, salt=salt)
-    return Answer("done", _("The table for {game} is open.", game=game.title), dismiss=begin)
+    return Answer("done", _("The table for {game} is open.", game=game.title), dismiss=begin, opened=id)
 
 
 async def _open_by_button(context: Context, terms: Terms) -> Answer:
@@ -152,6 +152,7 @@ async def from_menu(context: Context) -> Answer:
 
 
 async def rematch(context: Context) -> Answer:
+    _ = context.words
     old = (await context.look(context.request.table)).table
     try:
         return await _open(context, Terms.of(old), [seat.level for seat in old.seats if seat.level])
@@ -160,4 +161,6 @@ async def rematch(context: Context) -> Answer:
         if open_already.table is None or open_already.table.game != old.game:
             return await _open_by_button(context, Terms.of(old))
         context.request = replace(context.request, table=open_already.table.id)
-        return await lobby.join(context)
+        if open_already.table.seat_of(context.person) is None:
+            await lobby.join(context)
+        return Answer("done", _("You have a seat."), opened=open_already.table.id)

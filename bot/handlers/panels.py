@@ -16,7 +16,7 @@ from bot.table.transaction import Transaction
 
 def coming(context: Context) -> Answer:
     _ = context.words
-    return Answer("done", _("Your panel is coming."))
+    return Answer("done", "" if context.on_page else _("Your panel is coming."))
 
 
 def _place(context: Context, tx: Transaction, audience: Audience, answer: Answer) -> Answer:
@@ -52,7 +52,7 @@ async def _arrange(context: Context, table: str, answer: Answer, *, opens: bool)
             _renew(context, tx, audience)
         return answer
 
-    if not (opens or (in_panel and request.ephemeral_token)):
+    if context.on_page or not (opens or (in_panel and request.ephemeral_token)):
         return answer
     return await context.services.tables.change_with_audience(table, step)
 

@@ -18,6 +18,7 @@ from bot.handlers import (
     preferences,
     stats,
     table_pages,
+    touch,
 )
 from bot.handlers.context import Context
 from render.scene import N_
@@ -52,6 +53,8 @@ class Command:
     linkable: bool = False
     # It needs no sender, so an anonymous admin or a channel may send it.
     anonymous: bool = False
+    # The touch table may press it.
+    on_page: bool = False
 
 
 _GAME = Argument("game", N_("The game"))
@@ -76,13 +79,14 @@ _ALL = (
         opens_tables=True,
         linkable=True,
     ),
-    Command("join", lobby.join, N_("Take a seat")),
-    Command("begin", lobby.begin, N_("Start the game"), shows_board=True),
+    Command("join", lobby.join, N_("Take a seat"), on_page=True),
+    Command("begin", lobby.begin, N_("Start the game"), shows_board=True, on_page=True),
     Command(
         "bot",
         lobby.computer,
         N_("Seat a computer player"),
         Argument("level", N_("simple or strong"), ("simple", "strong")),
+        on_page=True,
     ),
     Command(
         "roll",
@@ -98,9 +102,12 @@ _ALL = (
         Argument("move", N_("The move, such as: keep 3 3 5")),
         shows_board=True,
     ),
+    Command("table", touch.open_table, N_("Play on the picture itself"), aliases=("tisch",), linkable=True),
     Command("board", panels.board, N_("Show the board again"), shows_board=True),
-    Command("hint", moves.hint, N_("Ask the computer for advice"), aliases=("tipp",), costly=True),
-    Command("undo", moves.undo, N_("Take back your last move")),
+    Command(
+        "hint", moves.hint, N_("Ask the computer for advice"), aliases=("tipp",), costly=True, on_page=True
+    ),
+    Command("undo", moves.undo, N_("Take back your last move"), on_page=True),
     Command(
         "rules",
         pages.rules,
@@ -110,6 +117,7 @@ _ALL = (
         private=True,
         linkable=True,
         anonymous=True,
+        on_page=True,
     ),
     Command("mygames", account.my_games, N_("List your tables"), costly=True, linkable=True),
     Command("stats", stats.stats, N_("Results and ratings"), _GAME, costly=True),
@@ -129,38 +137,39 @@ _ALL = (
         opens_tables=True,
     ),
     Command("export", table_pages.export, N_("Get the game's record as a file"), costly=True),
-    Command("leave", lobby.leave, N_("Give up your seat")),
-    Command("stop", lobby.stop, N_("End the game early")),
+    Command("leave", lobby.leave, N_("Give up your seat"), on_page=True),
+    Command("stop", lobby.stop, N_("End the game early"), on_page=True),
     Command("forget", account.forget, N_("Erase your data")),
     Command("help", pages.help_page, N_("How it works"), aliases=("hilfe",), anonymous=True),
     # Telegram sends /start when someone opens the private chat.
     Command("start", pages.greet, aliases=("start",), anonymous=True),
     Command("greet", pages.greet),
     Command("new", opening.from_menu, shows_board=True, opens_tables=True),
-    Command("rematch", opening.rematch, shows_board=True, opens_tables=True),
-    Command("options", lobby.fold_options),
-    Command("option", lobby.option),
-    Command("pace", lobby.pace),
+    Command("rematch", opening.rematch, shows_board=True, opens_tables=True, on_page=True),
+    Command("options", lobby.fold_options, on_page=True),
+    Command("option", lobby.option, on_page=True),
+    Command("pace", lobby.pace, on_page=True),
     Command("thread", lobby.thread),
     Command("admit", lobby.admit),
     Command("decline", lobby.decline),
-    Command("act", moves.act, shows_board=True),
-    Command("yes", moves.yes),
-    Command("no", moves.no),
+    Command("act", moves.act, shows_board=True, on_page=True),
+    Command("yes", moves.yes, on_page=True),
+    Command("no", moves.no, on_page=True),
     Command("panel", panels.panel, linkable=True),
     Command("private", panels.private),
-    Command("more", table_pages.more, private=True, linkable=True),
-    Command("overview", table_pages.overview, costly=True, private=True, linkable=True),
-    Command("lookback", table_pages.look_back, costly=True, private=True, linkable=True),
-    Command("seal", table_pages.seal, private=True, linkable=True),
-    Command("dice", table_pages.dice, costly=True),
-    Command("review", table_pages.review, costly=True),
+    Command("more", table_pages.more, private=True, linkable=True, on_page=True),
+    Command("overview", table_pages.overview, costly=True, private=True, linkable=True, on_page=True),
+    Command("lookback", table_pages.look_back, costly=True, private=True, linkable=True, on_page=True),
+    Command("seal", table_pages.seal, private=True, linkable=True, on_page=True),
+    Command("dice", table_pages.dice, costly=True, on_page=True),
+    Command("review", table_pages.review, costly=True, on_page=True),
+    Command("peek", table_pages.peek, costly=True, on_page=True),
     Command("close", table_pages.close),
-    Command("orders", absence.orders),
-    Command("order", absence.order),
-    Command("autopilot", absence.autopilot),
-    Command("back", absence.back),
-    Command("standin", absence.stand_in),
+    Command("orders", absence.orders, on_page=True),
+    Command("order", absence.order, on_page=True),
+    Command("autopilot", absence.autopilot, on_page=True),
+    Command("back", absence.back, on_page=True),
+    Command("standin", absence.stand_in, on_page=True),
     Command("set", preferences.pressed),
     Command("linkyes", linking.agree),
     Command("linkno", linking.decline),

@@ -30,15 +30,17 @@ async def post_answer(
     """
     _ = words(answer.language)
     person, press = request.sender.person, request.press
+    key = Button(_("Open our private chat"), url=link(answer.jump or request.command))
+    elsewhere = Message(_("That is for your eyes only, so I answer in private."), keys=(Keys((key,)),))
     if not (answer.message or answer.tone == "public" or (answer.tone != "done" and not press)):
         return answer
     message = as_message(answer)
     if answer.tone == "secret" and not request.chat.private:
         if press:
             return replace(answer, jump=request.command)
-        await mailer.reply(direct, person, message, request.id)
-        key = Button(_("Open our private chat"), url=link(request.command))
-        message = Message(_("That is for your eyes only, so I answer in private."), keys=(Keys((key,)),))
+        if not answer.jump:
+            await mailer.reply(direct, person, message, request.id)
+        message = elsewhere
     handle = press.handle if press and answer.in_place else ""
     if await mailer.reply(
         request.chat, person, structs.replace(message, reply_to=reply_to), request.id, handle

@@ -13,6 +13,7 @@ from bot.screens import more as pages
 from bot.screens.look_back import look_back_page, throws_of
 from bot.screens.scenes import game_of, scene_of, title_of
 from bot.screens.screen import Screen, button
+from bot.screens.touch import players_board
 from bot.services.audience import admits
 from bot.services.chats import address
 from bot.store.models import Room
@@ -76,6 +77,18 @@ async def overview(context: Context) -> Answer:
         raise Refused(NotBegun())
     screen = await asyncio.to_thread(pages.overview_page, Snapshot(stored.table), context.language)
     return await table_page(context, stored, screen)
+
+
+async def peek(context: Context) -> Answer:
+    """The button's text is the seat whose board it shows."""
+    stored = await context.watch(context.request.table)
+    seats = [str(index) for index in range(len(stored.table.seats))]
+    if not stored.table.begun or context.request.text not in seats:
+        raise UserError(N_("I do not know that button or command. /help lists what I can do."))
+    screen = await asyncio.to_thread(
+        players_board, Snapshot(stored.table), int(context.request.text), context.language
+    )
+    return await context.page(screen)
 
 
 async def _recorded_table(context: Context) -> str:
@@ -153,6 +166,8 @@ async def review(context: Context) -> Answer:
     screen = await context.shared.replays.get(
         ("review", table.id, context.language), lambda: asyncio.to_thread(compose)
     )
+    if context.on_page:
+        return await table_page(context, stored, screen)
     markers, place = context.services.store.markers, digest(f"{table.id}:{chat.room}:{chat.topic}")
     await markers.set("reviewed", place, context.request.id, DAY, if_new=True)
     if await markers.get("reviewed", place) == context.request.id:

@@ -52,10 +52,11 @@ class Settings(BaseModel):
     discord_shards: Annotated[tuple[int, ...], NoDecode, BeforeValidator(_split)] = ()
     telegram_webhook_url: str | None = None
     telegram_webhook_secret: SecretStr | None = None
+    public_url: str | None = None
     http_host: str = "127.0.0.1"
     http_port: Port | None = None
 
-    @field_validator("telegram_api_url", "discord_api_url", "telegram_webhook_url")
+    @field_validator("telegram_api_url", "discord_api_url", "telegram_webhook_url", "public_url")
     @classmethod
     def _web_address(cls, value: str | None) -> str | None:
         if value is not None and (
@@ -80,6 +81,10 @@ class Settings(BaseModel):
         return Limits(
             self.user_burst, self.user_rate, self.user_tables, frozenset(map(str, self.allowed_chats))
         )
+
+    @property
+    def table_address(self) -> str:
+        return f"{self.public_url}/table/" if self.public_url else ""
 
     def secrets(self) -> list[str]:
         tokens = (self.discord_token, self.telegram_token, self.telegram_webhook_secret)

@@ -1,6 +1,7 @@
 """The board and the panels: a game's face, framed by what every table shows."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from msgspec.structs import replace
 
@@ -61,13 +62,12 @@ def _stand_in_note(seat: Seat, _: Words) -> str:
     return _("Time was up, so a stand-in played for {name}.", name=name) if seat.covered else ""
 
 
-def _notes(table: Table, _: Words, *, busy: bool) -> list[tuple[int, str]]:
+def notes(table: Table, _: Words) -> list[tuple[int, str]]:
     ordering = [seat for seat in table.seats if seat.orders and seat.present]
     return [
         *((3 if seat.left else 1, _stand_in_note(seat, _)) for seat in table.seats),
         (3, _("⚙ Standing orders: {names}", names=_listed(ordering, _)) if ordering else ""),
         (3, _("⏱ {time} for each move.", time=span(table.deadline, _)) if table.deadline else ""),
-        (3, _("💬 Private is quicker.") if busy else ""),
     ]
 
 
@@ -76,7 +76,7 @@ def _events(lines: Sequence[str]) -> list[tuple[int, str]]:
     return [*((4, line) for line in lines[-2:-1]), *((2, line) for line in lines[-1:])]
 
 
-def _signed(keys: Sequence[Keys], table: str, decision: int, panel_of: int | None) -> list[Keys]:
+def signed(keys: Sequence[Keys], table: str, decision: int, panel_of: int | None) -> list[Keys]:
     """A game's buttons, each naming its table and the decision that it was drawn for."""
 
     def sign(key: Button) -> Button:
@@ -100,37 +100,64 @@ def _undo(table: Table, _: Words, seat: int | None) -> Button:
     return Button(_("↩ Undo"), action, disabled=seat not in movers)
 
 
-def _table_row(table: Table, _: Words, seat: int | None = None, *, private: bool = False) -> Keys:
-    """One row, whatever happens. `seat` is a panel's, and `private` offers the way to the private chat."""
+def table_row(
+    table: Table, _: Words, seat: int | None, extra: Button | None, *, narrow: bool = False
+) -> Keys:
+    """One row, whatever happens. `seat` is a panel's. A `narrow` row has four places, since `extra` is long."""
     id, concerned = table.id, table.seats if seat is None else [table.seats[seat]]
-    keys = [button(_("💡 Hint"), "hint", table=id)] if table.hints else []
-    keys += [_undo(table, _, seat), button(_("🔍 Table"), "overview", table=id)]
+    middle = [*([] if narrow else [button(_("🔍 Table"), "overview", table=id)]), *filter(None, [extra])]
     if table.paused or any(player.stand_in for player in concerned):
-        keys.append(button(_("I am back"), "back", table=id, style="primary"))
+        middle = [*middle[-1:], button(_("I am back"), "back", table=id, style="primary")]
     elif seat is None and any(player.overdue for player in concerned):
-        keys.append(button(_("⏰ Stand-in"), "standin", table=id))
-    elif private:
-        keys.append(button(_("💬 Private"), "private", table=id))
-    return Keys((*keys, button(_("More…"), "more", table=id)), 5)
+        middle = [*middle[-1:], button(_("⏰ Stand-in"), "standin", table=id)]
+    hint = [button(_("💡 Hint"), "hint", table=id)] if table.hints else []
+    return Keys((*hint, _undo(table, _, seat), *middle, button(_("More…"), "more", table=id)), 5)
 
 
-def board(snapshot: Snapshot, language: str, *, rationed: bool = False) -> Screen:
+@dataclass(frozen=True)
+class Touch:
+    """There is a touch table. With `app`, the button opens it by itself."""
+
+    app: str = ""
+
+
+def _way_out(table: Table, _: Words, touch: Touch | None, *, shared: bool) -> Button | None:
+    """To where playing is quicker. `shared` is a screen that spends a Telegram group's messages."""
+    if touch and touch.app:
+        return Button(_("Open table"), url=touch.app, app=True)
+    if touch:
+        return button(_("Open table"), "table", table=table.id)
+    return button(_("💬 Private"), "private", table=table.id) if shared else None
+
+
+def board(snapshot: Snapshot, language: str, *, rationed: bool = False, touch: Touch | None = None) -> Screen:
     """Of a running game."""
     _ = words(language)
     table, game, scene = snapshot.table, game_of(snapshot.table), scene_of(snapshot, language)
     drafts = {index: seat.draft for index, seat in enumerate(table.seats) if seat.draft}
     face = game.group_board(scene) if rationed else game.board(scene, drafts)
     busy = rationed and game.simultaneous and sum(seat.present for seat in table.seats) >= _BUSY_FROM
+    quicker = _("“Open table” is quicker.") if touch else _("💬 Private is quicker.")
     # While only computers are to move, instructions would be addressed to nobody.
     now = [(0, whose_move(snapshot, _)), (0, face.text if table.awaited() else "")]
-    text = caption(title_of(table), [*_events(told(snapshot, scene)), *now, *_notes(table, _, busy=busy)])
+    text = caption(
+        title_of(table),
+        [*_events(told(snapshot, scene)), *now, *notes(table, _), (3, quicker if busy else "")],
+    )
     pressable = any(table.seats[index].present for index in scene.due)
     offered = face.keys if pressable else game.idle_keys(scene.words)
-    keys = [*_signed(offered, table.id, table.decision, None), _table_row(table, _, private=rationed)]
+    keys = [
+        *signed(offered, table.id, table.decision, None),
+        table_row(
+            table, _, None, _way_out(table, _, touch, shared=rationed), narrow=bool(touch) and rationed
+        ),
+    ]
     return Screen(title_of(table), text, keys, face.picture)
 
 
-def panel(snapshot: Snapshot, index: int, language: str, *, confidential: bool) -> Screen:
+def panel(
+    snapshot: Snapshot, index: int, language: str, *, confidential: bool, touch: Touch | None = None
+) -> Screen:
     _ = words(language)
     table = snapshot.table
     if table.ended:
@@ -140,8 +167,14 @@ def panel(snapshot: Snapshot, index: int, language: str, *, confidential: bool) 
     title = f"{title_of(table)} · {short(seat.name)}"
     now = [(0, "" if deciding else whose_move(snapshot, _)), (0, face.text)]
     keys = [
-        *_signed(face.keys, table.id, seat.since, index),
-        _table_row(table, _, index, private=not confidential),
+        *signed(face.keys, table.id, seat.since, index),
+        table_row(
+            table,
+            _,
+            index,
+            _way_out(table, _, touch, shared=not confidential),
+            narrow=bool(touch) and not confidential,
+        ),
     ]
     # Others' moves would redraw a panel in the group, and the board above it tells them anyway.
     events = told(snapshot, scene) if confidential else []

@@ -52,7 +52,12 @@ def more_page(table: Table, person: str, language: str, *, record: bool) -> Scre
         button(_("Settings"), "settings"),
     )
     ends = button(_("Leave"), "leave", "", id, "danger"), button(_("Stop the game"), "stop", "", id, "danger")
-    keys = [Keys(ends, 2), Keys(others, 3), Keys(tuple(own), 3), Keys(tuple(looks), 4)]
+    keys = [
+        Keys((button(_("🔍 Table"), "overview", "in", id), *ends), 3),
+        Keys(others, 3),
+        Keys(tuple(own), 3),
+        Keys(tuple(looks), 4),
+    ]
     return Screen(title_of(table), _("With autopilot, a stand-in plays until you are back."), keys)
 
 

@@ -60,6 +60,7 @@ async def erase_person(services: Services, person: str, direct: Chat | None) -> 
     await documents.delete(Ledger, own_ledger(person))
     await documents.delete(Profile, person)
     await store.history.erase(person)
+    await store.passes.erase(person)
     await documents.delete(PersonIndex, person)
     if unreadable:
         await documents.change(

@@ -12,6 +12,7 @@ from bot.host import metrics
 from bot.host.clock import Clock
 from bot.services.audience import admits, effects_of, follow
 from bot.services.outages import Outages
+from bot.services.presence import Presence
 from bot.services.worker import Worker
 from bot.store import Store
 from bot.store.audience import Audience
@@ -57,7 +58,7 @@ class Tables:
         self, store: Store, clock: Clock, worker: Worker, outages: Outages, listeners: Collection[str]
     ) -> None:
         self._store, self._clock, self._worker = store.tables, clock, worker
-        self._outages, self._listeners = outages, listeners
+        self._outages, self._listeners, self._presence = outages, listeners, Presence(store)
 
     async def find(self, id: str) -> Stored | None:
         if stored := await self._store.load(id):
@@ -118,7 +119,9 @@ class Tables:
             await self._store.drop_timer(id)
             return
         outages = await self._outages.of(stored.audience) if stored.table.awaited() else []
-        await self._change(id, lambda tx, _audience: timing.tick(tx, outages), None, by_timer=True)
+        people = (stored.table.seats[index].person for index in stored.table.awaited())
+        looking = [person for person in people if await self._presence.in_view(person, id)]
+        await self._change(id, lambda tx, _audience: timing.tick(tx, outages, looking), None, by_timer=True)
 
     async def _change(
         self,

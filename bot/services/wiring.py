@@ -7,6 +7,7 @@ from bot.host.limits import Limits
 from bot.services.effects import Effects
 from bot.services.mailer import Mailer
 from bot.services.outages import Outages
+from bot.services.presence import Presence
 from bot.services.ratings import count_result
 from bot.services.tables import Tables
 from bot.services.worker import Worker
@@ -18,6 +19,7 @@ class Services:
     def __init__(self, store: Store, clock: Clock = system_clock, limits: Limits | None = None) -> None:
         self.store, self.clock, self.limits = store, clock, limits or Limits()
         self.outages = Outages(store, clock)
+        self.presence = Presence(store)
         self.worker = Worker(store, clock, self.outages)
         self.mailer = Mailer(store, clock, self.worker)
         self.effects = Effects(store, clock, self.mailer)

@@ -20,7 +20,7 @@ from bot.store.keys import BUCKETS, PREFIX, Connection, shared
 FORMAT = 1
 _MAGIC = b"spieltisch backup\n"
 # What only coordinates running processes, and whose store this is: a backup may go to another bot.
-_PASSING = (b"lease", b"budget", b"bell", b"alive", b"probe", b"bot")
+_PASSING = (b"lease", b"budget", b"bell", b"alive", b"probe", b"passes", b"viewing", b"bot")
 _BATCH, _BATCH_SECONDS = 200, 30
 
 # Reads keys of one bucket in one step, so that a table's snapshot, log and timer belong together.

@@ -8,6 +8,7 @@ from bot.store.keys import Connection
 from bot.store.leases import Leases
 from bot.store.markers import Markers
 from bot.store.outbox import Outbox
+from bot.store.passes import Passes
 from bot.store.schedule import Schedule
 from bot.store.tables import TableStore
 
@@ -22,6 +23,7 @@ class Store:
         self.tables = TableStore(redis)
         self.documents = Documents(redis)
         self.history = History(redis)
+        self.passes = Passes(redis)
         self.outbox = Outbox(redis)
         self.leases = Leases(redis)
         self.markers = Markers(redis)

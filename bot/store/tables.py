@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from bot.store.audience import Audience
+from bot.store.changes import CHANNEL
 from bot.store.codec import decode, decode_plain, encode
 from bot.store.effects import Batch, Effect
 from bot.store.keys import Connection, bucket, key, shared
@@ -18,7 +19,7 @@ from bot.table.transaction import Transaction
 # The process that wrote does the effects at once. Any other takes them over after this long.
 TAKEOVER = 2.0
 
-_COMMIT = """
+_COMMIT = f"""
 local table, log, todo, timers, effects, seen = unpack(KEYS)
 local id, version, snapshot, audience, kept, batch, takeover, wake, seen_for, expiry = unpack(ARGV)
 if seen_for ~= '' and redis.call('EXISTS', seen) == 1 then return 'repeat' end
@@ -37,6 +38,8 @@ if snapshot ~= '' then
     redis.call('EXPIRE', table, expiry)
     redis.call('EXPIRE', log, expiry)
   end
+  -- A user who may not publish can still play.
+  redis.pcall('PUBLISH', '{CHANNEL}', id)
 end
 if seen_for ~= '' then redis.call('SET', seen, 1, 'EX', seen_for) end
 return 'written'

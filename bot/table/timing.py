@@ -1,6 +1,6 @@
 """A table's one timer: notices, reminders, deadlines and expiry."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from bot.host.clock import DAY, MINUTE
 from bot.table.autoplay import carry_on, move_by_itself
@@ -125,11 +125,15 @@ def _keep_time(tx: Transaction, seat: Seat, outages: Outages) -> None:
     tx.emit(Changed())
 
 
-def _mention(tx: Transaction) -> None:
+def _mention(tx: Transaction, looking: Collection[str]) -> None:
     table, now = tx.table, tx.now
     for index in table.awaited():
         seat = table.seats[index]
         if _next_mention(seat) > now:
+            continue
+        # They see that it is their turn. Should they look away, they are told then.
+        if seat.person in looking:
+            seat.hushed_until = now + SILENCE
             continue
         # A timer that fires late may have run into the night.
         if (
@@ -143,8 +147,8 @@ def _mention(tx: Transaction) -> None:
         seat.noticed_at = now
 
 
-def tick(tx: Transaction, outages: Outages = ()) -> None:
-    """Does all that is due by now. Too early or twice, it does nothing."""
+def tick(tx: Transaction, outages: Outages = (), looking: Collection[str] = ()) -> None:
+    """Does all that is due by now. Too early or twice, it does nothing. Those `looking` get no notice."""
     table = tx.table
     if not table.ended and tx.now >= _expiry_step(table):
         _expire(tx)
@@ -155,7 +159,7 @@ def tick(tx: Transaction, outages: Outages = ()) -> None:
     carry_on(tx)
     if table.auto_at and tx.now >= table.auto_at:
         move_by_itself(tx)
-    _mention(tx)
+    _mention(tx, looking)
 
 
 def set_pace(tx: Transaction, *, slow: bool) -> None:

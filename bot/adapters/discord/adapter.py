@@ -36,7 +36,7 @@ class Discord(Platform):
     resends_safely = True
 
     def __init__(self, dispatcher: Dispatcher, settings: Settings, announce: Callable[[str], None]) -> None:
-        self._dispatcher = dispatcher
+        self._dispatcher, self.table_address = dispatcher, settings.table_address
         self._services, self._announce, self.rate = dispatcher.services, announce, settings.discord_rate
         self._connection = Connection(settings, self._services.outages, partial(Client, dispatcher, settings))
         self._announced = False

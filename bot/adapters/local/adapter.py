@@ -10,8 +10,10 @@ from typing import Annotated
 import msgspec
 from aiohttp import web
 from msgspec.structs import replace
+from yarl import URL
 
 from bot.adapters.local.feed import Feed, Post
+from bot.adapters.web import TouchTable
 from bot.chat import Answer, Chat, Message, Place, Press, Request, Sender
 from bot.chat.payload import Payload, read_payload
 from bot.delivery.platform import MessageGone, Platform
@@ -123,7 +125,8 @@ class LocalPage(Platform):
             response = await handler(request)
         except AWAY:
             raise web.HTTPServiceUnavailable(text="Redis cannot be reached. Try again in a moment.") from None
-        response.headers.update(_HEADERS)
+        if not request.path.startswith("/table/"):
+            response.headers.update(_HEADERS)
         return response
 
     async def _static(self, request: web.Request) -> web.StreamResponse:
@@ -184,6 +187,8 @@ class LocalPage(Platform):
             ephemeral_token=person,
         )
         answer = await self._dispatcher.answer(asked)
+        if payload.command == "table" and answer.message and answer.tone == "secret":
+            return _json({"tone": "done", "text": "", "table": answer.message.keys[0].buttons[0].url})
         if answer.dismiss and (closed := await self._feed.get(sent.post)) and closed.answer:
             await self.delete(CHAT, str(closed.id))
         return _json(
@@ -224,10 +229,15 @@ class LocalPage(Platform):
         app.add_routes([web.get(path, self._static) for path in _FILES])
         app.add_routes([web.get("/posts", self._posts), web.post("/posts", self._receive)])
         app.add_routes([web.get(r"/files/{id:\d{1,12}}", self._file)])
+        TouchTable(
+            self._dispatcher, lambda: [URL(f"http://{host}:{self._port}") for host in (HOST, "localhost")]
+        ).mount(app)
         runner = web.AppRunner(app, access_log=None, shutdown_timeout=1)
         await runner.setup()
         try:
             await self._listen(runner)
+            # Relative, so that it stays on whichever name the page was opened by.
+            self.table_address = "/table/"
             self._dispatcher.deliver_through(self)
             self._announce(f"No token is set, so play in your browser: http://{HOST}:{self._port}/")
             await asyncio.Future()

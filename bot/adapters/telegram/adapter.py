@@ -16,11 +16,12 @@ from bot.adapters.telegram.clock import TelegramClock
 from bot.adapters.telegram.contact import WRONG_TOKEN, Contact, advice
 from bot.adapters.telegram.failures import TokenRefused, Unchanged, translated_errors
 from bot.adapters.telegram.inbound import Inbound
+from bot.adapters.telegram.launch import launched_by
 from bot.adapters.telegram.outbound import body, keyboard
 from bot.adapters.telegram.polling import Poller
 from bot.adapters.telegram.transport import Transport
 from bot.adapters.telegram.webhook import Webhook
-from bot.chat import Chat, Message
+from bot.chat import Chat, Message, Sender
 from bot.delivery.platform import Blocked, MessageGone, Platform, Rejected, Undelivered
 from bot.handlers import Dispatcher
 from bot.handlers.registry import MENU
@@ -72,7 +73,7 @@ class Telegram(Platform):
     name = "telegram"
 
     def __init__(self, dispatcher: Dispatcher, settings: Settings, announce: Callable[[str], None]) -> None:
-        self._dispatcher = dispatcher
+        self._dispatcher, self.table_address = dispatcher, settings.table_address
         self._services, self._announce, self.rate = dispatcher.services, announce, settings.telegram_rate
         self._their_clock, self._contact = TelegramClock(), Contact(self._services)
         self._bot = _make_bot(settings, self._their_clock)
@@ -87,6 +88,12 @@ class Telegram(Platform):
     def spacing(self, chat: Chat) -> float:
         # A group takes 20 messages a minute, and any chat one a second.
         return 1.05 if chat.private else 3.05
+
+    def app_address(self, table: str) -> str:
+        return self.table_address and f"{self.table_address}?table={table}"
+
+    def launched_by(self, launch_data: str) -> Sender | None:
+        return launched_by(launch_data, self._bot.token, self._dispatcher.services.clock())
 
     def link(self, chat: Chat, handle: str) -> str:
         # Only a supergroup's messages have addresses.

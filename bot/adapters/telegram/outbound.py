@@ -2,7 +2,7 @@
 
 import re
 
-from telegram import InlineKeyboardButton, InlineKeyboardMarkup, MessageEntity, User
+from telegram import InlineKeyboardButton, InlineKeyboardMarkup, MessageEntity, User, WebAppInfo
 from telegram.constants import InlineKeyboardMarkupLimit, MessageLimit
 
 from bot.adapters.text import clip, length
@@ -54,6 +54,8 @@ def body(message: Message, *, caption: bool) -> tuple[str, list[MessageEntity]]:
 
 def _key(button: Button) -> InlineKeyboardButton:
     """Telegram has no disabled buttons. A press on one is answered with the reason."""
+    if button.app:
+        return InlineKeyboardButton(button.label, web_app=WebAppInfo(button.url))
     if button.url:
         return InlineKeyboardButton(button.label, url=button.url)
     return InlineKeyboardButton(button.label, callback_data=button.action, style=_STYLES[button.style])

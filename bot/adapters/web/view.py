@@ -1,0 +1,47 @@
+"""Keeping one page up to date with its table."""
+
+import asyncio
+from typing import Any
+
+from bot.adapters.web.hub import Hub
+from bot.adapters.web.wire import Frame, add_flight, table_frame
+from bot.screens.touch import touch_screen
+from bot.services import Services
+from bot.services.ratings import personal_bests
+from bot.store.tables import Stored
+from bot.table.snapshot import Snapshot
+
+
+class View:
+    """Remembers what the page shows, so that it is sent only what is new."""
+
+    def __init__(self, services: Services, hub: Hub) -> None:
+        self._services, self._hub = services, hub
+        self._fields: dict[str, Any] | None = None
+        self._gist: object = None
+        self._decision = 0
+
+    async def update(self, stored: Stored, seat: int | None, language: str) -> Frame | None:
+        table = stored.table
+        bests = await personal_bests(self._services.store, table) if table.status == "finished" else []
+        screen = await asyncio.to_thread(
+            touch_screen, Snapshot(table), stored.audience, seat, language, bests
+        )
+        face, frame, first = screen.face, table_frame(table.id, screen, language), self._fields is None
+        if frame.fields == self._fields:
+            return None
+        fields = dict(frame.fields)
+        # A page that has just opened shows how things stand, and not how they came about.
+        if face.tumble and not first and face.tumble.number > self._decision:
+            frame.fields["tumble"] = {"dice": face.tumble.dice}
+        if face.playback and not first and face.playback.number > self._decision:
+            add_flight(
+                frame,
+                await self._hub.draw((table.id, face.playback.number, seat, language), face.playback.draw),
+            )
+        # A twin says all that its picture shows. Only the player who is due sees where to tap.
+        gist = (table.id, language, table.ended, bool(face.spots or face.sling), fields["twin"])
+        if face.picture and (gist != self._gist or frame.fields["playback"]):
+            frame.fields["picture"] = {"blob": frame.attach(await self._hub.draw(gist, face.picture.draw))}
+        self._fields, self._gist, self._decision = fields, gist, table.decision
+        return frame

@@ -1,0 +1,101 @@
+"""What one person's touch table shows."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+
+from bot.chat import Keys
+from bot.chat.payload import Payload
+from bot.games.base import TouchFace
+from bot.screens.board import notes, signed, table_row, whose_move
+from bot.screens.lobby import lobby
+from bot.screens.result import result
+from bot.screens.scenes import game_of, scene_of, title_of, told
+from bot.screens.screen import Screen, button
+from bot.store.audience import Audience
+from bot.table.snapshot import Snapshot
+from bot.texts import words
+
+_EVENTS_SHOWN = 3
+
+
+@dataclass(frozen=True)
+class Player:
+    name: str
+    due: bool
+    you: bool
+    # Opens their board.
+    action: str
+
+
+@dataclass(frozen=True)
+class TouchScreen:
+    title: str
+    status: str
+    # Its actions are whole payloads.
+    face: TouchFace
+    events: Sequence[str] = ()
+    table_keys: Keys = field(default_factory=lambda: Keys(()))
+    players: Sequence[Player] = ()
+    yours: bool = False
+
+
+def _of_chat(screen: Screen) -> TouchScreen:
+    status, _break, text = screen.text.partition("\n")
+    return TouchScreen(screen.title, status, TouchFace(text.strip(), screen.picture, screen.keys))
+
+
+def _signed(face: TouchFace, table: str, decision: int, seat: int) -> TouchFace:
+    def payload(action: str) -> str:
+        return str(Payload("act", action, table, decision, seat))
+
+    return replace(
+        face,
+        keys=signed(face.keys, table, decision, seat),
+        spots=[replace(spot, action=payload(spot.action)) for spot in face.spots],
+        sling=face.sling and replace(face.sling, action=payload(face.sling.action)),
+    )
+
+
+def touch_screen(
+    snapshot: Snapshot, audience: Audience, seat: int | None, language: str, bests: Sequence[int] = ()
+) -> TouchScreen:
+    """Without a seat it has the public view."""
+    _ = words(language)
+    table, game = snapshot.table, game_of(snapshot.table)
+    if not table.begun:
+        return _of_chat(result(snapshot, language) if table.ended else lobby(snapshot, audience, language))
+    scene = scene_of(snapshot, language, seat)
+    face = game.touch(scene, seat, "" if seat is None else table.seats[seat].draft)
+    if table.ended:
+        ended = _of_chat(result(snapshot, language, bests))
+        return replace(ended, face=replace(ended.face, playback=face.playback))
+    look_back = button(_("⏪ Look back"), "lookback", table=table.id)
+    if seat is None:
+        face = replace(face, text="", keys=(), spots=(), sling=None)
+        row = Keys(
+            (
+                button(_("🔍 Table"), "overview", table=table.id),
+                look_back,
+                button(_("More…"), "more", table=table.id),
+            )
+        )
+    else:
+        face, row = (
+            _signed(face, table.id, table.seats[seat].since, seat),
+            table_row(table, _, seat, look_back),
+        )
+    players = [
+        Player(player.name, index in scene.due, index == seat, str(Payload("peek", str(index), table.id)))
+        for index, player in enumerate(table.seats)
+    ]
+    events = [*(line for _rank, line in notes(table, _) if line), *told(snapshot, scene)[-_EVENTS_SHOWN:]]
+    return TouchScreen(
+        title_of(table), whose_move(snapshot, _), face, events, row, players, seat in table.awaited()
+    )
+
+
+def players_board(snapshot: Snapshot, seat: int, language: str) -> Screen:
+    """As the others see it."""
+    table = snapshot.table
+    picture = game_of(table).touch(scene_of(snapshot, language), seat, "").picture
+    return Screen(f"{title_of(table)} · {table.seats[seat].name}", "", picture=picture)
