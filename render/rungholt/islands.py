@@ -115,7 +115,7 @@ def _draw_head(canvas: Canvas, scene: RungholtScene, layout: Layout, seat: int) 
         canvas.centre(crown(22), left + 15, y - 1)
     elif state.rolled and not state.drowned and state.islands[seat].done and not awaited:
         canvas.centre(sprite("tick", 20), left + 15, y)
-    elif state.rolled and seat == state.active:
+    elif state.rolled and not state.drowned and seat == state.active:
         canvas.centre(die(state.dice[-1], 20, RED, WHITE), left + 15, y)
     canvas.text(scene.names[seat], (left + 27, y), TYPE, INK, BOLD, room=room)
 
