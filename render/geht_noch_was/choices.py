@@ -7,7 +7,7 @@ from string import ascii_uppercase
 from engines.geht_noch_was import simple
 from engines.geht_noch_was.board import Board
 from engines.geht_noch_was.ladder import Cards, Ladder, Step
-from engines.geht_noch_was.plans import Plan, fits, targets, to_move
+from engines.geht_noch_was.plans import Plan, fits, neighbours, targets, to_move
 
 LETTERS = ascii_uppercase
 LUCK = "luck"
@@ -22,6 +22,8 @@ class Choices:
     plan: Plan = field(default_factory=dict)
     # The answer to a throw: a letter, or LUCK.
     pick: str = ""
+    # On the touch table, the letter of the card that a tap on a level would move.
+    held: str = ""
 
     @property
     def lettered(self) -> dict[str, str]:
@@ -35,8 +37,14 @@ class Choices:
         return [self.letter(card) for card in self.cards if self.plan and len(targets(ladder, card)) > 1]
 
     def draft(self, plan: Plan) -> str:
-        """A digit for each card."""
-        return "".join(str(plan[card]) for card in self.cards)
+        """A digit for each card, and then the held letter."""
+        return "".join(str(plan[card]) for card in self.cards) + self.held
+
+    def sent(self, ladder: Ladder, card: str, place: int) -> Plan | None:
+        """The plan with the card in that place, if need be in exchange for another."""
+        return next(
+            (plan for plan in (self.plan, *neighbours(ladder, self.plan)) if plan[card] == place), None
+        )
 
     def answers(self, ladder: Ladder) -> dict[str, Ladder]:
         """Each possible pick, with the ladder that it would leave."""
@@ -64,7 +72,8 @@ def choices_of(board: Board, seat: int, draft: str = "") -> Choices:
     cards = to_move(ladder)
     plan = {card: int(digit) for card, digit in zip(cards, draft, strict=False) if digit in "012345"}
     usable = len(plan) == len(cards) and fits(ladder, plan)
-    return Choices(cards, plan if usable else simple.plan_for(board, ladder))
+    held = draft[len(cards) :] if draft[len(cards) :] in Choices(cards).lettered else ""
+    return Choices(cards, plan if usable else simple.plan_for(board, ladder), held=held)
 
 
 def all_choices(board: Board, drafts: Mapping[int, str]) -> dict[int, Choices]:

@@ -6,9 +6,18 @@ from functools import lru_cache
 from PIL import Image
 
 from engines.geht_noch_was.cards import CARDS
-from engines.geht_noch_was.ladder import CARDS_A_LEVEL, LEVELS, MULTIPLIERS, STILL_IN, TOP, Step
+from engines.geht_noch_was.ladder import (
+    CARDS_A_LEVEL,
+    LEVELS,
+    MULTIPLIERS,
+    STILL_IN,
+    TOP,
+    Cards,
+    Ladder,
+    Step,
+)
 from engines.geht_noch_was.plans import BANK
-from render.canvas import Canvas, Pen
+from render.canvas import Canvas, Pen, plate
 from render.geht_noch_was import markers
 from render.geht_noch_was.cards import card_dot, card_face, faded_face
 from render.geht_noch_was.choices import Choices
@@ -33,14 +42,25 @@ class Layout:
     rung: int
     # Whether banked cards show their tasks, and open ones the ids that typed moves name.
     detailed: bool = False
+    # Room that stays free left of a full level.
+    gutter: int = 0
 
     @property
     def rungs_at(self) -> int:
-        return CARDS_A_LEVEL * self.pitch + 6 + self.rung // 2
+        return self.gutter + CARDS_A_LEVEL * self.pitch + 6 + self.rung // 2
 
     @property
     def bank_at(self) -> int:
         return self.rungs_at + self.rung // 2
+
+    def slot(self, at: int) -> float:
+        """The middle of a level's card, counted from the rungs."""
+        return self.rungs_at - (self.rung + self.pitch) / 2 - 1 - self.pitch * at
+
+
+def cards_on(ladder: Ladder, choices: Choices, level: int) -> Cards:
+    """Hand cards lie where the plan would put them."""
+    return *ladder.open[level - 1], *(card for card in ladder.hand if choices.plan[card] == level)
 
 
 def rungs(width: int, row: int) -> Image.Image:
@@ -58,7 +78,7 @@ def rungs(width: int, row: int) -> Image.Image:
     return pen.done()
 
 
-@lru_cache(maxsize=6)
+@lru_cache(maxsize=10)
 def _blank(layout: Layout) -> Image.Image:
     canvas = Canvas(scenery(layout.width, layout.row), copy=False)
     bank = Image.new("RGBA", (layout.width - layout.rungs_at, TOP * layout.row), (*NIGHT, 120))
@@ -98,12 +118,12 @@ class Drawing:
         return self.top + (self.levels[-1] - level + 0.5) * self.layout.row
 
     def _open_cards(self, level: int) -> list[tuple[str, float, float]]:
-        """Each with its place. Hand cards lie where the plan would put them."""
-        layout, ladder = self.layout, self.scene.view.ladders[self.seat]
-        cards = [*ladder.open[level - 1], *(card for card in ladder.hand if self.choices.plan[card] == level)]
-        right = self.left + layout.rungs_at - (layout.rung + layout.pitch) / 2 - 1
-        y = self._middle(level) - (8 if layout.detailed and self.scene.due else 0)
-        return [(card, right - layout.pitch * at, y) for at, card in enumerate(cards)]
+        """Each with its place, which leaves room for its id."""
+        layout, cards = self.layout, cards_on(self.scene.view.ladders[self.seat], self.choices, level)
+        lift = min(8, (layout.row - layout.card) / 2) if layout.detailed and self.scene.due else 0
+        return [
+            (card, self.left + layout.slot(at), self._middle(level) - lift) for at, card in enumerate(cards)
+        ]
 
     def _open_side(self) -> None:
         _ = self.scene.words
@@ -121,7 +141,9 @@ class Drawing:
         for card, x, y in cards:
             canvas.centre((faded_face if climbing and card not in bright else card_face)(card, size), x, y)
             if self.layout.detailed and self.scene.due:
-                canvas.text(card, (x, y + size / 2 + 9), 18, WHITE, BOLD, "centre")
+                below = y + min(size / 2 + 9, self.layout.row - size / 2 - 10)
+                canvas.centre(plate(50, 20, 8, NIGHT), x - 8, below)
+                canvas.text(card, (x - 8, below), TYPE, WHITE, BOLD, "centre")
         for card, x, y in cards:
             self._tags(card, x, y)
         if (gap := ladder.gap) in self.levels and self.scene.due and not self._open_cards(gap):
@@ -143,7 +165,7 @@ class Drawing:
         if not (cards := ladder.banked[level - 1]):
             return
         room, y = layout.width - layout.bank_at, self._middle(level)
-        size = min(layout.card, room - 4) if layout.detailed else 28
+        size = min(layout.card, room - 4, layout.row - 20) if layout.detailed else max(28, room // 3)
         step = min(size * 0.7, (room - size - 4) / max(len(cards) - 1, 1))
         middle = self.left + layout.bank_at + room / 2
         for at, card in enumerate(cards):

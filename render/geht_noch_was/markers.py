@@ -7,7 +7,7 @@ from PIL import Image
 
 from render.canvas import Canvas, Pen, Point, plate
 from render.lettering import BLACK, line
-from render.theme import GOLD, INK, PAPER_DARK, RED, RULE, WHITE, Colour, mix
+from render.theme import BLUE, GOLD, INK, PAPER_DARK, RED, RULE, WHITE, Colour, mix
 
 # The smallest type that a phone shows 10 px high.
 TYPE = 22
@@ -127,6 +127,23 @@ def no_entry(size: int) -> Image.Image:
     pen = Pen(size, size)
     pen.disc((size / 2, size / 2), size / 2, RED, WHITE, size / 14)
     pen.box((size * 0.2, size * 0.41, size * 0.8, size * 0.59), 2, WHITE)
+    return pen.done()
+
+
+@lru_cache(maxsize=4)
+def halo(size: int) -> Image.Image:
+    """Lies under the card that is chosen."""
+    pen = Pen(size, size)
+    pen.disc((size / 2, size / 2), size / 2, BLUE, WHITE, 3)
+    return pen.done()
+
+
+@lru_cache(maxsize=2)
+def swap_sign(size: int) -> Image.Image:
+    pen = Pen(size, size)
+    pen.disc((size / 2, size / 2), size / 2, WHITE, INK, size / 14)
+    for points in ([(0.26, 0.42), (0.74, 0.42), (0.58, 0.26)], [(0.74, 0.58), (0.26, 0.58), (0.42, 0.74)]):
+        pen.stroke([(x * size, y * size) for x, y in points], INK, size / 11)
     return pen.done()
 
 

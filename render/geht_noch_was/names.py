@@ -12,6 +12,7 @@ LadderScene = Scene[Board, Event]
 Phase = Literal["prepare", "throw", "settle"]
 
 DECK_SIGNS: dict[Deck, str] = {"green": "🟢", "yellow": "🟡", "red": "🔴"}
+DECK_KINDS: dict[Deck, str] = {"green": N_("easy"), "yellow": N_("harder"), "red": N_("hard")}
 
 _PHASES = {"prepare": N_("Get ready"), "throw": N_("Throw {throw}"), "settle": N_("Bank or push")}
 _NUMBERS = {2: N_("two"), 3: N_("three"), 4: N_("four"), 5: N_("five")}

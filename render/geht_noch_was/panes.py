@@ -46,7 +46,8 @@ def _answers(canvas: Canvas, scene: LadderScene, seat: int, choices: Choices, le
         )
 
 
-def _standing(scene: LadderScene, seat: int, choices: Choices) -> tuple[str, str]:
+def standing(scene: LadderScene, seat: int, choices: Choices) -> tuple[str, str]:
+    """How a player stands, in two short lines."""
     _ = scene.words
     ladder, phase = scene.view.ladders[seat], phase_of(scene.view)
     if not scene.due:
@@ -73,7 +74,7 @@ def _standing(scene: LadderScene, seat: int, choices: Choices) -> tuple[str, str
 
 
 def _foot(canvas: Canvas, scene: LadderScene, seat: int, choices: Choices, left: int, top: int) -> None:
-    first, second = _standing(scene, seat, choices)
+    first, second = standing(scene, seat, choices)
     canvas.text(first, (left + 9, top + 18), 24, INK, BLACK, room=PANE - 18)
     if choices.pick:
         _answers(canvas, scene, seat, choices, left, top + 51)

@@ -17,100 +17,120 @@ from render.geht_noch_was.plates import HEAD, name_plate, rival
 from render.geht_noch_was.sidebar import Sidebar
 from render.lettering import BLACK, BOLD
 from render.pieces import crown, headline, tabletop
+from render.spots import Box
 from render.theme import FELT, FELT_DARK, GOLD, HEADER, PAPER, WHITE, WIDTH
 
 TITLE = "Geht noch was?"
-_PALETTE = "geht-noch-was"
-_HEIGHT, _TRAY, _GAP = 600, 80, 5
+PALETTE = "geht-noch-was"
+TRAY, GAP = 80, 5
+_HEIGHT, _WINNERS, _DIE = 600, 92, 66
 _ALONE, _WITH_RIVALS = Layout(478, 95, 82, 90, 50), Layout(478, 86, 80, 90, 50)
 _WIDE, _NARROW = Layout(710, 104, 82, 92, 58, detailed=True), Layout(PANE, 84, 60, 62, 40, detailed=True)
+_QUARTER, _FINAL_QUARTER = (
+    Layout(434, 72, 62, 76, 44, detailed=True),
+    Layout(400, 64, 60, 68, 44, detailed=True),
+)
 
 
 @lru_cache(maxsize=14)
 def _idle_die(colour: DiceColour, face: int) -> Image.Image:
-    sprite = coloured_die(colour, face, 66, flat=False).copy()
+    sprite = coloured_die(colour, face, _DIE, flat=False).copy()
     sprite.putalpha(sprite.getchannel("A").point(lambda alpha: alpha * 0.55))
     return sprite
 
 
-def _draw_dice(canvas: Canvas, scene: LadderScene, left: int, top: int) -> None:
+def dice_boxes(left: int = 8, top: int = 5) -> list[Box]:
+    lefts = (left + 72 * at + 12 * (at >= BLUE_DICE) for at in range(DICE))
+    return [(x, top, x + _DIE, top + _DIE) for x in lefts]
+
+
+def _draw_dice(canvas: Canvas, scene: LadderScene, boxes: list[Box]) -> None:
     """Between two rounds, the last throw lies there dimmed."""
-    dice = scene.view.dice or (0,) * DICE
-    colours: tuple[tuple[DiceColour, slice], ...] = (
-        ("blue", slice(BLUE_DICE)),
-        ("red", slice(BLUE_DICE, DICE)),
-    )
-    in_play = dice_in_play(scene.view)
-    for colour, part in colours:
-        for face in sorted(dice[part]):
-            canvas.put(
-                coloured_die(colour, face, 66, flat=False) if in_play else _idle_die(colour, face), left, top
-            )
-            left += 72
-        left += 12
+    dice, in_play = scene.view.dice or (0,) * DICE, dice_in_play(scene.view)
+    for at, face in enumerate((*sorted(dice[:BLUE_DICE]), *sorted(dice[BLUE_DICE:]))):
+        colour: DiceColour = "blue" if at < BLUE_DICE else "red"
+        sprite = coloured_die(colour, face, _DIE, flat=False) if in_play else _idle_die(colour, face)
+        canvas.put(sprite, *boxes[at][:2])
 
 
-def _table(scene: LadderScene) -> Canvas:
-    canvas = Canvas.blank(WIDTH, _HEIGHT, FELT)
-    canvas.fill((0, 0, WIDTH, _TRAY - 4), FELT_DARK)
-    _draw_dice(canvas, scene, 8, 5)
+def table(scene: LadderScene, height: int = _HEIGHT, width: int = WIDTH) -> Canvas:
+    """The felt, with the dice and the round at its top."""
+    canvas = Canvas.blank(width, height, FELT)
+    canvas.fill((0, 0, width, TRAY - 4), FELT_DARK)
+    _draw_dice(canvas, scene, dice_boxes())
     round, doing = moment_of(scene)
-    canvas.text(round, (WIDTH - 10, 22), TYPE, PAPER, BOLD, "right", 176)
-    canvas.text(doing, (WIDTH - 10, 53), 26, GOLD, BLACK, "right", 176)
+    canvas.text(round, (width - 10, 22), TYPE, PAPER, BOLD, "right", width - 544)
+    canvas.text(doing, (width - 10, 53), 26, GOLD, BLACK, "right", width - 544)
     return canvas
+
+
+def draw_rivals(canvas: Canvas, scene: LadderScene, others: list[int], top: int) -> None:
+    for at, other in enumerate(others):
+        pitch = (WIDTH - GAP) // len(others)
+        rival(canvas, scene, other, GAP + pitch * at, top, pitch - GAP)
 
 
 def draw_own(scene: LadderScene, seat: int, choices: Choices, *, rivals: bool) -> bytes:
     others = [other for other in range(len(scene.names)) if other != seat and rivals]
-    canvas, layout = _table(scene), _WITH_RIVALS if others else _ALONE
-    bottom = _TRAY + HEAD + TOP * layout.row
-    name_plate(canvas, scene, seat, _GAP, _TRAY, layout.width)
-    Drawing(canvas, scene, seat, choices, layout, _GAP, _TRAY + HEAD).draw()
-    Sidebar(canvas, scene, seat, choices, (layout.width + 2 * _GAP, _TRAY, WIDTH - _GAP, bottom)).draw()
-    for at, other in enumerate(others):
-        pitch = (WIDTH - _GAP) // len(others)
-        rival(canvas, scene, other, _GAP + pitch * at, bottom + 7, pitch - _GAP)
-    return canvas.png(_PALETTE)
+    canvas, layout = table(scene), _WITH_RIVALS if others else _ALONE
+    bottom = TRAY + HEAD + TOP * layout.row
+    name_plate(canvas, scene, seat, GAP, TRAY, layout.width)
+    Drawing(canvas, scene, seat, choices, layout, GAP, TRAY + HEAD).draw()
+    Sidebar(canvas, scene, seat, choices, (layout.width + 2 * GAP, TRAY, WIDTH - GAP, bottom)).draw()
+    draw_rivals(canvas, scene, others, bottom + 7)
+    return canvas.png(PALETTE)
 
 
-def _corner(seat: int, top: int, height: int) -> tuple[int, int]:
-    return _GAP + seat % 2 * (PANE + _GAP + 1), top + seat // 2 * (height + _GAP)
+def _corner(seat: int, top: int, height: int, width: int = PANE) -> tuple[int, int]:
+    return GAP + seat % 2 * (width + GAP + 1), top + seat // 2 * (height + GAP)
 
 
 def draw_shared(scene: LadderScene, seats: Seats) -> bytes:
-    canvas = _table(scene)
+    canvas = table(scene)
     for seat, choices in seats.items():
-        draw_pane(canvas, scene, seat, choices, *_corner(seat, _TRAY, QUARTER_HEIGHT))
+        draw_pane(canvas, scene, seat, choices, *_corner(seat, TRAY, QUARTER_HEIGHT))
     if len(seats) == 3:
-        draw_legend(canvas, scene, *_corner(3, _TRAY, QUARTER_HEIGHT))
-    return canvas.png(_PALETTE)
+        draw_legend(canvas, scene, *_corner(3, TRAY, QUARTER_HEIGHT))
+    return canvas.png(PALETTE)
 
 
 def _draw_winners(canvas: Canvas, scene: LadderScene, y: int) -> None:
     _ = scene.words
+    middle = canvas.image.width / 2
     names = _.listed(scene.names[seat] for seat in scene.winners)
-    width = canvas.text(names, (WIDTH / 2, y - 15), 40, WHITE, BLACK, "centre", room=WIDTH - 170)
+    width = canvas.text(names, (middle, y - 15), 40, WHITE, BLACK, "centre", room=WIDTH - 170)
     for side in (-1, 1):
-        canvas.centre(crown(56), (WIDTH + side * (max(width, 160) + 84)) / 2, y - 4)
+        canvas.centre(crown(56), middle + side * (max(width, 160) + 84) / 2, y - 4)
     points = points_of(scene.view.ladders[scene.winners[0]].score, _)
-    canvas.text(points, (WIDTH / 2, y + 25), 26, GOLD, BOLD, "centre")
+    canvas.text(points, (middle, y + 25), 26, GOLD, BOLD, "centre")
 
 
-def draw_overview(scene: LadderScene, seats: Seats) -> bytes:
-    layout, top = _WIDE if len(seats) == 1 else _NARROW, HEADER + 92
-    height = HEAD + TOP * layout.row
-    canvas = tabletop(TITLE, top + (len(seats) + 1) // 2 * (height + _GAP))
-    round, doing = moment_of(scene)
+def _overview_top(scene: LadderScene, height: int) -> Canvas:
+    canvas, (round, doing) = tabletop(TITLE, height), moment_of(scene)
     headline(canvas, f"{round} · {doing}" if scene.due else doing)
     if scene.winners:
         _draw_winners(canvas, scene, HEADER + 46)
     else:
         canvas.put(plate(530, 80, 16, FELT_DARK), 95, HEADER + 6)
-        _draw_dice(canvas, scene, 105, HEADER + 13)
+        _draw_dice(canvas, scene, dice_boxes(105, HEADER + 13))
+    return canvas
+
+
+def draw_overview(scene: LadderScene, seats: Seats) -> bytes:
+    """Two rows of ladders make a square, which has no room for the title."""
+    if len(seats) <= 2:
+        layout, top = _WIDE if len(seats) == 1 else _NARROW, HEADER + _WINNERS
+        canvas = _overview_top(scene, top + HEAD + TOP * layout.row + GAP)
+    else:
+        layout, top = (_FINAL_QUARTER, _WINNERS) if scene.winners else (_QUARTER, TRAY)
+        side = 2 * layout.width + 3 * GAP + 1
+        canvas = Canvas.blank(side, side, FELT) if scene.winners else table(scene, side, side)
+        if scene.winners:
+            _draw_winners(canvas, scene, _WINNERS // 2)
     for seat, choices in seats.items():
-        left, upper = _corner(seat, top, height)
+        left, upper = _corner(seat, top, HEAD + TOP * layout.row, layout.width)
         if seat == 2 and len(seats) == 3:
-            left = (WIDTH - PANE) // 2
+            left = (canvas.image.width - layout.width) // 2
         name_plate(canvas, scene, seat, left, upper, layout.width)
         Drawing(canvas, scene, seat, choices, layout, left, upper + HEAD).draw()
-    return canvas.png(_PALETTE)
+    return canvas.png(PALETTE)

@@ -8,7 +8,7 @@ from render.geht_noch_was import markers
 from render.geht_noch_was.cards import card_back
 from render.geht_noch_was.choices import LUCK, Choices
 from render.geht_noch_was.markers import TYPE
-from render.geht_noch_was.names import LadderScene, percent, phase_of, points_of
+from render.geht_noch_was.names import DECK_KINDS, LadderScene, percent, phase_of, points_of
 from render.geht_noch_was.scenery import SKY
 from render.lettering import BLACK, BOLD
 from render.pieces import lay_slab
@@ -137,12 +137,17 @@ class Sidebar:
         canvas.text(str(self.ladder.purse), (self.left + 44, self.y + 23), 36, INK, BLACK)
         self.y += 45
         self._rule()
-        for deck, kind in zip(DECKS, (_("easy"), _("harder"), _("hard")), strict=True):
+        for deck in DECKS:
             y, x = self.y + 44, self.left + 68
             canvas.centre(card_back(deck, 60), self.left + 29, y)
             canvas.centre(markers.coin(24), x + 12, y - 27)
             canvas.text(
-                f"{WORTH[deck]} · {kind}", (x + 28, y - 27), TYPE, INK, BLACK, room=self.right - x - 22
+                f"{WORTH[deck]} · {_(DECK_KINDS[deck])}",
+                (x + 28, y - 27),
+                TYPE,
+                INK,
+                BLACK,
+                room=self.right - x - 22,
             )
             canvas.text(points_of(WORTH[deck], _), (x, y), TYPE, _NOTE, BOLD)
             stock = board.stock(deck)

@@ -7,6 +7,7 @@ from engines.geht_noch_was.cards import CARDS, DECKS
 from engines.geht_noch_was.ladder import LEVELS, MULTIPLIERS, PREPARING, STILL_IN, Ladder, Step
 from engines.geht_noch_was.plans import BANK
 from render.geht_noch_was.choices import LUCK, Choices, Seats
+from render.geht_noch_was.ladder import cards_on
 from render.geht_noch_was.names import (
     LadderScene,
     coins_of,
@@ -88,8 +89,7 @@ def _card(ladder: Ladder, choices: Choices, card: str, level: int, _: Words) -> 
 
 def _levels(ladder: Ladder, choices: Choices, _: Words) -> Iterator[str]:
     for level in reversed(LEVELS):
-        new = (card for card in ladder.hand if choices.plan[card] == level)
-        cards = "; ".join(_card(ladder, choices, card, level, _) for card in (*ladder.open[level - 1], *new))
+        cards = "; ".join(_card(ladder, choices, card, level, _) for card in cards_on(ladder, choices, level))
         banked = ladder.banked_points(level)
         if cards or banked or level == ladder.gap:
             text = (
@@ -143,3 +143,13 @@ def describe(scene: LadderScene, seats: Seats) -> str:
             *_levels(board.ladders[seat], choices, _),
         ]
     return "\n".join(lines)
+
+
+def rivals_in_brief(scene: LadderScene, seat: int) -> Iterator[str]:
+    """What their small plates show, and no more, so that most of their moves need no new picture."""
+    _ = scene.words
+    for other, ladder in enumerate(scene.view.ladders):
+        step = Step.READY if ladder.step in STILL_IN else ladder.step
+        state = f" ({_(_STANDING[step])})" if phase_of(scene.view) == "throw" else ""
+        if other != seat:
+            yield f"{other + 1}. {scene.names[other]}{state}: {points_of(ladder.score, _)}"

@@ -13,7 +13,7 @@ from bot.games.geht_noch_was.cart import Cart
 from engines.geht_noch_was.board import MOST_BUYS, Board
 from engines.geht_noch_was.cards import DECKS, WORTH, Deck
 from engines.geht_noch_was.ladder import BLACK_MARKERS, MOST_LUCK, MULTIPLIERS, Ladder, Step
-from engines.geht_noch_was.plans import BANK, carried_out, to_move
+from engines.geht_noch_was.plans import BANK, to_move
 from render.geht_noch_was.choices import LETTERS, LUCK, Choices
 from render.geht_noch_was.names import DECK_SIGNS, LadderScene, percent, phase_of
 from render.scene import Words
@@ -117,18 +117,15 @@ def _picks(board: Board, ladder: Ladder, choices: Choices, _: Words) -> Keys:
     return _row(*keys)
 
 
-def _own_throw(board: Board, ladder: Ladder, choices: Choices, _: Words) -> list[Keys]:
+def _stay_or_stop(board: Board, ladder: Ladder, choices: Choices, _: Words) -> Keys:
     after = choices.after(ladder)
     sound = not cautions.of_pick(board, ladder, choices, _)
     stay: Style = "primary" if sound and after.chance >= 0.5 else "plain"
     stop: Style = "primary" if sound and after.stake and not after.chance else "plain"
-    return [
-        _picks(board, ladder, choices, _),
-        _row(
-            _key("🎲", _("Stay · {chance}", chance=percent(after.chance, _)), GO, style=stay),
-            _key("✋", _("Stop · keep {points}", points=after.stake), OUT, style=stop),
-        ),
-    ]
+    return _row(
+        _key("🎲", _("Stay · {chance}", chance=percent(after.chance, _)), GO, style=stay),
+        _key("✋", _("Stop · keep {points}", points=after.stake), OUT, style=stop),
+    )
 
 
 def _goal(ladder: Ladder, card: str, level: int, _: Words) -> str:
@@ -152,16 +149,20 @@ def _movers(ladder: Ladder, choices: Choices, _: Words) -> Keys:
 
 
 def _done(board: Board, ladder: Ladder, choices: Choices, _: Words) -> Button:
-    harmful = cautions.of_change(board, ladder, carried_out(ladder, choices.plan), _)
+    harmful = cautions.of_plan(board, ladder, choices.plan, _)
     return _key("✓", _("Done"), GO, style="plain" if harmful else "primary")
+
+
+def _done_buying(ladder: Ladder, cart: Cart, _: Words) -> Button:
+    usable = ladder.step is Step.BUY or bool(cart.bonus)
+    return _key("✓", _("Done"), GO, usable, "plain" if ladder.purse else "primary")
 
 
 def _own_preparing(board: Board, ladder: Ladder, choices: Choices, draft: str, _: Words) -> list[Keys]:
     rows = _shop_rows(board, ladder, False, _)
     if ladder.step is Step.INSTALL:
         return [*rows, _movers(ladder, choices, _), _row(_done(board, ladder, choices, _), _explain(_))]
-    usable = ladder.step is Step.BUY or bool(Cart.read(ladder, draft).bonus)
-    done = _key("✓", _("Done"), GO, usable, "plain" if ladder.purse else "primary")
+    done = _done_buying(ladder, Cart.read(ladder, draft), _)
     return [*rows, _row(_key("", _("Then place your new cards"), "move A", False)), _row(done, _explain(_))]
 
 
@@ -171,10 +172,28 @@ def own(scene: LadderScene, seat: int, choices: Choices, draft: str) -> list[Key
     if seat not in board.deciding:
         return waiting(_)
     if ladder.step in (Step.ANSWER, Step.DECIDE):
-        return _own_throw(board, ladder, choices, _)
+        return [_picks(board, ladder, choices, _), _stay_or_stop(board, ladder, choices, _)]
     if ladder.step is not Step.SETTLE:
         return _own_preparing(board, ladder, choices, draft, _)
     if board.last_round:
         return [_row(_key("💰", _("Bank all"), GO, style="primary"), _explain(_))]
     last = _row(_done(board, ladder, choices, _), _key("💰", _("Bank all"), "all"), _explain(_))
     return [_movers(ladder, choices, _), last]
+
+
+def on_page(scene: LadderScene, seat: int, choices: Choices, cart: Cart) -> Keys:
+    """The touch table's one row: what ends a decision."""
+    _ = scene.words
+    board, ladder = scene.view, scene.view.ladders[seat]
+    if seat not in board.deciding:
+        return _row(_explain(_))
+    if ladder.step in (Step.ANSWER, Step.DECIDE):
+        return _stay_or_stop(board, ladder, choices, _)
+    if ladder.step in (Step.BONUS, Step.BUY):
+        aside = _key("🗑", _("Clear"), "cart clear") if cart.moves else _explain(_)
+        return _row(_done_buying(ladder, cart, _), aside)
+    if board.last_round and set(choices.plan.values()) == {BANK}:
+        return _row(_key("💰", _("Bank all"), GO, style="primary"), _explain(_))
+    if board.last_round or ladder.step is Step.INSTALL:
+        return _row(_done(board, ladder, choices, _), _explain(_))
+    return _row(_done(board, ladder, choices, _), _key("💰", _("Bank all"), "all"), _explain(_))

@@ -3,8 +3,9 @@
 from engines.geht_noch_was.board import Board
 from engines.geht_noch_was.ladder import INSTALL_LEVELS, MOST_LUCK, Ladder, Step
 from engines.geht_noch_was.moves import Bank, Call, Move, Place, Push
+from engines.geht_noch_was.plans import Plan, carried_out
 from render.geht_noch_was.choices import LUCK, Choices
-from render.geht_noch_was.names import coins_of, points_of
+from render.geht_noch_was.names import coins_of, points_of, task_of
 from render.scene import N_, Words
 
 
@@ -37,6 +38,20 @@ def of_change(board: Board, before: Ladder, after: Ladder, _: Words) -> str:
     if gap in INSTALL_LEVELS and (before.hand or card_to_be_had):
         return _("Level {level} stays empty, so you cannot climb past it this round. Sure?", level=gap)
     return ""
+
+
+def of_plan(board: Board, ladder: Ladder, plan: Plan, _: Words) -> str:
+    after = carried_out(ladder, plan)
+    if board.last_round and (lost := ladder.score + ladder.stake - after.score):
+        return _(
+            "After the last round a pushed card scores nothing, so you would lose {points}. Sure?",
+            points=points_of(lost, _),
+        )
+    return of_change(board, ladder, after, _)
+
+
+def of_swap(card: str, _: Words) -> str:
+    return _("You have “{task}” twice. Swap this one for a new card, for free?", task=task_of(card, _))
 
 
 def _of_bonus_luck(board: Board, ladder: Ladder, _: Words) -> str:
@@ -87,6 +102,10 @@ def of_bust(ladder: Ladder, _: Words) -> str:
         "You would lose {count} points, which one luck marker can save. Sure?",
         ladder.stake,
     )
+
+
+def of_giving_up(ladder: Ladder, _: Words) -> str:
+    return of_bust(ladder, _) or _("Going bust ends your round, with no card marked. Sure?")
 
 
 def of_move(board: Board, ladder: Ladder, move: Move, _: Words) -> str:

@@ -1,12 +1,12 @@
-"""Geht noch was? in the chat."""
+"""Geht noch was? in the chat and on the touch table."""
 
 from collections.abc import Mapping, Sequence
 
 from PIL.Image import Image
 
 from bot.chat import Keys
-from bot.games.base import Face, Game, Order, Reaction
-from bot.games.geht_noch_was import buttons, cautions, hints, presses, prompts, refusals, wording
+from bot.games.base import Face, Game, Order, Reaction, TouchFace
+from bot.games.geht_noch_was import buttons, cautions, hints, presses, prompts, refusals, touch, wording
 from engines.base import Advice, Options, Refusal
 from engines.geht_noch_was import GehtNochWas
 from engines.geht_noch_was.board import Board
@@ -86,6 +86,9 @@ class GehtNochWasGame(Game[Move, Board, Event]):
             lambda: draw_own(scene, seat, choices, rivals=False), describe(scene, {seat: choices})
         )
         return _own_face(scene, seat, choices, draft, picture)
+
+    def touch(self, scene: LadderScene, seat: int | None, draft: str) -> TouchFace:
+        return touch.onlooker(scene) if seat is None else touch.face(scene, seat, draft)
 
     def overview(self, scene: LadderScene) -> Picture:
         seats = all_choices(scene.view, {})

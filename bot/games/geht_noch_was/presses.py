@@ -8,13 +8,14 @@ from bot.games.geht_noch_was.buttons import GO, OUT, OWN_BUTTON
 from bot.games.geht_noch_was.cart import Cart
 from engines.base import NOT_YOUR_TURN, Refusal
 from engines.geht_noch_was import simple
-from engines.geht_noch_was.cards import DECKS
+from engines.geht_noch_was.cards import CARDS, DECKS
 from engines.geht_noch_was.ladder import Step
 from engines.geht_noch_was.legality import legal, refusal, swappable
 from engines.geht_noch_was.moves import Buy, Call, Mark, Move, Redraw, parse
-from engines.geht_noch_was.plans import Plan, bank_all, carried_out, moves_of, neighbours, targets
+from engines.geht_noch_was.plans import Plan, bank_all, moves_of, targets
 from render.geht_noch_was.choices import LUCK, choices_of
 from render.geht_noch_was.names import LadderScene
+from render.geht_noch_was.twin import choice_line
 
 
 class _Press:
@@ -56,7 +57,7 @@ class _Press:
         return Play([*moves, call], ask=cautions.of_pick(self.board, self.ladder, choices, self.words))
 
     def follow(self, plan: Plan) -> Reaction[Move]:
-        ask = cautions.of_change(self.board, self.ladder, carried_out(self.ladder, plan), self.words)
+        ask = cautions.of_plan(self.board, self.ladder, plan, self.words)
         if self.step is not Step.BUY:
             return Play(moves_of(self.ladder, plan), ask=ask)
         unspent = cautions.of_unspent(self.board, self.ladder, self.words)
@@ -75,10 +76,26 @@ class _Press:
         places = targets(self.ladder, card)
         at = places.index(self.choices.plan[card])
         for place in (*places[at + 1 :], *places[:at]):
-            for plan in neighbours(self.ladder, self.choices.plan):
-                if plan[card] == place:
-                    return self.choose(plan, letter)
+            if plan := self.choices.sent(self.ladder, card, place):
+                return self.choose(plan, letter)
         return Refusal("nowhere-else")
+
+    def hold(self, letter: str, place: int | None = None) -> Reaction[Move]:
+        """Takes a card up on the touch table, and with a place, sends it there."""
+        if self.step not in (Step.INSTALL, Step.SETTLE):
+            return self.not_now
+        if not (card := self.choices.lettered.get(letter)):
+            return self._no_such_pick("")
+        if not (plan := self.choices.plan if place is None else self.choices.sent(self.ladder, card, place)):
+            return Refusal("no-room-there")
+        choices = replace(self.choices, plan=plan, held=letter)
+        return Choose(choices.draft(plan), choice_line(self.ladder, choices, letter, self.words))
+
+    def swap(self, card: str) -> Reaction[Move]:
+        """It asks, because the cards move up, and another may come under the finger."""
+        if Redraw(card) not in legal(self.board, self.seat):
+            return refusal(self.board, self.seat, Redraw(card))
+        return Play([Redraw(card)], ask=cautions.of_swap(card, self.words))
 
     def play(self, *moves: Move) -> Reaction[Move]:
         _ = self.words
@@ -145,6 +162,8 @@ def react(scene: LadderScene, seat: int, draft: str, action: str) -> Reaction[Mo
         return Open()
     if action == "explain":
         return Say(prompts.explanation(scene, seat))
+    if action.startswith("look ") and (card := action.removeprefix("look ")) in CARDS:
+        return Say(prompts.about(scene.view, seat, card, scene.words))
     if seat not in scene.view.deciding:
         return NOT_YOUR_TURN
     press = _Press(scene, seat, draft)
@@ -167,6 +186,15 @@ def react(scene: LadderScene, seat: int, draft: str, action: str) -> Reaction[Mo
             return press.shop(action)
         case ["bust"]:
             return Play([Call.BUST], ask=cautions.of_bust(press.ladder, scene.words))
+        case ["hold", letter]:
+            return press.hold(letter)
+        case ["put", letter, "0" | "1" | "2" | "3" | "4" | "5" as place]:
+            return press.hold(letter, int(place))
+        case ["swap", card]:
+            return press.swap(card)
+        # On the touch table it lies where the shop does, so it always asks.
+        case ["give", "up"]:
+            return Play([Call.BUST], ask=cautions.of_giving_up(press.ladder, scene.words))
         # No keypad has these four, but older messages do.
         case ["stay" | "stop" as call, *pick_named]:
             return press.answer(Call(call), "".join(pick_named))

@@ -1,9 +1,14 @@
 """The caption above the buttons, and the answers to presses that only choose."""
 
+from bot.games.geht_noch_was import refusals
 from bot.games.geht_noch_was.cart import Cart
+from engines.base import Refusal
 from engines.geht_noch_was.board import Board
+from engines.geht_noch_was.cards import CARDS
 from engines.geht_noch_was.ladder import MOST_LUCK, PREPARING, Ladder, Step
-from engines.geht_noch_was.legality import swappable
+from engines.geht_noch_was.legality import refusal, swappable
+from engines.geht_noch_was.moves import Mark
+from engines.geht_noch_was.odds import chance_of_any
 from engines.geht_noch_was.plans import carried_out
 from render.geht_noch_was.choices import LUCK, Choices
 from render.geht_noch_was.names import LadderScene, coins_of, percent, phase_of, points_of, task_of
@@ -109,6 +114,43 @@ def for_all(scene: LadderScene, *, cart: bool) -> str:
         "Take a bonus, buy cards (🟢 easy to 🔴 hard), then Done. "
         "Next, a letter moves that new card to another level; then Done again."
     )
+
+
+def on_page(scene: LadderScene, seat: int, choices: Choices, cart: Cart) -> str:
+    _ = scene.words
+    board, ladder = scene.view, scene.view.ladders[seat]
+    match ladder.step:
+        case Step.ANSWER if len(choices.cards) > 1 and choices.pick != LUCK:
+            return (
+                _("Tap the shining card that you want to mark.") + "\n" + _outlook(choices.after(ladder), _)
+            )
+        case Step.BUY if not cart.moves and swappable(board, ladder):
+            return _(
+                "You have a task twice: tap the card with the arrows to swap it for free. Done ends your buying."
+            )
+        case Step.INSTALL if choices.movable(ladder):
+            return _("Tap a new card, then a level. Higher ones score more, but are harder to reach.")
+        case Step.SETTLE if not board.last_round:
+            return _(
+                "Tap a marked card. Then bank it to score now, or push it up to score more in a later round."
+            )
+    return for_one(scene, seat, choices, str(cart))
+
+
+def about(board: Board, seat: int, card: str, _: Words) -> str:
+    """A card's symbols in words."""
+    ladder = board.ladders[seat]
+    text = _(
+        "“{task}”: a throw meets this with {chance}. It is worth {points}.",
+        task=task_of(card, _),
+        chance=percent(chance_of_any([card]), _),
+        points=points_of(ladder.points(card) if ladder.level_of(card) else CARDS[card].worth, _),
+    )
+    if ladder.step is Step.ANSWER:
+        why = refusal(board, seat, Mark(card)).reason
+        if why in ("start-low", "out-of-reach"):
+            return f"{text} {refusals.explain(Refusal(why), _)}"
+    return text
 
 
 def explanation(scene: LadderScene, seat: int) -> str:

@@ -37,6 +37,7 @@ _REASONS = {
     "top-level": N_("Level 5 is the top, so {card} can only be banked."),
     "no-room-above": N_("The level above {card} is full."),
     "nowhere-else": N_("There is no room for that card anywhere else."),
+    "no-room-there": N_("That card cannot go there."),
     "marked-already": N_("{card} is marked already."),
     "start-low": N_("The first mark of a round goes on level 1."),
     "out-of-reach": N_("A mark goes on the level of your last mark, or one above."),

@@ -49,6 +49,8 @@ _REASONS = {
     "only": N_("There is no other choice for that."),
     "roll": N_("Everyone is ready. Still in: {players}."),
 }
+# These always have a decimal, so that their "points" is never a wrong plural.
+_ESTIMATES = frozenset({"value", "stay", "stop", "lead"})
 
 # What the parser reads for each move's first words.
 _TYPED = {
@@ -115,7 +117,7 @@ def label(move: Move, _: Words) -> str:
 
 def reason(advice: Advice[Move], _: Words) -> str:
     figures = {
-        name: percent(value, _) if name == "chance" else _.number(value, isinstance(value, float))
+        name: percent(value, _) if name == "chance" else _.number(value, name in _ESTIMATES)
         for name, value in advice.figures.items()
         if name != "plan"
     }
