@@ -121,7 +121,7 @@ def emblem(colour: Colour, size: int = EMBLEM, *, gone: bool = False) -> Image.I
     return pen.done().resize((size, size), Image.Resampling.LANCZOS)
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=256)
 def matching_stone(colour: Colour, number: int, size: int) -> Image.Image:
     pen = Pen(size, size)
     _round_stone(pen, size, HUES[colour])
@@ -165,6 +165,16 @@ def flag() -> Image.Image:
     return pen.done()
 
 
+@lru_cache(maxsize=2)
+def burst(size: int) -> Image.Image:
+    """Stands for the 💥 of the buttons."""
+    pen, middle = Pen(size, size), size / 2
+    for reach, colour in ((middle, theme.RED), (middle * 0.6, theme.GOLD_PALE)):
+        rays = [(reach * (0.55 if step % 2 else 1), step * tau / 16) for step in range(16)]
+        pen.polygon([(middle + far * cos(angle), middle + far * sin(angle)) for far, angle in rays], colour)
+    return pen.done()
+
+
 def _tint(colour: Colour) -> theme.Colour:
     return (204, 208, 214) if colour == _WHITE_CARD else mix(HUES[colour], WHITE, 0.7)
 
@@ -180,8 +190,9 @@ def card(colour: Colour, size: Size, _: Words) -> Image.Image:
     if size.band > TYPE:
         at = size.width / 2, size.band // 2
         canvas.text(_(COLOUR_NAMES[colour]), at, TYPE, INKS[colour], BOLD, "centre", size.width - 6)
+    digit = max(TYPE, round(0.42 * min(size.column, size.row)))
     for number in NUMBERS:
-        canvas.text(str(number), size.centre(number), TYPE, mix(tint, INK, 0.5), align="centre")
+        canvas.text(str(number), size.centre(number), digit, mix(tint, INK, 0.5), align="centre")
     return canvas.image
 
 

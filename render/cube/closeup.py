@@ -10,7 +10,7 @@ from engines.cube.state import State
 from render.canvas import Canvas, plate
 from render.cube import art, latest, parts
 from render.cube.art import PINK, TYPE, Size
-from render.cube.names import CubeScene, Pick, Spot, field_name, hit_name, power_of, round_of, signed
+from render.cube.names import CubeScene, Pick, Spot, power_of, round_of
 from render.cube.parts import HEIGHT, UNFOLDED, Marks, cell, fields_of
 from render.lettering import BLACK, BOLD
 from render.pieces import badge, headline, lay_slab, tabletop
@@ -105,14 +105,6 @@ def draw_throw(scene: CubeScene) -> bytes:
     return canvas.png("cube")
 
 
-def _hit_lines(scene: CubeScene, pick: Pick) -> list[str]:
-    lines, state = [], scene.view
-    for hit in pick.hits:
-        lines.append(f"{hit_name(hit, scene.words)}: {signed(hits.change(state, hit))}")
-        state = hits.carry_out(state, hit)
-    return lines
-
-
 def draw_threat(scene: CubeScene, owner: int) -> bytes:
     """The only rival's cards, with the stones that the most damaging hits would cost."""
     _ = scene.words
@@ -120,7 +112,7 @@ def draw_threat(scene: CubeScene, owner: int) -> bytes:
     marks = Marks(fields_of(owner, latest.touched(scene)), fields_of(owner, latest.threatened(state)))
     canvas = _draw_table(scene, state, owner, marks)
     worst = Pick(owner, tuple(hits.worst_for(state, owner)[0]))
-    _draw_tray(canvas, scene, power_of(state.thrown, _), _hit_lines(scene, worst), [])
+    _draw_tray(canvas, scene, power_of(state.thrown, _), latest.pick_lines(scene, worst), [])
     return canvas.png("cube")
 
 
@@ -133,6 +125,6 @@ def draw_pick(scene: CubeScene, pick: Pick) -> bytes:
     if pick.card is not None:
         x, y = cell(CORNER, CARD, *UNFOLDED[pick.card])
         canvas.put(plate(CARD.width + 8, CARD.height + 8, 12, None, PINK, 6), x - 4, y - 4)
-    lines = _hit_lines(scene, pick) + [_("{source} to …", source=field_name(field, _)) for field in aimed]
+    lines = latest.pick_lines(scene, pick)
     _draw_tray(canvas, scene, power_of(scene.view.thrown, _), lines or [_("Pick a stone")], [])
     return canvas.png("cube")

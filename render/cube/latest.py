@@ -18,12 +18,14 @@ from engines.cube.net import (
     place_double,
 )
 from engines.cube.state import MOVE, State
-from render.cube.names import CubeScene, Spot, field_name, hit_name, power_of, signed
+from render.cube.names import CubeScene, Pick, Spot, field_name, hit_name, power_of, signed
 from render.scene import Happening, Words
 
 # A stone's own field, and how it fared there.
 Stone = tuple[Field, Landing]
 _SCORING = ("free", "replaces")
+# The kinds of event that go on with a turn whose dice are settled.
+_FOLLOWING = ("hit", "done", "idle")
 
 
 def _stones(colour: Colour, number: int, landings: Sequence[Landing]) -> list[Stone]:
@@ -73,7 +75,7 @@ def threatened(state: State) -> list[Spot]:
 
 def turn_of(events: Sequence[Happening[Event]]) -> list[Happening[Event]]:
     """The last turn's events, from the one that settled what its dice mean."""
-    starts = [at for at, each in enumerate(events) if each.event.kind not in ("hit", "done", "idle")]
+    starts = [at for at, each in enumerate(events) if each.event.kind not in _FOLLOWING]
     return list(events[starts[-1] if starts else 0 :])
 
 
@@ -91,6 +93,18 @@ def touched(scene: CubeScene) -> list[Spot]:
     if scene.events and scene.events[-1].event.banked and scene.view.phase != "over":
         return []
     return changed(turn_of(scene.events))
+
+
+def news_for(scene: CubeScene, seat: int) -> list[Field]:
+    """This seat's fields that have changed from its own last turn on, within the round."""
+    since: list[Happening[Event]] = []
+    for happening in reversed(scene.events):
+        if happening.event.banked:
+            break
+        since.insert(0, happening)
+        if happening.seat == seat and happening.event.kind not in _FOLLOWING:
+            break
+    return [field for owner, field in changed(since) if owner == seat]
 
 
 def closing_turn(scene: CubeScene) -> list[Happening[Event]]:
@@ -119,6 +133,18 @@ def _fate(stone: Stone, _: Words) -> str:
     if how == "opposite":
         return _("{field} is taken: no points", field=field_name(field, _))
     return _("{field} is taken: no stone", field=field_name(field, _))
+
+
+def pick_lines(scene: CubeScene, pick: Pick) -> list[str]:
+    """A line for each picked stone."""
+    _ = scene.words
+    lines, state = [], scene.view
+    for hit in pick.hits:
+        lines.append(f"{hit_name(hit, _)}: {signed(hits.change(state, hit))}")
+        state = hits.carry_out(state, hit)
+    if pick.source is not None:
+        lines.append(_("{source} to …", source=field_name(pick.source, _)))
+    return lines
 
 
 def outcome(scene: CubeScene) -> list[str]:

@@ -24,6 +24,10 @@ class Pick(NamedTuple):
     source: Field | None = None
     card: Colour | None = None
 
+    @property
+    def begun(self) -> bool:
+        return bool(self.hits) or self.source is not None
+
     def ahead(self, state: State) -> State:
         """The position with the picked hits made."""
         return reduce(carry_out, self.hits, state)

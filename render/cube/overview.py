@@ -1,4 +1,4 @@
-"""The whole table: the pool on top, then the unfolded cubes two abreast, with the dice between the first two."""
+"""The whole table: the pool on top, then the players two abreast. Only two have room to unfold their cubes."""
 
 from functools import lru_cache
 
@@ -20,10 +20,14 @@ _SIDE, _NET_WIDTH, _PLATE = 10, 3 * _CARD.width + 2 * GAP, 46
 _POOL_TOP, _POOL_HEIGHT, _TRAY_WIDTH = HEADER + 6, 96, 228
 
 
+def _places(players: int) -> parts.Places:
+    return parts.UNFOLDED if players == 2 else parts.PAIRED
+
+
 def _corner(seat: int) -> tuple[int, int]:
     """Of the seat's cards. Its name plate lies above them."""
     down, across = divmod(seat, 2)
-    top = _POOL_TOP + _POOL_HEIGHT + (down + 1) * (_PLATE + 9) + down * 4 * (_CARD.height + GAP)
+    top = _POOL_TOP + _POOL_HEIGHT + (down + 1) * (_PLATE + 9) + down * 2 * (_CARD.height + GAP)
     return WIDTH - _SIDE - _NET_WIDTH if across else _SIDE, top
 
 
@@ -31,14 +35,18 @@ def _bowl(colour: int) -> int:
     return _SIDE + round(colour * (WIDTH - 2 * _SIDE - _CARD.width) / 5)
 
 
-def _clearing(seat: int) -> int:
-    """The height of the middle of the free felt between this net and its neighbour's."""
-    return cell(_corner(seat), _CARD, 0, 3)[1]
+def _tray(players: int) -> tuple[int, int, int, int]:
+    """Between two unfolded cubes, or in the place of a fourth player."""
+    if players == 2:
+        left, y = (WIDTH - _TRAY_WIDTH) // 2, cell(_corner(0), _CARD, 0, 3)[1]
+        return left, y - 106, left + _TRAY_WIDTH, y + 106
+    left, top = _corner(3)
+    return left, top - _PLATE - 3, left + _NET_WIDTH, top + 2 * _CARD.height + GAP
 
 
 @lru_cache(maxsize=3)
 def _background(players: int, _: Words) -> Image.Image:
-    height = cell(_corner(players - 1), _CARD, 0, 4)[1] + 6
+    height = cell(_corner(0), _CARD, 0, 4)[1] + 6 if players == 2 else WIDTH
     canvas = tabletop("CUBE", height)
     for colour in range(len(COLOURS)):
         x, room = _bowl(colour) + _CARD.width / 2, _CARD.width - 6
@@ -46,27 +54,22 @@ def _background(players: int, _: Words) -> Image.Image:
         canvas.text(_(COLOUR_NAMES[colour]), (x, _POOL_TOP + 61), TYPE, PAPER, BOLD, "centre", room)
         canvas.text(_(AREAS[colour]), (x, _POOL_TOP + 83), SMALL, FELT_LIGHT, align="centre", room=room)
     for seat in range(players):
-        parts.draw_cards(canvas, _corner(seat), _CARD, _)
-    left, y = (WIDTH - _TRAY_WIDTH) // 2, _clearing(0)
-    lay_slab(canvas, (left, y - 106, left + _TRAY_WIDTH, y + 106), FELT_DARK)
-    if players == 3:
-        left, top = _corner(3)
-        lay_slab(canvas, (left, top - _PLATE - 3, left + _NET_WIDTH, height - 8), FELT_DARK)
-        canvas.text(_("What the dice do"), (left + 14, top - 16), 24, PAPER, BOLD, room=_NET_WIDTH - 28)
-        parts.draw_throws(canvas, (left + 14, top + 40), 52, _NET_WIDTH - 24, _)
-        parts.draw_key(canvas, (left + 14, top + 330), (left + 14, top + 376), _NET_WIDTH - 28, _)
-    elif players == 4:
-        y = _clearing(2)
-        parts.draw_key(canvas, (left + 46, y - 24), (left + 46, y + 24), 170, _)
+        parts.draw_cards(canvas, _corner(seat), _CARD, _, _places(players))
+    if players < 4:
+        lay_slab(canvas, _tray(players), FELT_DARK)
     return canvas.background("cube")
 
 
 def _draw_player(canvas: Canvas, scene: CubeScene, seat: int) -> None:
     _ = scene.words
     state, corner = scene.view, _corner(seat)
-    parts.draw_plate(canvas, scene, seat, (corner[0], corner[1] - _PLATE - 3, _NET_WIDTH, _PLATE))
-    parts.draw_net(canvas, corner, _CARD, state.nets[seat], Marks(fields_of(seat, latest.touched(scene))))
-    points = state.nets[seat].points
+    players, points = len(state.nets), state.nets[seat].points
+    note = f"{state.standing(seat) - points}+{points} =" if players > 2 and state.round > 1 else ""
+    parts.draw_plate(canvas, scene, seat, (corner[0], corner[1] - _PLATE - 3, _NET_WIDTH, _PLATE), note)
+    marks = Marks(fields_of(seat, latest.touched(scene)))
+    parts.draw_net(canvas, corner, _CARD, state.nets[seat], marks, _places(players))
+    if players > 2:
+        return
     figures = [(2, _("This round"), f"+{points}")]
     if state.round > 1:
         figures.append((0, _("Before"), str(state.standing(seat) - points)))
@@ -87,7 +90,11 @@ def draw_overview(scene: CubeScene) -> bytes:
         canvas.text(f"×{stones}", (left + 57, _POOL_TOP + 26), 26, ink, BLACK, room=50)
     for seat in range(len(state.nets)):
         _draw_player(canvas, scene, seat)
-    x, y, room = WIDTH / 2, _clearing(0), _TRAY_WIDTH - 12
+    if len(state.nets) == 4:
+        parts.draw_dice(canvas, state.dice, (220, HEADER / 2 - 1), 48)
+        return canvas.png("cube")
+    left, top, right, bottom = _tray(len(state.nets))
+    x, y, room = (left + right) / 2, (top + bottom) / 2, right - left - 12
     thrower = scene.events[-1].seat if scene.events else state.seat
     canvas.text(scene.names[thrower], (x, y - 80), 23, WHITE, BOLD, "centre", room)
     parts.draw_dice(canvas, state.dice, (x, y - 16), 80)

@@ -4,6 +4,8 @@ from collections.abc import Collection
 from dataclasses import dataclass
 
 from engines.cube.net import NUMBERS, OPPOSITE, Colour, Field, Net, field_at, number_of
+from engines.cube.state import State
+from render import theme
 from render.canvas import Canvas, Point, plate
 from render.cube import art
 from render.cube.art import PINK, TYPE, Size
@@ -18,6 +20,9 @@ HEIGHT = 600
 GAP = 2
 # Column and row of each card in the unfolded cube.
 UNFOLDED = ((1, 0), (1, 1), (1, 2), (1, 3), (0, 1), (2, 1))
+# The same where room is short: each card lies above or below its opposite.
+PAIRED = ((0, 0), (1, 0), (0, 1), (1, 1), (2, 0), (2, 1))
+Places = tuple[tuple[int, int], ...]
 _THROWS = (
     ("3–9", N_("Place the stone there")),
     (N_("Double"), N_("The sum, or 2 stones")),
@@ -43,9 +48,11 @@ def cell(corner: tuple[int, int], size: Size, across: int, down: int) -> tuple[i
     return corner[0] + across * (size.width + GAP), corner[1] + down * (size.height + GAP)
 
 
-def draw_stones(canvas: Canvas, corner: Point, size: Size, card: Colour, net: Net, marks: Marks) -> None:
+def draw_stones(
+    canvas: Canvas, corner: Point, size: Size, card: Colour, net: Net, marks: Marks, inset: int = 0
+) -> None:
     """On a card that has been drawn at that corner."""
-    stone = min(size.row, size.column)
+    stone = min(size.row, size.column) - 2 * inset
     fields = {
         field_at(card, number): (corner[0] + size.centre(number)[0], corner[1] + size.centre(number)[1])
         for number in NUMBERS
@@ -65,48 +72,64 @@ def draw_stones(canvas: Canvas, corner: Point, size: Size, card: Colour, net: Ne
             canvas.centre(art.wrong_stone(OPPOSITE[card], stone + 2), *at)
 
 
-def draw_cards(canvas: Canvas, corner: tuple[int, int], size: Size, _: Words) -> None:
-    for colour, place in enumerate(UNFOLDED):
+def draw_cards(
+    canvas: Canvas, corner: tuple[int, int], size: Size, _: Words, places: Places = UNFOLDED
+) -> None:
+    for colour, place in enumerate(places):
         canvas.put(art.card(colour, size, _), *cell(corner, size, *place))
 
 
-def draw_net(canvas: Canvas, corner: tuple[int, int], size: Size, net: Net, marks: Marks) -> None:
-    for colour, place in enumerate(UNFOLDED):
+def draw_net(
+    canvas: Canvas, corner: tuple[int, int], size: Size, net: Net, marks: Marks, places: Places = UNFOLDED
+) -> None:
+    for colour, place in enumerate(places):
         draw_stones(canvas, cell(corner, size, *place), size, colour, net, marks)
 
 
-def draw_plate(canvas: Canvas, scene: CubeScene, seat: int, rect: tuple[int, int, int, int]) -> None:
-    """Name and total over a bar, which finished rounds fill solidly, and this round's points in stripes."""
+def draw_bar(
+    canvas: Canvas, state: State, seat: int, left: int, top: int, right: int, track: theme.Colour = WHITE
+) -> None:
+    """Finished rounds fill it solidly, and this round's points in stripes."""
+    # A game of one round has no target to speak of, so its bars compare the players.
+    goal = state.target if state.target > 1 else max(*map(state.standing, range(len(state.nets))), 1)
+    banked, reached = (
+        (right - left) * min(points, goal) // goal for points in (state.totals[seat], state.standing(seat))
+    )
+    paint = SEATS[seat] if track == WHITE else WHITE
+    canvas.fill((left, top, right, top + 8), track)
+    canvas.fill((left, top, left + reached, top + 8), paint)
+    for x in range(left + banked + 1, left + reached - 1, 7):
+        canvas.fill((x, top, x + 2, top + 8), mix(paint, track, 0.6))
+
+
+def draw_plate(
+    canvas: Canvas, scene: CubeScene, seat: int, rect: tuple[int, int, int, int], note: str = ""
+) -> None:
+    """Name and total over a bar. The note stands before the total."""
     state, (left, top, width, height) = scene.view, rect
     lit, middle, racing = seat in scene.due + scene.winners, top + height // 2, state.target > 1
     canvas.put(plate(width, height, 10, GOLD if lit else mix(PAPER, FELT, 0.2)), left, top)
     canvas.centre(crown(36) if seat in scene.winners else badge(seat, 36), left + 23, middle)
     left, right = left + 47, left + width - (32 if racing else 10)
     used = canvas.text(str(state.standing(seat)), (right, middle - 7), 26, INK, BLACK, "right")
+    if note:
+        used += 5 + canvas.text(note, (right - used - 5, middle - 7), TYPE, INK, align="right")
     canvas.text(scene.names[seat], (left - 1, middle - 7), 23, INK, BOLD, room=right - left - used - 6)
-    # A game of one round has no target to speak of, so its bars compare the players.
-    goal = state.target if racing else max(*map(state.standing, range(len(state.nets))), 1)
-    banked, reached = (
-        (right - left) * min(points, goal) // goal for points in (state.totals[seat], state.standing(seat))
-    )
-    top = middle + 10
-    canvas.fill((left, top, right, top + 8), WHITE)
-    canvas.fill((left, top, left + reached, top + 8), SEATS[seat])
-    for x in range(left + banked + 1, left + reached - 1, 7):
-        canvas.fill((x, top, x + 2, top + 8), mix(SEATS[seat], WHITE, 0.6))
+    draw_bar(canvas, state, seat, left, middle + 10, right)
     if racing:
-        canvas.put(art.flag(), right + 2, top - 24)
+        canvas.put(art.flag(), right + 2, middle - 14)
+
+
+def dice_places(centre: Point, size: int, *, stacked: bool = False) -> list[Point]:
+    steps = -size * 0.56, size * 0.56
+    return [(centre[0] + step * (not stacked), centre[1] + step * stacked) for step in steps]
 
 
 def draw_dice(
     canvas: Canvas, dice: tuple[int, ...], centre: Point, size: int, *, stacked: bool = False
 ) -> None:
-    for side, face in zip((-1, 1), dice or (0, 0), strict=True):
-        sprite, step = (
-            die(face, size) if face else die(0, size, FELT_DARK, rim=FELT_LIGHT),
-            side * size * 0.56,
-        )
-        canvas.centre(sprite, centre[0] + step * (not stacked), centre[1] + step * stacked)
+    for at, face in zip(dice_places(centre, size, stacked=stacked), dice or (0, 0), strict=True):
+        canvas.centre(die(face, size) if face else die(0, size, FELT_DARK, rim=FELT_LIGHT), *at)
 
 
 def draw_key(canvas: Canvas, first: Point, second: Point, room: int, _: Words) -> None:

@@ -18,7 +18,7 @@ def _draw(scene: CubeScene, pick: Pick | None) -> bytes:
     if state.phase == "hit":
         return strips.draw_targets(scene)
     if turn := latest.closing_turn(scene):
-        return strips.draw_count(scene, turn)
+        return strips.count(scene, turn).png("cube")
     return closeup.draw_throw(scene)
 
 

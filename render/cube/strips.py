@@ -76,7 +76,7 @@ def draw_targets(scene: CubeScene) -> bytes:
     return canvas.png("cube")
 
 
-def draw_count(scene: CubeScene, turn: Sequence[Happening[Event]]) -> bytes:
+def count(scene: CubeScene, turn: Sequence[Happening[Event]]) -> Canvas:
     """The cards as the round's last turn left them, with what each adds to its total."""
     _ = scene.words
     state, event = scene.view, turn[-1].event
@@ -87,4 +87,4 @@ def draw_count(scene: CubeScene, turn: Sequence[Happening[Event]]) -> bytes:
         marks = Marks(fields_of(seat, latest.changed(turn)))
         tag = "" if state.round == 1 else signed(net.points)
         _draw_strip(canvas, scene, seat, net, marks, state.totals[seat], tag, GOLD)
-    return canvas.png("cube")
+    return canvas

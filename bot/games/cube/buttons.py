@@ -52,13 +52,19 @@ def answer_points(state: State) -> dict[Move, int]:
     return {SUM: most_damage(state) if state.thrown >= MOVE else as_sum, DOUBLE: as_double}
 
 
+def answer_fields(scene: CubeScene) -> list[str]:
+    """Where the sum would score, and where the double."""
+    _ = scene.words
+    return [
+        " & ".join(field_name(field, _) for field in latest.scoring(stones)) or _("already taken")
+        for stones in latest.answers(scene.view)
+    ]
+
+
 def answer_labels(scene: CubeScene) -> dict[Move, str]:
     _ = scene.words
     state, points = scene.view, answer_points(scene.view)
-    as_sum, as_double = (
-        " & ".join(field_name(field, _) for field in latest.scoring(stones)) or _("already taken")
-        for stones in latest.answers(state)
-    )
+    as_sum, as_double = answer_fields(scene)
     if state.thrown >= MOVE:
         first = _("Sum {sum}: hit a rival · {points}", sum=state.thrown, points=signed(-points[SUM]))
     else:
@@ -119,6 +125,13 @@ def _key(label: str, action: str, usable: object) -> Button:
     return Button(label if usable else "·", action, disabled=not usable)
 
 
+def confirm_button(scene: CubeScene, pick: Pick) -> Button:
+    _ = scene.words
+    ready = pick.hits and not picking.fields(scene.view, pick) and picking.damage(scene.view, pick.hits) > 0
+    label = f"{'✅' if pick.hits else '·'} {_('Do it')}"
+    return Button(label, picking.HIT, "primary" if ready else "plain", disabled=not pick.hits)
+
+
 def _keypad(scene: CubeScene, pick: Pick) -> list[Keys]:
     _ = scene.words
     state = scene.view
@@ -126,9 +139,7 @@ def _keypad(scene: CubeScene, pick: Pick) -> list[Keys]:
     top = [Button(_("« Back"), picking.BACK)]
     if len(picking.victims(state)) > 1:
         top.append(Button(f"👤 {short_name(scene, pick.owner, 8)}", picking.NEXT))
-    ready = pick.hits and not picking.fields(state, pick) and picking.damage(state, pick.hits) > 0
-    label = f"{'✅' if pick.hits else '·'} {_('Do it')}"
-    top.append(Button(label, picking.HIT, "primary" if ready else "plain", disabled=not pick.hits))
+    top.append(confirm_button(scene, pick))
     colours = tuple(
         Button(dot, f"card {card}", "chosen")
         if card == pick.card

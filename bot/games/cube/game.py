@@ -6,8 +6,8 @@ from typing import ClassVar
 from PIL.Image import Image
 
 from bot.chat import Keys
-from bot.games.base import Face, Game, Offer, Reaction
-from bot.games.cube import buttons, hints, length, picking, wording
+from bot.games.base import Face, Game, Offer, Reaction, TouchFace
+from bot.games.cube import buttons, hints, length, picking, tapping, touch, wording
 from engines.base import NOT_YOUR_TURN, Advice, Options, Refusal
 from engines.cube import Cube
 from engines.cube.events import Event
@@ -56,6 +56,9 @@ class CubeGame(Game[Move, State, Event]):
             return self.board(scene, {seat: draft})
         return Face("", picture.decision(scene), self.idle_keys(scene.words) if scene.due else ())
 
+    def touch(self, scene: CubeScene, seat: int | None, draft: str) -> TouchFace:
+        return touch.face(scene, seat, draft)
+
     def overview(self, scene: CubeScene) -> Picture:
         return picture.overview(scene)
 
@@ -63,7 +66,9 @@ class CubeGame(Game[Move, State, Event]):
         return [buttons.colour_keys(_)]
 
     def press(self, scene: CubeScene, seat: int, draft: str, action: str) -> Reaction[Move]:
-        return buttons.press(scene, draft, action) if seat in scene.due else NOT_YOUR_TURN
+        if seat not in scene.due:
+            return NOT_YOUR_TURN
+        return tapping.press(scene, draft, action) or buttons.press(scene, draft, action)
 
     def tell(self, scene: CubeScene, happening: Happening[Event]) -> str:
         return wording.tell(scene, happening)

@@ -33,7 +33,7 @@ def _hits_left(state: State, pick: Pick) -> int:
     return (1 if state.first_hit else 2) - len(pick.hits)
 
 
-def _open_hits(state: State, pick: Pick) -> list[Hit]:
+def open_hits(state: State, pick: Pick) -> list[Hit]:
     ahead = pick.ahead(state)
     if not _hits_left(state, pick) or pick.owner not in hits.owners(ahead):
         return []
@@ -42,7 +42,7 @@ def _open_hits(state: State, pick: Pick) -> list[Hit]:
 
 def fields(state: State, pick: Pick) -> set[Field]:
     """What can be named next: a stone, or a place for the picked one."""
-    named = (hit.source if pick.source is None else hit.target for hit in _open_hits(state, pick))
+    named = (hit.source if pick.source is None else hit.target for hit in open_hits(state, pick))
     return {field for field in named if field is not None}
 
 
@@ -76,7 +76,7 @@ def read(state: State, draft: str) -> Pick | None:
         return Pick(seats[0])
     pick = Pick(int(owner))
     for seat, start, target in _HIT.findall(made):
-        if (hit := Hit(int(seat), int(start), _number(target))) in _open_hits(
+        if (hit := Hit(int(seat), int(start), _number(target))) in open_hits(
             state, Pick(hit.owner, pick.hits)
         ):
             pick = pick._replace(hits=(*pick.hits, hit))
@@ -89,7 +89,7 @@ def question(scene: CubeScene, pick: Pick) -> str:
     """What to press next."""
     _ = scene.words
     state, name = scene.view, short_name(scene, pick.owner)
-    if not _open_hits(state, pick):
+    if not open_hits(state, pick):
         return _("Press ✅ to do it.") if pick.hits else _("Press 👤 for another player.")
     if pick.card is not None:
         colour, free = _(COLOUR_NAMES[pick.card]), " ".join(map(str, numbers(state, pick)))
@@ -118,8 +118,28 @@ def _declined(scene: CubeScene, pick: Pick, why: str) -> Say:
     return Say(f"{why} {question(scene, pick)}")
 
 
-def _with_hit(pick: Pick, source: Field, target: Field | None) -> Pick:
+def with_hit(pick: Pick, source: Field, target: Field | None) -> Pick:
     return Pick(pick.owner, (*pick.hits, Hit(pick.owner, source, target)))
+
+
+def with_field(state: State, pick: Pick, field: Field) -> Pick:
+    """After naming one of `fields`."""
+    if pick.source is not None:
+        return with_hit(pick, pick.source, field)
+    return with_hit(pick, field, None) if state.thrown == REMOVE else pick._replace(source=field, card=None)
+
+
+def with_owner(state: State, pick: Pick, owner: int) -> Pick:
+    # Only a 12 may hit two players.
+    return Pick(owner, pick.hits if state.thrown == EITHER or owner == pick.owner else ())
+
+
+def step_back(pick: Pick) -> Pick | None:
+    if pick.card is not None:
+        return pick._replace(card=None)
+    if pick.source is not None:
+        return pick._replace(source=None)
+    return Pick(pick.hits[-1].owner, pick.hits[:-1]) if pick.hits else None
 
 
 def _press_card(scene: CubeScene, pick: Pick, card: Colour) -> Reaction[Move]:
@@ -135,35 +155,25 @@ def _press_number(scene: CubeScene, pick: Pick, number: int) -> Reaction[Move]:
         return Say(question(scene, pick))
     if (field := field_at(pick.card, number)) not in fields(scene.view, pick):
         return _declined(scene, pick, _("You cannot pick {field}.", field=field_name(field, _)))
-    if pick.source is not None:
-        return _chosen(scene, _with_hit(pick, pick.source, field))
-    if scene.view.thrown == REMOVE:
-        return _chosen(scene, _with_hit(pick, field, None))
-    return _chosen(scene, pick._replace(source=field, card=None))
+    return _chosen(scene, with_field(scene.view, pick, field))
 
 
 def _press_out(scene: CubeScene, pick: Pick) -> Reaction[Move]:
     _ = scene.words
     if pick.source is not None and can_remove(scene.view, pick):
-        return _chosen(scene, _with_hit(pick, pick.source, None))
+        return _chosen(scene, with_hit(pick, pick.source, None))
     only_moving = _("A 10 lets you move stones, not remove them.")
     return _declined(scene, pick, only_moving if scene.view.thrown == MOVE else _("Pick a stone first."))
 
 
 def _press_owner(scene: CubeScene, pick: Pick, owner: int) -> Reaction[Move]:
-    # Only a 12 may hit two players.
-    keeps = scene.view.thrown == EITHER or owner == pick.owner
-    return _chosen(scene, Pick(owner, pick.hits if keeps else ()))
+    return _chosen(scene, with_owner(scene.view, pick, owner))
 
 
 def _press_back(scene: CubeScene, pick: Pick) -> Reaction[Move]:
     _ = scene.words
-    if pick.card is not None:
-        return _chosen(scene, pick._replace(card=None))
-    if pick.source is not None:
-        return _chosen(scene, pick._replace(source=None))
-    if pick.hits:
-        return _chosen(scene, Pick(pick.hits[-1].owner, pick.hits[:-1]))
+    if before := step_back(pick):
+        return _chosen(scene, before)
     return Choose("", _("Nothing is picked. 💥 hits the marked stones."))
 
 

@@ -49,24 +49,27 @@ def rules(_: Words) -> str:
     )
 
 
+def hit_task(scene: CubeScene) -> str:
+    _ = scene.words
+    if scene.view.first_hit:
+        return _("One more stone.")
+    return {
+        MOVE: _("Move two of a rival's stones."),
+        REMOVE: _("Remove two of a rival's stones."),
+        EITHER: _("Move or remove any two stones."),
+    }[scene.view.thrown]
+
+
 def _hit_prompt(scene: CubeScene, *, group: bool) -> str:
     _ = scene.words
     state = scene.view
-    if state.first_hit:
-        what = _("One more stone.")
-    else:
-        what = {
-            MOVE: _("Move two of a rival's stones."),
-            REMOVE: _("Remove two of a rival's stones."),
-            EITHER: _("Move or remove any two stones."),
-        }[state.thrown]
     if group and len(hits.owners(state)) == 1:
         how = _("💥 hits those marked pink. Or pick your own: colour, number, then ✅.")
     elif group:
         how = _("💥 hits those marked pink. Or pick your own: 👤 whose, colour, number, then ✅.")
     else:
         how = _("💥 hits those marked pink, ✋ lets you pick.")
-    return f"{what} {how}"
+    return f"{hit_task(scene)} {how}"
 
 
 def prompt(scene: CubeScene, *, group: bool = False) -> str:
