@@ -40,6 +40,12 @@ def kept_marks(state: State) -> list[bool]:
     return [state.dice[:place].count(face) < kept.count(face) for place, face in enumerate(state.dice)]
 
 
+def newest_box(scene: KniffelScene, seat: int) -> int | None:
+    """The box that this seat filled, if that was the last move."""
+    last = scene.events[-1] if scene.events else None
+    return last.event.box if last and last.seat == seat else None
+
+
 def label(move: Move, _: Words) -> str:
     if isinstance(move, Roll):
         return _("Roll")

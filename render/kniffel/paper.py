@@ -52,7 +52,7 @@ _TOP, _HEAD, _FOOT, _NOTE = 204, 66, 46, 25
 # A column's width by the number of players. From five on, the labels have no room for what a box needs.
 _COLUMNS = {1: 200, 2: 145, 3: 110, 4: 84, 5: 96, 6: 84, 7: 73, 8: 64}
 _CROWD = 5
-_NEEDS = {
+TERMS = {
     THREE_KIND: N_("sum of the dice"),
     FOUR_KIND: N_("sum of the dice"),
     TWO_PAIR: N_("sum of the dice"),
@@ -81,7 +81,7 @@ class Layout:
 
     @property
     def notes(self) -> list[tuple[str, str]]:
-        odd = [(BOX_NAMES[box], _NEEDS[box]) for box in _ODD if box in self.boxes]
+        odd = [(BOX_NAMES[box], TERMS[box]) for box in _ODD if box in self.boxes]
         return [*odd, (_BLUB_BONUS, _BLUB_BONUS_NEEDS)] if self.players >= _CROWD else []
 
     @property
@@ -143,7 +143,7 @@ def _draw_labels(canvas: Canvas, layout: Layout, _: Words) -> None:
     for box, y in layout.box_middles().items():
         used = canvas.text(_(BOX_NAMES[box]), (left, y), 23, INK, BOLD, room=room)
         if box >= UPPER:
-            needs(_NEEDS[box], y, used)
+            needs(TERMS[box], y, used)
             continue
         for copy in range(3 if roomy else 1):
             canvas.centre(die(box + 1, 26, rim=FADED), right - 16 - 29 * copy, y)

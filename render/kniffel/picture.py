@@ -25,13 +25,20 @@ def _throw_mark(used: bool) -> Image.Image:
     return pen.done()
 
 
-def _draw_dice(canvas: Canvas, scene: KniffelScene, ticks: Sequence[bool]) -> None:
+def draw_throws(canvas: Canvas, scene: KniffelScene) -> None:
+    """In the title band."""
     _ = scene.words
     state, y = scene.view, HEADER / 2 - 1
     for index in range(THROWS_A_TURN):
         canvas.centre(_throw_mark(index < state.throws), 212 + 26 * index, y)
     throw = _("Throw {throw} of 3", throw=state.throws) if state.throws else _("Ready to roll")
     canvas.text(throw, (284, y), 24, WHITE, BOLD, room=190)
+
+
+def _draw_dice(canvas: Canvas, scene: KniffelScene, ticks: Sequence[bool]) -> None:
+    _ = scene.words
+    state = scene.view
+    draw_throws(canvas, scene)
     for index, face in enumerate(state.dice or (0,) * DICE):
         x = WIDTH // 2 + (index - 2) * 138
         if face and ticks[index]:
@@ -42,7 +49,7 @@ def _draw_dice(canvas: Canvas, scene: KniffelScene, ticks: Sequence[bool]) -> No
             canvas.centre(die(face, 104) if face else die(0, 104, FELT_DARK, rim=FELT_LIGHT), x, _MIDDLE)
 
 
-def _draw_winners(canvas: Canvas, scene: KniffelScene) -> None:
+def draw_winners(canvas: Canvas, scene: KniffelScene) -> None:
     _ = scene.words
     names = _.listed(scene.names[seat] for seat in scene.winners)
     used = canvas.text(names, (WIDTH / 2 + 40, _MIDDLE - 16), 42, WHITE, BLACK, "centre", room=580)
@@ -55,13 +62,13 @@ def draw_top(canvas: Canvas, scene: KniffelScene, ticks: Sequence[bool]) -> None
     """The round, and the dice or the winners."""
     headline(canvas, round_of(scene))
     if scene.winners:
-        _draw_winners(canvas, scene)
+        draw_winners(canvas, scene)
     else:
         _draw_dice(canvas, scene, ticks)
 
 
-def _draw_standings(canvas: Canvas, scene: KniffelScene) -> None:
-    sheets, y = scene.view.sheets, BOTTOM + _STANDINGS / 2 + 3
+def draw_standings(canvas: Canvas, scene: KniffelScene, top: int) -> None:
+    sheets, y = scene.view.sheets, top + _STANDINGS / 2
     width = (RIGHT - LEFT + 4) // len(sheets)
     for seat, sheet in enumerate(sheets):
         left, marked = LEFT + seat * width, seat in scene.due + scene.winners
@@ -92,7 +99,7 @@ def draw(scene: KniffelScene, ticks: Sequence[bool]) -> bytes:
     draw_top(canvas, scene, ticks)
     draw_sheet(canvas, scene, scene.winners[0] if scene.winners else state.seat)
     if not alone:
-        _draw_standings(canvas, scene)
+        draw_standings(canvas, scene, BOTTOM + 3)
     return canvas.png("kniffel")
 
 

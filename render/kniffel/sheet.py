@@ -27,7 +27,7 @@ from engines.kniffel.sheet import (
     worth,
 )
 from render.canvas import Canvas, plate
-from render.kniffel.names import BOX_NAMES, KniffelScene
+from render.kniffel.names import BOX_NAMES, KniffelScene, newest_box
 from render.lettering import BLACK, BOLD
 from render.pieces import badge, die, lay_slab
 from render.scene import N_, Words
@@ -52,7 +52,7 @@ LEFT, RIGHT = MARGIN - 4, WIDTH - MARGIN + 4
 TYPE = 22
 _TOP, _HEAD, _BODY, _POINTS = 192, 46, 312, 62
 BOTTOM = _TOP + _HEAD + _BODY + 8
-_EXAMPLES = {
+EXAMPLES = {
     THREE_KIND: (4, 4, 4),
     FOUR_KIND: (4, 4, 4, 4),
     TWO_PAIR: (2, 2, 5, 5),
@@ -61,7 +61,7 @@ _EXAMPLES = {
     LARGE_STRAIGHT: (1, 2, 3, 4, 5),
     BLUB: (4, 4, 4, 4, 4),
 }
-_NEEDS = {
+NEEDS = {
     ELF: N_("sum 11 or less"),
     BAUSTELLE: N_("5 different"),
     SMALL_CHANCE: N_("less than the large"),
@@ -96,10 +96,10 @@ def _draw_free(canvas: Canvas, box: int, classic: bool, _: Words) -> None:
     # The classic sheet is wide enough for the name and the need side by side.
     canvas.text(name, (x, y if classic else y - 12), 24, INK, BOLD, room=190 if classic else end - x)
     x, y = (x + 200, y) if classic else (x, y + 13)
-    for place, face in enumerate(_EXAMPLES.get(box, ())):
+    for place, face in enumerate(EXAMPLES.get(box, ())):
         canvas.centre(die(face, 21, rim=FADED), x + 12 + 24 * place, y)
-    if box in _NEEDS:
-        canvas.text(_(_NEEDS[box]), (x, y), TYPE, FADED, room=end - x)
+    if box in NEEDS:
+        canvas.text(_(NEEDS[box]), (x, y), TYPE, FADED, room=end - x)
 
 
 def draw_empty(canvas: Canvas, classic: bool, _: Words) -> None:
@@ -132,10 +132,11 @@ def _draw_offer(canvas: Canvas, cell: Cell, points: int) -> None:
         canvas.text("+0", at, TYPE, FADED, align="centre")
 
 
-def _bonuses(scene: KniffelScene, sheet: Sheet) -> tuple[str, bool]:
+def _bonuses(scene: KniffelScene, seat: int) -> tuple[str, bool]:
     """The words, and whether they are good news."""
     _ = scene.words
-    if scene.view.dice and earns_blub_bonus(sheet, scene.view.dice):
+    state, sheet = scene.view, scene.view.sheets[seat]
+    if seat == state.seat and state.dice and earns_blub_bonus(sheet, state.dice):
         return _("Blub bonus: +{bonus} in any box", bonus=BLUB_BONUS), True
     if won := sheet.upper_bonus + BLUB_BONUS * sheet.extra_blubs:
         upper = f" · {sheet.upper}/{BONUS_FROM}" * sheet.bonus_in_reach
@@ -145,17 +146,21 @@ def _bonuses(scene: KniffelScene, sheet: Sheet) -> tuple[str, bool]:
     return _("Bonus out of reach"), False
 
 
-def draw_sheet(canvas: Canvas, scene: KniffelScene, seat: int) -> None:
-    state, sheet, y = scene.view, scene.view.sheets[seat], _TOP + _HEAD / 2
+def draw_owner(canvas: Canvas, scene: KniffelScene, seat: int, y: float) -> None:
+    """The line above a sheet: name, total and bonuses."""
+    sheet = scene.view.sheets[seat]
     canvas.centre(badge(seat, 36), LEFT + 26, y)
     used = canvas.text(scene.names[seat], (LEFT + 52, y), 28, INK, BOLD, room=220)
     canvas.text(str(sheet.total), (LEFT + 66 + used, y), 28, INK, BLACK)
-    text, good = _bonuses(scene, sheet)
+    text, good = _bonuses(scene, seat)
     canvas.text(text, (RIGHT - 10, y), TYPE, GREEN if good else FADED, BOLD, "right", room=330)
-    last = scene.events[-1] if scene.events else None
+
+
+def draw_sheet(canvas: Canvas, scene: KniffelScene, seat: int) -> None:
+    state, sheet = scene.view, scene.view.sheets[seat]
+    draw_owner(canvas, scene, seat, _TOP + _HEAD / 2)
     for box in sheet.boxes:
         if sheet.points[box] is not None:
-            newest = last is not None and (last.seat, last.event.box) == (seat, box)
-            _draw_filled(canvas, sheet, box, newest, scene.words)
+            _draw_filled(canvas, sheet, box, box == newest_box(scene, seat), scene.words)
     for box in open_to(sheet, state.dice) if state.dice else ():
         _draw_offer(canvas, _cells(sheet.classic)[box], worth(sheet, state.dice, box))

@@ -46,6 +46,17 @@ def _boxes(scene: KniffelScene, moves: Entries) -> list[Button]:
     ]
 
 
+def throw(scene: KniffelScene, draft: Draft) -> Button:
+    _ = scene.words
+    state = scene.view
+    if not state.throws:
+        return Button(_("🎲 Roll"), "roll", "primary")
+    if state.throws == THROWS_A_TURN:
+        return Button(_("No throw left"), "roll", disabled=True)
+    ready = 0 < sum(draft.ticks(state)) < DICE and not prize(state)
+    return Button(_("🎲 Throw the rest"), "roll", "primary" if ready else "plain")
+
+
 def _page(scene: KniffelScene, number: int) -> list[Keys]:
     _ = scene.words
     every = pages(scene.view)
@@ -70,16 +81,14 @@ def _while_throwing(scene: KniffelScene, draft: Draft, *, group: bool) -> list[K
         Button(f"✓ {face}", f"die {position}", "chosen") if ticked else Button(str(face), f"die {position}")
         for position, (face, ticked) in enumerate(zip(state.dice, ticks, strict=True))
     )
-    ready = 0 < sum(ticks) < DICE and not prize(state)
-    throw = Button(_("🎲 Throw the rest"), "roll", "primary" if ready else "plain")
     boxes = _boxes(scene, board_entries(state, group=group))
     if group:
         below = [
             _row(*boxes, Button(_("Other box ▶"), "next")),
-            _row(throw, Button(_("✍ Enter it"), "enter")),
+            _row(throw(scene, draft), Button(_("✍ Enter it"), "enter")),
         ]
     else:
-        below = [_row(*boxes), _row(throw, Button(_("All boxes…"), "list"))]
+        below = [_row(*boxes), _row(throw(scene, draft), Button(_("All boxes…"), "list"))]
     return [_row(*keeps), _row(*dice), *below]
 
 
@@ -89,7 +98,7 @@ def _after_the_last_throw(scene: KniffelScene, *, group: bool) -> list[Keys]:
     if group:
         steps = Button("◀", "previous"), Button(_("Other box ▶"), "next")
         return [*rows, _row(*steps, Button(_("✍ Enter it"), "enter"))]
-    return [*rows, _row(Button(_("No throw left"), "roll", disabled=True), Button(_("All boxes…"), "list"))]
+    return [*rows, _row(throw(scene, Draft()), Button(_("All boxes…"), "list"))]
 
 
 def keys(scene: KniffelScene, draft: Draft, *, group: bool) -> list[Keys]:
@@ -99,7 +108,7 @@ def keys(scene: KniffelScene, draft: Draft, *, group: bool) -> list[Keys]:
     if state.over:
         return []
     if not state.throws:
-        return [_row(Button(_("🎲 Roll"), "roll", "primary"), Button(_("How to play"), "how"))]
+        return [_row(throw(scene, draft), Button(_("How to play"), "how"))]
     if draft.page:
         return _page(scene, draft.page)
     if state.throws < THROWS_A_TURN:

@@ -12,7 +12,7 @@ from render.kniffel.names import kept_marks
 
 @dataclass(frozen=True)
 class Draft:
-    """Stored as a `+` for each page, the changed positions, and the step as a letter: `++014c`."""
+    """Stored as a `+` for each page, the changed positions, the step as a letter, and `!` for striking: `++014c!`."""
 
     # The dice kept for the last throw start out ticked. These are the positions where the player changed that.
     changed: frozenset[int] = frozenset()
@@ -20,16 +20,18 @@ class Draft:
     page: int = 0
     # The place in `likely.stepped_entries` that a group's buttons have reached.
     step: int | None = None
+    # On the touch table, a tap on a chance strikes it.
+    striking: bool = False
 
     @classmethod
     def read(cls, text: str) -> "Draft":
         letter = re.search("[a-z]", text)
         changed = frozenset(position for position in range(DICE) if str(position) in text)
-        return cls(changed, text.count("+"), ord(letter[0]) - ord("a") if letter else None)
+        return cls(changed, text.count("+"), ord(letter[0]) - ord("a") if letter else None, "!" in text)
 
     def __str__(self) -> str:
         step = "" if self.step is None else chr(ord("a") + self.step)
-        return "+" * self.page + "".join(map(str, sorted(self.changed))) + step
+        return "+" * self.page + "".join(map(str, sorted(self.changed))) + step + "!" * self.striking
 
     def ticks(self, state: State) -> list[bool]:
         return [kept != (position in self.changed) for position, kept in enumerate(kept_marks(state))]

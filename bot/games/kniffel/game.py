@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 
 from PIL.Image import Image
 
-from bot.games.base import Face, Game, Offer, Reaction
-from bot.games.kniffel import buttons, presses, wording
+from bot.games.base import Face, Game, Offer, Reaction, TouchFace
+from bot.games.kniffel import buttons, presses, touch, wording
 from bot.games.kniffel.draft import Draft
 from engines.base import Advice, Options, Refusal
 from engines.kniffel import Kniffel
@@ -68,6 +68,9 @@ class KniffelGame(Game[Move, State, Event]):
         if seat in scene.due:
             return _face(scene, Draft.read(draft))
         return Face("", _face(scene, Draft()).picture)
+
+    def touch(self, scene: KniffelScene, seat: int | None, draft: str) -> TouchFace:
+        return touch.face(scene, seat, Draft.read(draft))
 
     def overview(self, scene: KniffelScene) -> Picture:
         return Picture(lambda: draw_overview(scene), describe(scene, Draft().ticks(scene.view)))

@@ -18,7 +18,7 @@ _KEEPS = {f"likely {place}": place for place in range(KEEPS)}
 _STEPS = {"next": 1, "previous": -1}
 # Only old messages have `boxes`, which opens the list in a panel, and `throw`.
 _PAGING = ("list", "boxes", "more", "back")
-_NEED_DICE = {*_DICE, *_KEEPS, *_STEPS, *_PAGING, "enter", "throw"}
+_NEED_DICE = {*_DICE, *_KEEPS, *_STEPS, *_PAGING, "enter", "throw", "striking"}
 
 
 def _play(scene: KniffelScene, move: Move) -> Play[Move]:
@@ -30,7 +30,7 @@ def _tick(scene: KniffelScene, draft: Draft, position: int) -> Reaction[Move]:
     _ = scene.words
     if scene.view.throws == THROWS_A_TURN:
         return Refusal("no-throw-left")
-    draft = replace(draft, changed=draft.changed ^ {position})
+    draft = replace(draft, changed=draft.changed ^ {position}, striking=False)
     kept, rest = draft.split(scene.view)
     if not rest:
         return Choose(str(draft), _("Keeping {kept}: now pick a box", kept=faces(kept)))
@@ -82,6 +82,11 @@ def react(scene: KniffelScene, seat: int, draft: Draft, action: str) -> Reaction
         return _step(scene, draft, _STEPS[action])
     if action in _KEEPS:
         return _play(scene, likely_keeps(state.sheet, state.dice)[_KEEPS[action]])
+    if action == "striking":
+        draft = replace(draft, striking=not draft.striking)
+        return Choose(str(draft), wording.touch_prompt(scene, striking=draft.striking))
+    if action == "shake":
+        return Say(wording.touch_prompt(scene, striking=False)) if state.throws else Play([ROLL])
     if action in ("roll", "throw"):
         kept, _rest = draft.split(state)
         return _play(scene, Keep(kept) if kept else ROLL)

@@ -58,6 +58,20 @@ def prompt(scene: KniffelScene, *, paging: bool) -> str:
     return _("No throw left: pick a box.")
 
 
+def touch_prompt(scene: KniffelScene, *, striking: bool) -> str:
+    _ = scene.words
+    state = scene.view
+    if not state.throws:
+        return _("Tap the dice to roll them.")
+    if striking:
+        return _("Tap a chance to strike it for 0. A struck chance sets no bound for the other.")
+    if is_joker(state.sheet, state.dice):
+        return prompt(scene, paging=False)
+    if state.throws < THROWS_A_TURN:
+        return _("Tap dice to keep them and throw the rest, or tap a box to take its points.")
+    return _("No throw left: tap a box to take its points.")
+
+
 def throw_question(scene: KniffelScene) -> str:
     _ = scene.words
     state = scene.view
@@ -154,7 +168,8 @@ def _presses(scene: KniffelScene, move: Move) -> str:
         return _("Keep none: press “{button}” with no die ticked.", button=throw)
     if isinstance(move, Keep):
         if move in likely_keeps(state.sheet, state.dice):
-            return _("Press “{button}”.", button=words)
+            # That is a button in the chat, and what to do with the dice on the touch table.
+            return _("“{keep}”, and throw the rest.", keep=words)
         return _("Tick only {dice}, then press “{button}”.", dice=faces(move.faces), button=throw)
     pick = _("Pick “{entry}”.", entry=words)
     return (

@@ -39,7 +39,7 @@ def advice(state):
     [
         (State((sheet(),)), "Press “🎲 Roll”."),
         (thrown("23456", throws=1), "Pick “Large straight · 40”."),
-        (thrown("12666", sheet(free="sixes"), throws=1), "Press “Keep 6 6 6”."),
+        (thrown("12666", sheet(free="sixes"), throws=1), "“Keep 6 6 6”, and throw the rest."),
         (
             thrown("12335", sheet(free="sixes"), throws=1),
             "Keep none: press “🎲 Throw the rest” with no die ticked.",
