@@ -1,1 +1,2 @@
 worker: spieltisch
+web: spieltisch

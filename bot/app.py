@@ -106,9 +106,16 @@ async def _run(settings: Settings) -> None:
         runs = [platform.run() for platform in platforms]
         runs += [_claim_store(dispatcher, platform, bot_id) for platform, bot_id in ids.items()]
         if settings.http_port is not None:
+            token = settings.metrics_token.get_secret_value() if settings.metrics_token else ""
             runs.append(
                 serve_http(
-                    dispatcher, platforms, settings.http_host, settings.http_port, health, settings.public_url
+                    dispatcher,
+                    platforms,
+                    settings.http_host,
+                    settings.http_port,
+                    health,
+                    settings.public_url,
+                    token,
                 )
             )
         # Each runs for good, so the end of any is the end of the process, with its cause.

@@ -1,6 +1,7 @@
 """The optional HTTP port: health, metrics, the touch table, and a platform's webhook."""
 
 import asyncio
+import hmac
 from collections.abc import Sequence
 
 from aiohttp import web
@@ -22,15 +23,27 @@ async def serve_http(
     port: int,
     health: Health | None = None,
     public_url: str | None = None,
+    metrics_token: str = "",
 ) -> None:
     names = [platform.name for platform in platforms]
     health = health or Health(dispatcher.services, names)
 
-    async def verdict(_request: web.Request) -> web.Response:
+    def from_host(request: web.Request) -> bool:
+        """A tunnel's requests come from loopback too, so on a public port only the token tells."""
+        given = request.headers.get("Authorization", "").encode(errors="replace")
+        return not public_url or (
+            bool(metrics_token) and hmac.compare_digest(given, f"Bearer {metrics_token}".encode())
+        )
+
+    async def verdict(request: web.Request) -> web.Response:
         faults = await health.faults(list(dispatcher.platforms))
+        if faults and not from_host(request):
+            faults = ["not well: see the log, run doctor, or ask with METRICS_TOKEN"]
         return web.Response(status=503 if faults else 200, text="\n".join(faults or ["ok"]) + "\n")
 
-    async def figures(_request: web.Request) -> web.Response:
+    async def figures(request: web.Request) -> web.Response:
+        if not from_host(request):
+            raise web.HTTPForbidden(text="With PUBLIC_URL, /metrics needs METRICS_TOKEN as a bearer token.\n")
         backlogs = await health.backlogs()
         for name in names:
             metrics.BACKLOG.labels(name).set(backlogs[name].chats if name in backlogs else float("nan"))

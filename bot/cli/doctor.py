@@ -1,12 +1,13 @@
-"""`doctor`: checks tokens and Redis, and says how to mend what is wrong."""
+"""`doctor`: checks tokens, Redis and the public address, and says how to mend what is wrong."""
 
 import time
 from collections.abc import AsyncIterator, Awaitable, Mapping
-from typing import Any, Literal
+from typing import Any
 
 from redis.asyncio import RedisCluster
 from redis.exceptions import ResponseError
 
+from bot.cli.public_address import Finding, public_address
 from bot.host.errors import HostError
 from bot.host.hosting import fleeting_disk_warning
 from bot.host.settings import Settings
@@ -16,8 +17,6 @@ from bot.store.faults import explain
 from bot.store.identity import bot_ids, require_ours
 from bot.store.keys import Connection
 from bot.store.probe import STUCK_AFTER, Probe
-
-Finding = tuple[Literal["ok", "warn", "FAIL"], str]
 
 
 async def _token(check: Awaitable[str]) -> Finding:
@@ -103,6 +102,8 @@ async def findings(settings: Settings) -> AsyncIterator[Finding]:
         yield "FAIL", str(error)
     except AWAY as error:
         yield "FAIL", explain(error, folder=embedded_folder(settings))
+    if settings.public_url:
+        yield await public_address(settings)
     if warning := fleeting_disk_warning(settings):
         yield "FAIL", warning
 

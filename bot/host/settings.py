@@ -2,7 +2,7 @@
 
 from io import StringIO
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Self
 from urllib.parse import urlsplit
 
 from dotenv.parser import parse_stream
@@ -16,6 +16,7 @@ from pydantic import (
     model_validator,
 )
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+from yarl import URL
 
 from bot.host.errors import HostError
 from bot.host.limits import Limits
@@ -28,6 +29,7 @@ def _split(value: Any) -> Any:
 
 # Word processors curl quotes, `docker --env-file` passes them on, and DOS ends a file with Ctrl-Z.
 _WRAPPING = "\"'“”„‘’ \x1a"
+_LOOPBACK = ("localhost", "127.0.0.1", "::1")
 Port = Annotated[int, Field(ge=0, le=65535)]
 
 
@@ -55,6 +57,7 @@ class Settings(BaseModel):
     public_url: str | None = None
     http_host: str = "127.0.0.1"
     http_port: Port | None = None
+    metrics_token: SecretStr | None = None
 
     @field_validator("telegram_api_url", "discord_api_url", "telegram_webhook_url", "public_url")
     @classmethod
@@ -76,6 +79,16 @@ class Settings(BaseModel):
             ) from None
         return value
 
+    @field_validator("public_url")
+    @classmethod
+    def _secure_address(cls, value: str | None) -> str | None:
+        address = URL(value or "")
+        if value and address.scheme != "https" and address.host not in _LOOPBACK:
+            raise ValueError("it has to start with https://, unless it is this machine's own address")
+        if address.query_string or address.fragment or address.user:
+            raise ValueError("it has to be a plain address, such as https://games.example.org")
+        return value and str(address).rstrip("/")
+
     @property
     def limits(self) -> Limits:
         return Limits(
@@ -87,7 +100,7 @@ class Settings(BaseModel):
         return f"{self.public_url}/table/" if self.public_url else ""
 
     def secrets(self) -> list[str]:
-        tokens = (self.discord_token, self.telegram_token, self.telegram_webhook_secret)
+        tokens = (self.discord_token, self.telegram_token, self.telegram_webhook_secret, self.metrics_token)
         password = self.redis_url and urlsplit(self.redis_url.get_secret_value()).password
         return [token.get_secret_value() for token in tokens if token] + ([password] if password else [])
 
@@ -96,6 +109,8 @@ class _Configured(Settings, BaseSettings):
     """Apart from `Settings`, so that a test or a script never picks up the machine's tokens or Redis."""
 
     model_config = SettingsConfigDict(env_ignore_empty=True, extra="ignore")
+    # Only a name for HTTP_PORT. Without PUBLIC_URL it is not ours, and may hold anything.
+    port: Annotated[str, Field(exclude=True)] = ""
 
     @model_validator(mode="before")
     @classmethod
@@ -104,7 +119,18 @@ class _Configured(Settings, BaseSettings):
             name: (value or "").replace("\xa0", " ").strip().strip(_WRAPPING)
             for name, value in values.items()
         }
-        return {name: value for name, value in bare.items() if value}
+        given = {name: value for name, value in bare.items() if value}
+        if "public_url" in given and "http_port" not in given and "port" in given:
+            return {"http_host": "0.0.0.0", "http_port": given["port"], **given}
+        return given
+
+    @model_validator(mode="after")
+    def _has_a_port(self) -> Self:
+        if self.public_url and self.http_port is None:
+            raise HostError(
+                "PUBLIC_URL also needs HTTP_PORT, or a platform host's PORT: the port that it leads to."
+            )
+        return self
 
 
 def _require_plain_lines(path: Path, text: str) -> None:

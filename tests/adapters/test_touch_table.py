@@ -1,6 +1,5 @@
 """The touch table's server, through its socket."""
 
-
 import pytest
 
 from bot.chat import Chat
@@ -35,9 +34,7 @@ async def test_without_a_public_address_there_is_no_button_and_the_command_says_
 async def test_a_page_and_a_chat_player_share_a_table(parlour, port):
     await parlour.start("kniffel")
     answer = await parlour.press("Ann", "Open table")
-XX
-        "#" in str(seen.source) for seen in parlour.visible("Ben")
-    )
+    assert answer.source.tone == "secret" and len(parlour.visible("Ben")) == 1
     ann = await port.open(secret=answer.source.message.keys[0].buttons[0].url.partition("#")[2])
     assert ann.table["yours"] and ann.table["blobs"][0].startswith(b"\x89PNG")
     thrown = (await ann.press("Roll"))["text"]

@@ -346,13 +346,19 @@ class FakeTelegram:
         keys = [key for row in rows for key in row]
         self._require(len(keys) <= 100 and all(0 < len(row) <= 8 for row in rows), "keyboard too large")
         self._require(
-            all("url" in key or 0 < len(key["callback_data"].encode()) <= 64 for key in keys),
+            all(
+                "url" in key or "web_app" in key or 0 < len(key["callback_data"].encode()) <= 64
+                for key in keys
+            ),
             "BUTTON_DATA_INVALID",
         )
         return {"reply_markup": fields["reply_markup"]} if rows else {}
 
     def _post(self, method, fields, files):
         chat = self._reachable(fields)
+        rows = fields.get("reply_markup", {}).get("inline_keyboard", [])
+        apps = [key["web_app"]["url"] for row in rows for key in row if "web_app" in key]
+        self._require(not apps or chat.id > 0, "BUTTON_TYPE_INVALID")
         content = self._keyboard(fields) | (
             {} if method == "editMessageReplyMarkup" else self._content(fields, files)
         )
@@ -381,7 +387,11 @@ class FakeTelegram:
 
 def buttons(message):
     rows = message.get("reply_markup", {}).get("inline_keyboard", [])
-    return [(key["text"], key.get("callback_data") or key["url"]) for row in rows for key in row]
+    return [
+        (key["text"], key.get("callback_data") or key.get("web_app", key)["url"])
+        for row in rows
+        for key in row
+    ]
 
 
 def text_of(message):

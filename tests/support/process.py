@@ -15,7 +15,9 @@ ROOT = Path(__file__).parents[2]
 def clean_environment(**settings):
     """Without the machine's own settings, so that no real token or Redis can get in."""
     inherited = {
-        name: value for name, value in os.environ.items() if name.lower() not in Settings.model_fields
+        name: value
+        for name, value in os.environ.items()
+        if name.lower() not in {*Settings.model_fields, "port"}
     }
     return inherited | {"PYTHONPATH": str(ROOT)} | {name: str(value) for name, value in settings.items()}
 

@@ -91,8 +91,8 @@ class Port:
 
 
 @asynccontextmanager
-async def serving(dispatcher, public_url, platforms=(), **more):
-    port = free_port()
+async def serving(dispatcher, public_url, platforms=(), port=None, **more):
+    port = port or free_port()
     server = asyncio.create_task(
         serve_http(dispatcher, platforms, "127.0.0.1", port, public_url=public_url, **more)
     )

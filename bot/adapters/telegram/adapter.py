@@ -73,7 +73,10 @@ class Telegram(Platform):
     name = "telegram"
 
     def __init__(self, dispatcher: Dispatcher, settings: Settings, announce: Callable[[str], None]) -> None:
-        self._dispatcher, self.table_address = dispatcher, settings.table_address
+        self._dispatcher = dispatcher
+        # Telegram's own servers refuse a whole message for a Mini App without HTTPS.
+        if settings.table_address.startswith("https:") or settings.telegram_api_url:
+            self.table_address = settings.table_address
         self._services, self._announce, self.rate = dispatcher.services, announce, settings.telegram_rate
         self._their_clock, self._contact = TelegramClock(), Contact(self._services)
         self._bot = _make_bot(settings, self._their_clock)
