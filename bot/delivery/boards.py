@@ -13,6 +13,7 @@ from bot.screens import board
 from bot.screens.lobby import lobby
 from bot.screens.render_pool import RENDER_POOL
 from bot.screens.result import result
+from bot.screens.scenes import game_of
 from bot.screens.screen import Screen
 from bot.services.ratings import personal_bests
 from bot.store import AWAY, outgoing
@@ -25,6 +26,8 @@ from bot.table.snapshot import Snapshot
 # An older board has probably scrolled away, so the next turn posts it anew.
 REPOST_AFTER = 60
 _LONGEST_ANIMATION = 30
+# A redraw that comes within this time of its move is not late.
+_PROMPT = 0.5
 
 
 @dataclass
@@ -129,6 +132,10 @@ async def show_board(sender: Sender, item: outgoing.Board | outgoing.Result | ou
     # A table that has ended is drawn once, as its result. Nobody misses a lobby that they never saw.
     if table.ended and (not final or not (table.begun or posted.handle)):
         return
+    # A late redraw of the pause before a throw would keep the throw itself back for another three seconds.
+    late = table.moved_at + _PROMPT < sender.services.clock() < table.auto_at
+    if chat.rationed and late and not table.awaited() and game_of(table).simultaneous:
+        raise NotYet(table.auto_at + _PROMPT)
     stray = isinstance(item, outgoing.StrayBoard)
     if isinstance(item, outgoing.StrayBoard) and (
         item.handle == posted.handle or not await sender.remove(item.handle)

@@ -145,7 +145,9 @@ def board(snapshot: Snapshot, language: str, *, rationed: bool = False, touch: T
         [*_events(told(snapshot, scene)), *now, *notes(table, _), (3, quicker if busy else "")],
     )
     pressable = any(table.seats[index].present for index in scene.due)
-    offered = face.keys if pressable else game.idle_keys(scene.words)
+    # A keypad that everyone shares stays through the pause before a throw, so that the board does not jump.
+    idle = game.idle_keys(scene.words) or (face.keys if game.simultaneous else ())
+    offered = face.keys if pressable else idle
     keys = [
         *signed(offered, table.id, table.decision, None),
         table_row(

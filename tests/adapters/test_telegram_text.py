@@ -144,8 +144,8 @@ async def test_every_jump_to_the_private_chat_opens_it_and_other_answers_stay_to
     board = telegram.board()
     toast = (await telegram.tap("Ann", board, board.payload("Roll"))).source
     assert toast["text"].startswith("Ann threw") and not toast.get("show_alert") and "url" not in toast
-    await telegram.press("Ann", "More")
-    assert opened_link((await telegram.press("Ann", "My own panel")).source).endswith(f"=t_{id}")
+    assert opened_link((await telegram.press("Ann", "More")).source).endswith(f"=more_{id}")
+    assert opened_link((await telegram.press("Ann", "Private")).source).endswith(f"=t_{id}")
     page = await telegram.tap("Ann", board, str(Payload("mygames")))
     assert opened_link(page.source).endswith("=mygames")
 

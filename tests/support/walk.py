@@ -99,7 +99,9 @@ class Position:
         if surface == "panel":
             return game.panel(self.scene(language, seat), seat, seats[seat].draft)
         scene = self.scene(language)
-        if not any(seats[due].present for due in scene.due):
+        if not any(seats[due].present for due in scene.due) and (
+            game.idle_keys(scene.words) or not game.simultaneous
+        ):
             return Face("", None, game.idle_keys(scene.words))
         if surface == "group_board":
             return game.group_board(scene)
