@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from PIL import ImageDraw
 
 from render.canvas import Canvas, Point, Rect, plate
-from render.icecool.floorplan import SIDE
+from render.icecool.plan import Plan
 from render.icecool.sprites import TYPE
 from render.lettering import BOLD, line
 from render.theme import Colour
@@ -14,8 +14,8 @@ _HEIGHT = 28
 
 
 class Crowd:
-    def __init__(self, canvas: Canvas) -> None:
-        self._canvas = canvas
+    def __init__(self, canvas: Canvas, plan: Plan) -> None:
+        self._canvas, self.plan = canvas, plan
         self._taken: list[tuple[Rect, float]] = []
 
     def add(self, centres: Iterable[Point], width: float, height: float, worth: float = 1) -> None:
@@ -42,7 +42,11 @@ class Crowd:
         """Of equally free places it takes the first."""
         width = line(text, TYPE, BOLD).width + 14
         across, up = width / 2 + 2, _HEIGHT / 2 + 2
-        inside = [(min(max(x, across), SIDE - 14 - across), min(max(y, up), SIDE - up)) for x, y in places]
+        left, top, right, bottom = self.plan.field
+        inside = [
+            (min(max(x, left + across), right - across), min(max(y, top + up), bottom - up))
+            for x, y in places
+        ]
 
         def cost(at: Point) -> float:
             if not tied_to:

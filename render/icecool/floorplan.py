@@ -5,18 +5,15 @@ from functools import cache
 
 from PIL import Image
 
-from engines.icecool.school import DOORS, FISH_DOORS, HALF_DOOR, LINE, RED_DOT, ROOMS, SIZE, WALLS, ahead
-from render.canvas import Canvas, Pen, Point, plate
+from engines.icecool.school import DOORS, FISH_DOORS, HALF_DOOR, LINE, RED_DOT, ROOMS, WALLS, ahead
+from render.canvas import Canvas, Pen, plate
 from render.icecool.names import DOOR_LETTERS, ROOM_NAMES
+from render.icecool.plan import Plan
 from render.icecool.sprites import NAVY, TYPE, tag
 from render.lettering import BOLD
 from render.scene import Words
 from render.theme import FELT, GOLD, INK, WHITE, Colour, mix
 
-SCALE = 0.88
-# The felt round the walls, which has room for the compass of a penguin that stands right at one.
-RIM = 36
-SIDE = round(SIZE * SCALE) + 2 * RIM
 # Floors are drawn at this scale, and then shrunk.
 _DRAWN = 1.12
 
@@ -31,14 +28,6 @@ _FLOORS: tuple[Colour, ...] = (
 NAME_AT = ((190, 50), (490, 50), (410, 551), (110, 551), (300, 364))
 _LINE_RED: Colour = (222, 72, 66)
 _WALL: Colour = (120, 182, 224)
-
-
-def pixel(point: Point) -> Point:
-    return RIM + point[0] * SCALE, RIM + point[1] * SCALE
-
-
-# Where each door's letter stands in the picture.
-SIGNS = tuple(pixel(door.at(-HALF_DOOR - 22, 0)) for door in DOORS)
 
 
 def _classroom(pen: Pen, pale: Colour, deep: Colour) -> None:
@@ -108,7 +97,7 @@ _FURNISH: tuple[Callable[[Pen, Colour, Colour], None], ...] = (
 )
 
 
-def _floor(room: int) -> Image.Image:
+def _floor(plan: Plan, room: int) -> Image.Image:
     left, top, right, bottom = (round(edge * _DRAWN) for edge in ROOMS[room])
     width, height, floor, line = right - left, bottom - top, _FLOORS[room], LINE * _DRAWN
     pen = Pen(width, height)
@@ -117,32 +106,33 @@ def _floor(room: int) -> Image.Image:
     pen.box(
         (line - 1, line - 1, width - line + 1, height - line + 1), 3, None, mix(_LINE_RED, floor, 0.4), 2.5
     )
-    return pen.done().resize((round(width * SCALE / _DRAWN) + 1, round(height * SCALE / _DRAWN) + 1))
+    return pen.done().resize(
+        (round(width * plan.scale / _DRAWN) + 1, round(height * plan.scale / _DRAWN) + 1)
+    )
 
 
-def draw_signs(canvas: Canvas) -> None:
-    for index, at in enumerate(SIGNS):
+def draw_signs(canvas: Canvas, plan: Plan) -> None:
+    for index, at in enumerate(plan.signs):
         canvas.centre(tag(DOOR_LETTERS[index], GOLD if index in FISH_DOORS else WHITE, INK), *at)
 
 
 @cache
-def school(_: Words) -> Image.Image:
-    """A square of `SIDE` pixels."""
-    canvas = Canvas.blank(SIDE, SIDE, FELT)
+def school(plan: Plan, _: Words) -> Image.Image:
+    canvas = Canvas.blank(*plan.size, FELT)
     for room, area in enumerate(ROOMS):
-        canvas.put(_floor(room), *pixel((area.left, area.top)))
-        ink, space = mix(_FLOORS[room], NAVY, 0.55), round((area.right - area.left) * SCALE) - 8
-        canvas.text(_(ROOM_NAMES[room]), pixel(NAME_AT[room]), TYPE, ink, BOLD, "centre", room=space)
-    canvas.centre(plate(18, 18, 9, _LINE_RED, WHITE), *pixel(RED_DOT))
+        canvas.put(_floor(plan, room), *plan.pixel((area.left, area.top)))
+        ink, space = mix(_FLOORS[room], NAVY, 0.55), round((area.right - area.left) * plan.scale) - 8
+        canvas.text(_(ROOM_NAMES[room]), plan.pixel(NAME_AT[room]), TYPE, ink, BOLD, "centre", room=space)
+    canvas.centre(plate(18, 18, 9, _LINE_RED, WHITE), *plan.pixel(RED_DOT))
     for index, door in enumerate(DOORS):
-        size = round(2 * HALF_DOOR * SCALE) + 4, 10
+        size = round(2 * HALF_DOOR * plan.scale) + 4, 10
         sill = mix(GOLD, WHITE, 0.45) if index in FISH_DOORS else WHITE
-        canvas.centre(plate(*(size[::-1] if door.upright else size), 0, sill), *pixel((door.x, door.y)))
+        canvas.centre(plate(*(size[::-1] if door.upright else size), 0, sill), *plan.pixel((door.x, door.y)))
     # Shadow, outline, ice and snow, each for all walls, so that the joints are seamless.
     for paint, half, shift in (((*NAVY, 36), 6, 4), (NAVY, 6, 0), (_WALL, 4, 0), (WHITE, 1, -1)):
         for start, end in WALLS:
-            (left, top), (right, bottom) = (map(round, pixel(point)) for point in (start, end))
+            (left, top), (right, bottom) = (map(round, plan.pixel(point)) for point in (start, end))
             bar = plate(right - left + 2 * half, bottom - top + 2 * half, half, paint)
             canvas.put(bar, left - half + shift, top - half + shift)
-    draw_signs(canvas)
+    draw_signs(canvas, plan)
     return canvas.image

@@ -42,6 +42,13 @@ def catcher_of(board: Board, shot: Shot) -> int:
     return (board.round - bool(shot.ending)) % board.players
 
 
+def last_flick(scene: IcecoolScene) -> tuple[int, Shot] | None:
+    """With the number of its move, while it is still to be seen."""
+    flicks = [happening.number for happening in scene.events if happening.event.kind == "flick"]
+    shot = scene.view.board.last
+    return (flicks[-1], shot) if shot and flicks else None
+
+
 def turn_of(board: Board) -> int:
     return (board.turns - (board.going_on is not None)) // board.players + 1
 

@@ -1,53 +1,57 @@
-"""The whole table: the school with a wide row for each player or, at the end, everybody's cards face up."""
+"""The whole table: the school with a large card for each player or, at the end, everybody's cards face up."""
 
 from engines.icecool.school import FISH_DOORS
-from engines.icecool.state import Hand
 from render.canvas import Canvas
 from render.icecool import sprites
-from render.icecool.floorplan import SIDE
 from render.icecool.names import DOOR_LETTERS, IcecoolScene, round_of, status
 from render.icecool.picture import draw_school, stage
+from render.icecool.pieces import draw_hand
+from render.icecool.plan import CHAT
 from render.icecool.sprites import NAVY, TYPE
 from render.lettering import BLACK, BOLD
 from render.pieces import crown, headline, lay_slab, tabletop
-from render.theme import GOLD, GOLD_PALE, HEADER, INK, MARGIN, PAPER, WIDTH
+from render.theme import FELT, FELT_DARK, GOLD, GOLD_PALE, HEADER, INK, MARGIN, PAPER, WIDTH
 
 _ROW, _GAP = 92, 8
 _TEXT, _RIGHT = MARGIN + 76, WIDTH - MARGIN - 16
-
-
-def _draw_hand(canvas: Canvas, hand: Hand, y: float) -> None:
-    faces: list[int | None] = [*hand.values, *[None] * (hand.count - len(hand.values))]
-    step = min(31, 480 / max(1, len(faces)))
-    for index, value in enumerate(faces):
-        canvas.centre(sprites.card(value), _TEXT + 14 + step * index, y)
+# The cards beside the school.
+_LEFT, _WIDTH, _HEIGHT = 590, 232, 138
 
 
 def _draw_progress(canvas: Canvas, scene: IcecoolScene, seat: int, y: float) -> None:
     _ = scene.words
     board = scene.view.board
     if seat == board.catcher:
+        room = _WIDTH - 24 - 38 * len(board.caught)
+        canvas.text(_("Catcher"), (_LEFT + 12, y), TYPE, NAVY, BOLD, room=room)
         for index, runner in enumerate(board.caught):
-            canvas.centre(sprites.id_card(runner), _RIGHT - 17 - 38 * index, y)
-        canvas.text(_("Catcher"), (_RIGHT - 38 * len(board.caught), y), TYPE, NAVY, BOLD, "right")
+            canvas.centre(sprites.id_card(runner), _LEFT + _WIDTH - 26 - 38 * index, y)
         return
     for index, door in enumerate(FISH_DOORS):
         fish = sprites.fish(seat, 58, DOOR_LETTERS[door], faded=door in board.fish[seat])
-        canvas.centre(fish, _RIGHT - 192 + 60 * index, y)
-    canvas.centre(sprites.id_card(seat, lost=seat in board.caught), _RIGHT - 17, y)
+        canvas.centre(fish, _LEFT + 37 + 59 * index, y)
+    canvas.centre(sprites.id_card(seat, lost=seat in board.caught), _LEFT + _WIDTH - 26, y)
 
 
-def _draw_row(canvas: Canvas, scene: IcecoolScene, seat: int, top: int) -> None:
-    board, hand = scene.view.board, scene.view.hands[seat]
-    lit = seat in (scene.winners or scene.due)
-    lay_slab(canvas, (MARGIN, top, WIDTH - MARGIN, top + _ROW), GOLD_PALE if lit else PAPER)
-    canvas.centre(sprites.penguin(seat, seat == board.catcher and not board.over, 1.2), MARGIN + 38, top + 56)
-    canvas.text(scene.names[seat], (_TEXT, top + 24), 26, INK, BOLD, room=330)
-    _draw_hand(canvas, hand, top + 64)
-    if board.over:
-        canvas.text(str(hand.points), (_RIGHT, top + _ROW / 2), 52, INK, BLACK, "right")
-    else:
-        _draw_progress(canvas, scene, seat, top + 26)
+def _running(scene: IcecoolScene) -> Canvas:
+    board, school = scene.view.board, stage(CHAT, scene)
+    draw_school(school, CHAT, scene, None, {})
+    canvas = Canvas.blank(_LEFT + _WIDTH + 10, HEADER + school.image.height, FELT)
+    canvas.image.paste(school.image, (0, HEADER))
+    canvas.fill((0, 0, canvas.image.width, HEADER), FELT_DARK)
+    canvas.text("ICECOOL", (MARGIN + 4, HEADER / 2), 34, GOLD, BLACK)
+    canvas.text(round_of(scene), (_LEFT + _WIDTH - 8, HEADER / 2), 30, PAPER, BOLD, "right")
+    for seat, hand in enumerate(scene.view.hands):
+        top = HEADER + 10 + seat * (_HEIGHT + _GAP)
+        lay_slab(
+            canvas, (_LEFT, top, _LEFT + _WIDTH, top + _HEIGHT), GOLD_PALE if seat in scene.due else PAPER
+        )
+        canvas.centre(sprites.penguin(seat, seat == board.catcher, 1.2), _LEFT + 36, top + 60)
+        canvas.text(scene.names[seat], (_LEFT + 68, top + 26), 28, INK, BOLD, room=_WIDTH - 76)
+        draw_hand(canvas, hand, (_LEFT + 70, top + 68), _WIDTH - 124)
+        canvas.text(f"×{hand.count}", (_LEFT + _WIDTH - 8, top + 68), TYPE, INK, BOLD, "right")
+        _draw_progress(canvas, scene, seat, top + 114)
+    return canvas
 
 
 def _draw_winners(canvas: Canvas, scene: IcecoolScene, bottom: int) -> None:
@@ -60,20 +64,23 @@ def _draw_winners(canvas: Canvas, scene: IcecoolScene, bottom: int) -> None:
     canvas.text(status(scene), (WIDTH / 2, bottom - 28), 34, GOLD, BLACK, "centre", room=WIDTH - 2 * MARGIN)
 
 
-def overview(scene: IcecoolScene) -> Canvas:
-    """At the end it has the board's size, so that the last flick's animation can lead up to it."""
-    board, hands = scene.view.board, scene.view.hands
-    rows, seats = board.players * (_ROW + _GAP), list(range(board.players))
-    canvas = tabletop("ICECOOL", SIDE if board.over else HEADER + SIDE + rows)
+def _result(scene: IcecoolScene) -> Canvas:
+    """It has the board's size, so that the last flick's animation can lead up to it."""
+    hands, canvas = scene.view.hands, tabletop("ICECOOL", CHAT.size[1])
     headline(canvas, round_of(scene))
-    top = canvas.image.height - rows
-    if board.over:
-        seats.sort(key=lambda seat: (-hands[seat].points, -hands[seat].count))
-        _draw_winners(canvas, scene, top)
-    else:
-        school = stage(scene)
-        draw_school(school, scene, None, scale=False)
-        canvas.image.paste(school.image, ((WIDTH - SIDE) // 2, HEADER))
-    for place, seat in enumerate(seats):
-        _draw_row(canvas, scene, seat, top + place * (_ROW + _GAP))
+    top = canvas.image.height - len(hands) * (_ROW + _GAP)
+    _draw_winners(canvas, scene, top)
+    for seat, hand in sorted(enumerate(hands), key=lambda pair: (-pair[1].points, -pair[1].count)):
+        lay_slab(
+            canvas, (MARGIN, top, WIDTH - MARGIN, top + _ROW), GOLD_PALE if seat in scene.winners else PAPER
+        )
+        canvas.centre(sprites.penguin(seat, False, 1.2), MARGIN + 38, top + 56)
+        canvas.text(scene.names[seat], (_TEXT, top + 24), 26, INK, BOLD, room=330)
+        draw_hand(canvas, hand, (_TEXT, top + 64), 500)
+        canvas.text(str(hand.points), (_RIGHT, top + _ROW / 2), 52, INK, BLACK, "right")
+        top += _ROW + _GAP
     return canvas
+
+
+def overview(scene: IcecoolScene) -> Canvas:
+    return _result(scene) if scene.view.board.over else _running(scene)

@@ -1,4 +1,4 @@
-"""Fish and penguins in their places, for the still picture and the animation alike."""
+"""Fish, penguins and cards in their places, for the still picture and the animation alike."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
@@ -6,11 +6,11 @@ from typing import NamedTuple
 from PIL import Image
 
 from engines.icecool.school import DOORS, Point
+from engines.icecool.state import Hand
 from render.canvas import Canvas
 from render.icecool import sprites
-from render.icecool.floorplan import pixel
-
-Box = tuple[int, int, int, int]
+from render.icecool.plan import Plan
+from render.spots import Box
 
 
 class Piece(NamedTuple):
@@ -28,7 +28,7 @@ class Piece(NamedTuple):
     @classmethod
     def shadow(cls, x: float, y: float) -> "Piece":
         """Of a penguin there."""
-        return cls.at(sprites.shadow(), x + 3, y + 11)
+        return cls.at(sprites.shadow(), x + sprites.SHADOW_AT[0], y + sprites.SHADOW_AT[1])
 
     @property
     def centre(self) -> Point:
@@ -36,23 +36,31 @@ class Piece(NamedTuple):
         return (left + right) / 2, (top + bottom) / 2
 
 
-def fish_pieces(fish: Sequence[tuple[int, ...]], catcher: int) -> Iterator[Piece]:
+def fish_pieces(plan: Plan, fish: Sequence[tuple[int, ...]], catcher: int) -> Iterator[Piece]:
     runners = [seat for seat in range(len(fish)) if seat != catcher]
     for index, seat in enumerate(runners):
-        sprite, along = sprites.fish(seat, 38), 21 * (index - (len(runners) - 1) / 2)
-        yield from (Piece.at(sprite, *pixel(DOORS[door].at(along, 0))) for door in fish[seat])
+        sprite, along = sprites.fish(seat, round(42 * plan.zoom)), 21 * (index - (len(runners) - 1) / 2)
+        yield from (Piece.at(sprite, *plan.pixel(DOORS[door].at(along, 0))) for door in fish[seat])
 
 
-def won_pieces(doors: Iterable[int]) -> Iterator[Piece]:
+def won_pieces(plan: Plan, doors: Iterable[int]) -> Iterator[Piece]:
     """On the wall beside each door, where it hides no fish."""
-    return (Piece.at(sprites.won(), *pixel(DOORS[door].at(64, 0))) for door in doors)
+    return (Piece.at(sprites.won(), *plan.pixel(DOORS[door].at(64, 0))) for door in doors)
 
 
-def penguin_pieces(points: Iterable[tuple[int, Point]], catcher: int) -> Iterator[Piece]:
+def penguin_pieces(plan: Plan, points: Iterable[tuple[int, Point]], catcher: int) -> Iterator[Piece]:
     for seat, point in sorted(points, key=lambda pair: pair[1][1]):
-        x, y = pixel(point)
+        x, y = plan.pixel(point)
         yield Piece.shadow(x, y)
-        yield Piece.at(sprites.penguin(seat, seat == catcher), x, y)
+        yield Piece.at(sprites.penguin(seat, seat == catcher, plan.zoom), x, y)
+
+
+def draw_hand(canvas: Canvas, hand: Hand, at: Point, room: int) -> None:
+    """From the left, closer together the more there are. Cards of known value lie on top."""
+    faces: list[int | None] = [*[None] * (hand.count - len(hand.values)), *hand.values]
+    step = min(31, (room - 28) / max(1, len(faces) - 1))
+    for index, value in enumerate(faces):
+        canvas.centre(sprites.card(value), at[0] + 14 + step * index, at[1])
 
 
 def draw_pieces(canvas: Canvas, pieces: Iterable[Piece]) -> None:

@@ -1,6 +1,6 @@
 """How far each strength carries on empty ice with a steady hand: a scale to judge by, which knows no wall."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
 from itertools import product
 from math import dist
@@ -9,13 +9,13 @@ from msgspec.structs import replace
 from PIL import Image, ImageDraw
 
 from engines.icecool.hand import REACH, hop
-from engines.icecool.moves import STRENGTHS, Flick, Technique
+from engines.icecool.moves import Flick, Technique
 from engines.icecool.physics import TAKE_OFF, slide_from
 from engines.icecool.school import SCHOOL, SIZE, Point, Spot, ahead, bearing
 from render.canvas import Canvas
 from render.icecool.crowd import Crowd
-from render.icecool.floorplan import RIM, SCALE, SIDE, pixel
 from render.icecool.names import STRENGTH_NAMES
+from render.icecool.plan import Plan
 from render.icecool.sprites import NAVY
 from render.scene import Words
 from render.theme import WHITE
@@ -26,6 +26,9 @@ _FINE = 2
 _OPEN_ICE, _SAMPLE = (430, 300), Flick(0, 16, "right")
 _CORNERS = ((0, 0), (SIZE, 0), (0, SIZE), (SIZE, SIZE))
 _LABELLED = SCHOOL.inset(12)
+
+# The powers that a scale shows, each with its name.
+Scale = Mapping[float, str]
 
 
 def reach(power: float, technique: Technique) -> float:
@@ -63,9 +66,9 @@ def _way(start: Spot, flick: Flick) -> list[Point]:
     return curve(start, flick)
 
 
-def draw_scale(canvas: Canvas, start: Spot, aim: Flick | None) -> None:
+def draw_scale(canvas: Canvas, plan: Plan, start: Spot, aim: Flick | None, scale: Scale) -> None:
     """A ring for each strength and the aim's line across them or, for a trick, each strength's way and end."""
-    side, unit = SIDE - 2 * RIM, SCALE * _FINE
+    side, unit = plan.side, plan.scale * _FINE
     mask = Image.new("L", (side * _FINE, side * _FINE))
     draw = ImageDraw.Draw(mask)
 
@@ -76,44 +79,44 @@ def draw_scale(canvas: Canvas, start: Spot, aim: Flick | None) -> None:
         draw.circle((centre[0] * unit, centre[1] * unit), radius * unit, outline=shade, width=width)
 
     if aim and aim.technique:
-        ways = [_way(start, replace(aim, power=power)) for power in STRENGTHS]
+        ways = [_way(start, replace(aim, power=power)) for power in scale]
         for way in ways:
             stroke(way, 5)
         for way in ways:
             circle(way[-1], 8, 255, 16)
     else:
-        for power in STRENGTHS:
+        for power in scale:
             circle(start, reach(power, ""), 150, 4)
     if aim and not aim.technique:
-        for far in range(0, STRENGTHS[-1] * REACH, 24):
+        for far in range(0, round(max(scale) * REACH), 24):
             stroke([ahead(start, aim.angle, far), ahead(start, aim.angle, far + 15)], 7)
-    canvas.image.paste(NAVY, (RIM, RIM), mask.reduce(_FINE))
+    canvas.image.paste(NAVY, plan.corner, mask.reduce(_FINE))
 
 
-def _name_rings(crowd: Crowd, start: Spot, _: Words) -> None:
+def _name_rings(crowd: Crowd, start: Spot, scale: Scale) -> None:
     """The names line up where the school is widest, as far as there is room."""
     widest = bearing(start, max(_CORNERS, key=lambda at: dist(at, start)))
-    for power, name in STRENGTH_NAMES.items():
+    for power, name in scale.items():
         far = reach(power, "")
         step = min(15, 1500 / far)
         ring = (ahead(start, widest + step * by, far) for by in sorted(range(-12, 13), key=abs))
-        if places := [pixel(at) for at in ring if _LABELLED.holds(at)]:
-            crowd.label(_(name), places, WHITE, NAVY)
+        if places := [crowd.plan.pixel(at) for at in ring if _LABELLED.holds(at)]:
+            crowd.label(name, places, WHITE, NAVY)
 
 
-def _name_ends(crowd: Crowd, start: Spot, aim: Flick, _: Words) -> None:
+def _name_ends(crowd: Crowd, start: Spot, aim: Flick, scale: Scale) -> None:
     """The ends can lie close together, so each name is tied to its own, on alternate sides."""
-    ends = [_way(start, replace(aim, power=power))[-1] for power in STRENGTHS]
-    crowd.add(map(pixel, ends), 20, 20, 10)
-    for index, (name, end) in enumerate(zip(STRENGTH_NAMES.values(), ends, strict=True)):
+    ends = [_way(start, replace(aim, power=power))[-1] for power in scale]
+    crowd.add(map(crowd.plan.pixel, ends), 20, 20, 10)
+    for index, (name, end) in enumerate(zip(scale.values(), ends, strict=True)):
         if SCHOOL.holds(end):
             around = product((44, 62, 80), (90, -90, 70, -70, 110, -110, 50, -50))
-            places = [ahead(pixel(end), aim.angle + by * (-1) ** index, gap) for gap, by in around]
-            crowd.label(_(name), places, WHITE, NAVY, tied_to=pixel(end))
+            places = [ahead(crowd.plan.pixel(end), aim.angle + by * (-1) ** index, gap) for gap, by in around]
+            crowd.label(name, places, WHITE, NAVY, tied_to=crowd.plan.pixel(end))
 
 
-def draw_names(crowd: Crowd, start: Spot, aim: Flick | None, _: Words) -> None:
+def draw_names(crowd: Crowd, start: Spot, aim: Flick | None, scale: Scale) -> None:
     if aim and aim.technique:
-        _name_ends(crowd, start, aim, _)
+        _name_ends(crowd, start, aim, scale)
     else:
-        _name_rings(crowd, start, _)
+        _name_rings(crowd, start, scale)

@@ -1,7 +1,8 @@
-"""The column beside the school: the round, and a small card for each player."""
+"""The round, and a small card for each player: a column beside the school, or on the page a row above it."""
 
 from collections.abc import Sequence
 from functools import cache
+from typing import NamedTuple
 
 from PIL import Image
 
@@ -19,53 +20,27 @@ from render.theme import FELT, FELT_DARK, FELT_LIGHT, GOLD, GOLD_PALE, GREEN, IN
 _WIDTH, _HEIGHT, _GAP, _TOP = 130, 122, 5, 90
 _LEFT = WIDTH - _WIDTH - 7
 _MIDDLE = _LEFT + _WIDTH / 2
+_ROW_WIDTH, _ROW_HEIGHT = 174, 102
 
 
-@cache
-def _blank_card(lit: bool) -> Image.Image:
-    """On its felt already, since copying is much quicker than blending."""
-    card = Canvas.blank(_WIDTH, _HEIGHT, FELT)
-    card.put(plate(_WIDTH, _HEIGHT, 12, GOLD_PALE if lit else PAPER, GOLD if lit else None, 4), 0, 0)
-    return card.image
+class Entry(NamedTuple):
+    """What a player's card says."""
+
+    seat: int
+    name: str
+    lit: bool
+    catcher: bool
+    cards: int
+    drawn: int
+    fish: Sequence[int]
+    caught: Sequence[int]
+    # Once the game is over.
+    points: int | None = None
 
 
-def _draw_heading(canvas: Canvas, *lines: str) -> None:
-    canvas.put(plate(_WIDTH, _TOP + 7, 12, FELT_DARK), _LEFT, -12)
-    canvas.text("ICECOOL", (_MIDDLE, 18), 26, GOLD, BLACK, "centre", room=_WIDTH - 8)
-    for text, y, colour in zip(lines, (45, 69), (PAPER, FELT_LIGHT), strict=False):
-        canvas.text(text, (_MIDDLE, y), TYPE, colour, BOLD, "centre", room=_WIDTH - 8)
-
-
-def _draw_card(canvas: Canvas, seat: int, name: str, *, lit: bool, catcher: bool) -> int:
-    """Returns its top."""
-    top = _TOP + seat * (_HEIGHT + _GAP)
-    canvas.image.paste(_blank_card(lit), (_LEFT, top))
-    canvas.text(name, (_MIDDLE, top + 18), TYPE, INK, BOLD, "centre", room=_WIDTH - 12)
-    canvas.centre(sprites.penguin(seat, catcher), _LEFT + 28, top + 67)
-    return top
-
-
-def _draw_count(canvas: Canvas, top: int, count: int, drawn: int) -> None:
-    canvas.centre(sprites.card(None), _LEFT + 69, top + 60)
-    canvas.text(f"×{count}", (_LEFT + 85, top + (49 if drawn else 60)), TYPE, INK, BOLD, room=41)
-    if drawn:
-        canvas.text(f"+{drawn}", (_LEFT + 85, top + 72), TYPE, GREEN, BLACK)
-
-
-def _draw_loot(
-    canvas: Canvas, top: int, seat: int, catcher: int, fish: Sequence[int], caught: Sequence[int], _: Words
-) -> None:
-    """The IDs that the catcher has taken, or a runner's fish and ID."""
-    y = top + 102
-    if seat == catcher:
-        if not caught:
-            canvas.text(_("Catcher"), (_MIDDLE, y), TYPE, sprites.NAVY, BOLD, "centre", room=_WIDTH - 12)
-        for index, runner in enumerate(caught):
-            canvas.centre(sprites.id_card(runner), _LEFT + 27 + 38 * index, y)
-        return
-    for index, door in enumerate(FISH_DOORS):
-        canvas.centre(sprites.fish(seat, 28, faded=door in fish), _LEFT + 20 + 28 * index, y)
-    canvas.centre(sprites.id_card(seat, lost=seat in caught), _LEFT + 108, y)
+class Roster(NamedTuple):
+    heading: Sequence[str]
+    entries: Sequence[Entry]
 
 
 def _round(number: int, scene: IcecoolScene) -> str:
@@ -73,7 +48,7 @@ def _round(number: int, scene: IcecoolScene) -> str:
     return _("Round {round}/{rounds}", round=number, rounds=scene.view.board.rounds)
 
 
-def draw_roster_before(canvas: Canvas, scene: IcecoolScene, shot: Shot) -> None:
+def roster_before(scene: IcecoolScene, shot: Shot) -> Roster:
     """As things stood before the flick, so as not to give away how it ends."""
     board = scene.view.board
     catcher, caught = catcher_of(board, shot), list(board.caught)
@@ -83,28 +58,104 @@ def draw_roster_before(canvas: Canvas, scene: IcecoolScene, shot: Shot) -> None:
         caught = [seat for seat, drawn in enumerate(for_ids) if not drawn]
     if board.players > 2 or not shot.ending:
         caught = [seat for seat in caught if seat not in shot.caught]
-    _draw_heading(canvas, _round(board.round + (not shot.ending), scene))
-    for seat, name in enumerate(scene.names):
-        top = _draw_card(canvas, seat, name, lit=seat == shot.seat, catcher=seat == catcher)
-        _draw_count(canvas, top, scene.view.hands[seat].count - shot.drawn[seat], 0)
-        _draw_loot(canvas, top, seat, catcher, shot.fish[seat], caught, scene.words)
+    entries = []
+    for seat, (name, hand) in enumerate(zip(scene.names, scene.view.hands, strict=True)):
+        cards = hand.count - shot.drawn[seat]
+        entries.append(
+            Entry(seat, name, seat == shot.seat, seat == catcher, cards, 0, shot.fish[seat], caught)
+        )
+    return Roster([_round(board.round + (not shot.ending), scene)], entries)
 
 
-def draw_roster(canvas: Canvas, scene: IcecoolScene) -> None:
+def roster_of(scene: IcecoolScene) -> Roster:
     _ = scene.words
     board = scene.view.board
+    entries = [
+        Entry(
+            seat,
+            name,
+            lit=seat in scene.due + scene.winners,
+            catcher=seat == board.catcher and not board.over,
+            cards=hand.count,
+            drawn=board.last.drawn[seat] if board.last else 0,
+            fish=board.fish[seat],
+            caught=board.caught,
+            points=hand.points if board.over else None,
+        )
+        for seat, (name, hand) in enumerate(zip(scene.names, scene.view.hands, strict=True))
+    ]
     if board.over:
-        _draw_heading(canvas, _("Game over"))
-    else:
-        turn = _("Turn {turn}/{turns}", turn=turn_of(board), turns=TURNS)
-        _draw_heading(canvas, _round(board.round + 1, scene), turn)
-    for seat, (name, hand) in enumerate(zip(scene.names, scene.view.hands, strict=True)):
-        catcher = seat == board.catcher and not board.over
-        top = _draw_card(canvas, seat, name, lit=seat in scene.due + scene.winners, catcher=catcher)
-        if board.over:
-            canvas.text(str(hand.points), (_LEFT + 90, top + 66), 42, INK, BLACK, "centre")
-            if seat in scene.winners:
-                canvas.centre(crown(30), _LEFT + 90, top + 101)
-        else:
-            _draw_count(canvas, top, hand.count, board.last.drawn[seat] if board.last else 0)
-            _draw_loot(canvas, top, seat, board.catcher, board.fish[seat], board.caught, _)
+        return Roster([_("Game over")], entries)
+    turn = _("Turn {turn}/{turns}", turn=turn_of(board), turns=TURNS)
+    return Roster([_round(board.round + 1, scene), turn], entries)
+
+
+@cache
+def _blank_card(width: int, height: int, lit: bool) -> Image.Image:
+    """On its felt already, since copying is much quicker than blending."""
+    card = Canvas.blank(width, height, FELT)
+    card.put(plate(width, height, 12, GOLD_PALE if lit else PAPER, GOLD if lit else None, 4), 0, 0)
+    return card.image
+
+
+def _draw_loot(canvas: Canvas, entry: Entry, left: float, y: float, _: Words) -> None:
+    """The IDs that the catcher has taken, or a runner's fish and ID."""
+    if entry.catcher:
+        if not entry.caught:
+            canvas.text(
+                _("Catcher"), (left + _WIDTH / 2, y), TYPE, sprites.NAVY, BOLD, "centre", room=_WIDTH - 12
+            )
+        for index, runner in enumerate(entry.caught):
+            canvas.centre(sprites.id_card(runner), left + 27 + 38 * index, y)
+        return
+    for index, door in enumerate(FISH_DOORS):
+        canvas.centre(sprites.fish(entry.seat, 28, faded=door in entry.fish), left + 20 + 28 * index, y)
+    canvas.centre(sprites.id_card(entry.seat, lost=entry.seat in entry.caught), left + 108, y)
+
+
+def _draw_points(canvas: Canvas, entry: Entry, x: float, y: float) -> None:
+    canvas.text(str(entry.points), (x, y), 42, INK, BLACK, "centre")
+    if entry.lit:
+        canvas.centre(crown(30), x, y + 35)
+
+
+def draw_column(canvas: Canvas, roster: Roster, _: Words) -> None:
+    canvas.put(plate(_WIDTH, _TOP + 7, 12, FELT_DARK), _LEFT, -12)
+    canvas.text("ICECOOL", (_MIDDLE, 18), 26, GOLD, BLACK, "centre", room=_WIDTH - 8)
+    for text, y, colour in zip(roster.heading, (45, 69), (PAPER, FELT_LIGHT), strict=False):
+        canvas.text(text, (_MIDDLE, y), TYPE, colour, BOLD, "centre", room=_WIDTH - 8)
+    for entry in roster.entries:
+        top = _TOP + entry.seat * (_HEIGHT + _GAP)
+        canvas.image.paste(_blank_card(_WIDTH, _HEIGHT, entry.lit), (_LEFT, top))
+        canvas.text(entry.name, (_MIDDLE, top + 18), TYPE, INK, BOLD, "centre", room=_WIDTH - 12)
+        canvas.centre(sprites.penguin(entry.seat, entry.catcher), _LEFT + 28, top + 67)
+        if entry.points is not None:
+            _draw_points(canvas, entry, _LEFT + 90, top + 66)
+            continue
+        canvas.centre(sprites.card(None), _LEFT + 69, top + 60)
+        canvas.text(
+            f"×{entry.cards}", (_LEFT + 85, top + (49 if entry.drawn else 60)), TYPE, INK, BOLD, room=41
+        )
+        if entry.drawn:
+            canvas.text(f"+{entry.drawn}", (_LEFT + 85, top + 72), TYPE, GREEN, BLACK)
+        _draw_loot(canvas, entry, _LEFT, top + 102, _)
+
+
+def draw_row(canvas: Canvas, roster: Roster, _: Words) -> None:
+    """The cards alone, along the top edge."""
+    step, top = _ROW_WIDTH + _GAP, 4
+    for entry in roster.entries:
+        left = (WIDTH + _GAP - step * len(roster.entries)) // 2 + step * entry.seat
+        canvas.image.paste(_blank_card(_ROW_WIDTH, _ROW_HEIGHT, entry.lit), (left, top))
+        canvas.text(
+            entry.name, (left + _ROW_WIDTH / 2, top + 17), TYPE, INK, BOLD, "centre", room=_ROW_WIDTH - 16
+        )
+        canvas.centre(sprites.penguin(entry.seat, entry.catcher), left + 27, top + 72)
+        if entry.points is not None:
+            _draw_points(canvas, entry, left + 108, top + 50)
+            continue
+        canvas.centre(sprites.card(None), left + 68, top + 49)
+        width = canvas.text(f"×{entry.cards}", (left + 85, top + 49), TYPE, INK, BOLD)
+        if entry.drawn:
+            canvas.text(f"+{entry.drawn}", (left + 91 + width, top + 49), TYPE, GREEN, BLACK)
+        _draw_loot(canvas, entry, left + 43, top + 83, _)

@@ -15,8 +15,8 @@ _BEAK: Colour = (252, 156, 40)
 COMPASS = 43
 # The smallest type, which is 10 px on a phone.
 TYPE = 22
-# How large a penguin is in the school.
-ZOOM = 0.9
+# Where a shadow lies, from its penguin.
+SHADOW_AT = 3, 11
 
 
 def _lettered(sprite: Image.Image, text: str, at: Point, size: int, colour: Colour) -> Image.Image:
@@ -26,7 +26,7 @@ def _lettered(sprite: Image.Image, text: str, at: Point, size: int, colour: Colo
 
 
 @lru_cache(maxsize=64)
-def penguin(seat: int, catcher: bool, zoom: float = ZOOM, *, numbered: bool = True) -> Image.Image:
+def penguin(seat: int, catcher: bool, zoom: float = 0.9, *, numbered: bool = True) -> Image.Image:
     """Its middle is the middle of its belly, which is what collides. The catcher wears the caretaker's cap."""
     colour, dark = SEATS[seat], mix(SEATS[seat], INK, 0.6)
     width, height = 2 * round(25 * zoom), 2 * round(40 * zoom)

@@ -6,15 +6,19 @@ from math import dist
 
 from engines.icecool.hand import trembled
 from engines.icecool.outcome import outcome_of
-from engines.icecool.physics import Slide, slide_from
+from engines.icecool.physics import Bump, Slide, slide_from
 from engines.icecool.school import Point
 from engines.icecool.state import Shot
 from render.icecool import sprites
-from render.icecool.floorplan import pixel
 from render.icecool.pieces import Piece
+from render.icecool.plan import Plan
 from render.theme import GOLD, SEATS, WHITE
 
 _STRIDE = 12
+# A flick is played back slower than life, since a phone shows it small.
+SLOW_MOTION = 1.4
+# At the top of a jump: how many pixels a penguin is lifted, and by what share it has grown.
+LIFT, GROWTH = 26, 0.4
 
 
 def slide_of(shot: Shot, catcher: int) -> Slide | None:
@@ -56,17 +60,23 @@ def _footprints(slide: Slide, seat: int) -> Iterator[tuple[float, Point]]:
         earlier, start, next_at = later, end, next_at - length
 
 
-def marks(slide: Slide, flicked: int) -> Iterator[tuple[float, Piece]]:
+def star(plan: Plan, bump: Bump) -> Piece:
+    sprite = sprites.burst(24, WHITE) if bump.other is None else sprites.burst(38, GOLD)
+    return Piece.at(sprite, *plan.pixel(bump.point))
+
+
+def marks(plan: Plan, slide: Slide, flicked: int) -> Iterator[tuple[float, Piece]]:
     """What a flick leaves on the ice, each with the time from which it shows."""
     for seat, ((started, start), *_way) in slide.paths.items():
         colour = SEATS[seat]
-        yield started, Piece.at(sprites.dot(colour, 18, hollow=True), *pixel(start))
+        yield started, Piece.at(sprites.dot(colour, 18, hollow=True), *plan.pixel(start))
         for count, (time, point) in enumerate(_footprints(slide, seat)):
             up = height(slide, time) if seat == flicked else 0
             if not up:
-                yield time, Piece.at(sprites.dot(colour, 7 if seat == flicked else 5), *pixel(point))
+                yield time, Piece.at(sprites.dot(colour, 7 if seat == flicked else 5), *plan.pixel(point))
             elif count % 2:
-                yield time, Piece.at(sprites.dot(colour, 10 + 2 * round(3 * up), hollow=True), *pixel(point))
-    for bump in slide.bumps:
-        star = sprites.burst(24, WHITE) if bump.other is None else sprites.burst(38, GOLD)
-        yield bump.time, Piece.at(star, *pixel(bump.point))
+                yield (
+                    time,
+                    Piece.at(sprites.dot(colour, 10 + 2 * round(3 * up), hollow=True), *plan.pixel(point)),
+                )
+    yield from ((bump.time, star(plan, bump)) for bump in slide.bumps)

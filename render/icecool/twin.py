@@ -60,7 +60,8 @@ def _facts(scene: IcecoolScene, seat: int) -> Iterator[str]:
         yield _("{drawn} just drawn", drawn=drawn)
 
 
-def describe(scene: IcecoolScene, aim: Flick | None = None) -> str:
+def describe(scene: IcecoolScene, aim: Flick | None = None, reach: str = "") -> str:
+    """`reach` stands in for the line on the five strengths."""
     _ = scene.words
     board = scene.view.board
     lines = [f"{round_of(scene)} · {status(scene)}"]
@@ -70,7 +71,7 @@ def describe(scene: IcecoolScene, aim: Flick | None = None) -> str:
     elif not board.over:
         ways = "; ".join(_target(scene, target) for target in targets(board, board.seat))
         lines.append(_("Targets (0° is up, 90° right): {targets}", targets=ways))
-        lines.append(reach_in_words(aim.technique if aim else "", _))
+        lines.append(reach or reach_in_words(aim.technique if aim else "", _))
         if aim:
             how = _(TECHNIQUE_NAMES[aim.technique])
             lines.append(_("Aim: {angle}°, {technique}", angle=plain(aim.angle), technique=how))

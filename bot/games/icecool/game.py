@@ -1,12 +1,12 @@
-"""ICECOOL in the chat."""
+"""ICECOOL in the chat and on the touch table."""
 
 from collections.abc import Callable, Mapping, Sequence
 
 from PIL.Image import Image
 
 from bot.chat import Keys
-from bot.games.base import Face, Game, Offer, Reaction
-from bot.games.icecool import commentary, hints, keypad, presses, wording
+from bot.games.base import Face, Game, Offer, Reaction, TouchFace
+from bot.games.icecool import commentary, hints, keypad, presses, touch, wording
 from bot.games.icecool.aim import aim_of
 from engines.base import Advice, Options, Refusal
 from engines.icecool import Icecool
@@ -15,7 +15,7 @@ from engines.icecool.state import Event, View
 from render.canvas import Canvas
 from render.icecool import sprites
 from render.icecool.animation import animate
-from render.icecool.names import IcecoolScene
+from render.icecool.names import IcecoolScene, last_flick
 from render.icecool.overview import overview
 from render.icecool.picture import PALETTE, still
 from render.icecool.twin import describe
@@ -30,10 +30,10 @@ def _rounds(players: int) -> int:
 
 
 def _picture(scene: IcecoolScene, draw: Callable[[], Canvas], twin: str, *, animated: bool = True) -> Picture:
-    flicks = [happening.number for happening in scene.events if happening.event.kind == "flick"]
-    shot, animation = scene.view.board.last, None
-    if animated and shot and flicks:
-        animation = Animation(flicks[-1], lambda: animate(scene, shot, draw()))
+    animation = None
+    if animated and (last := last_flick(scene)):
+        number, shot = last
+        animation = Animation(number, lambda: animate(scene, shot, draw()))
     return Picture(lambda: draw().png(PALETTE), twin, animation)
 
 
@@ -86,6 +86,9 @@ class IcecoolGame(Game[Move, View, Event]):
         return Face(
             cards, _face(scene, None).picture, [] if scene.view.board.over else keypad.waiting_keys(_)
         )
+
+    def touch(self, scene: IcecoolScene, seat: int | None, draft: str) -> TouchFace:
+        return touch.face(scene, seat, draft)
 
     def overview(self, scene: IcecoolScene) -> Picture:
         return _picture(scene, lambda: overview(scene), describe(scene), animated=scene.view.board.over)

@@ -76,7 +76,13 @@ def hint(scene: IcecoolScene, advice: Advice[Move]) -> str:
     _ = scene.words
     move = advice.move
     if isinstance(move, Flick):
-        what = _("Press {buttons}.", buttons=", ".join(_presses(scene, move)))
+        # The figures are for the touch table's sling, and for typing.
+        what = _(
+            "Press {buttons} ({angle}°, power {power}).",
+            buttons=", ".join(_presses(scene, move)),
+            angle=plain(move.angle),
+            power=plain(move.power),
+        )
     elif isinstance(move, Line):
         what = _("Press Line, which is free, and ask again for the flick from there.")
     else:

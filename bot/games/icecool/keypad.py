@@ -81,6 +81,16 @@ def _cards_row(_: Words) -> Keys:
     return _row(Button(_("🃏 My cards"), "cards"))
 
 
+def extra_row(_: Words) -> Keys:
+    return _row(Button(_("⛸ Extra flick for two 1s"), str(AGAIN), "primary"))
+
+
+def place_row(_: Words) -> Keys:
+    return _row(
+        *(Button(_(PLACE_LABELS[sign]), str(Place(*spot)), "primary") for sign, spot in PLACES.items())
+    )
+
+
 def waiting_keys(_: Words) -> list[Keys]:
     """The same for everyone, whatever they hold."""
     return [_row(Button(_("⛸ Extra flick"), str(AGAIN))), _cards_row(_)]
@@ -92,10 +102,7 @@ def keys(scene: IcecoolScene, aim: Flick | None) -> list[Keys]:
     if board.over:
         return []
     if board.placing:
-        places = (
-            Button(_(PLACE_LABELS[sign]), str(Place(*spot)), "primary") for sign, spot in PLACES.items()
-        )
-        return [_row(*places), _cards_row(_)]
+        return [place_row(_), _cards_row(_)]
     turns = (
         Button(turn_label(by), f"nudge {by}") for by in (-LARGE_TURN, -SMALL_TURN, SMALL_TURN, LARGE_TURN)
     )

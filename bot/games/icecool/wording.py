@@ -52,17 +52,21 @@ def _goal(scene: IcecoolScene) -> str:
     return _("Touch {runners} to catch them.", runners=runners)
 
 
-def prompt(scene: IcecoolScene) -> str:
+def prompt(scene: IcecoolScene, *, by_touch: bool = False) -> str:
     _ = scene.words
     board = scene.view.board
     if board.over:
         return ""
+    if board.placing and by_touch:
+        return _("You are the catcher: tap where you start, anywhere in the kitchen.")
     if board.placing and board.last:
         return _("Each ID earned a fish card. Now you are the catcher: pick your spot in the kitchen.")
     if board.placing:
         return _("You are the catcher: pick your spot in the kitchen.")
     if doorway_of(board.start(board.seat)) in board.fish[board.seat]:
         return _("From inside the doorway this fish does not count. Line moves you out, for free.")
+    if by_touch:
+        return f"{_goal(scene)} {_('Pull back from your penguin and let go.')}"
     if can_line(board, board.seat):
         return f"{_goal(scene)} {_('Aim, then tap a strength. Line moves you off the wall.')}"
     return f"{_goal(scene)} {_('Aim, then tap a strength: the picture shows its reach.')}"

@@ -110,7 +110,9 @@ def test_the_buttons_that_a_hint_names_make_its_flick(players, language):
         flick = Flick(rng.randrange(360), rng.choice([10, 38, 90]), rng.choice(["", "left", "right", "jump"]))
         hint = GAME.hint(seen, Advice(flick, "fish", {"hits": 12, "trials": 20, "risk": 0.55}))
         assert len(hint) <= 195 and "55" in hint
-        for step in hint.splitlines()[0].split(" ", 1)[1].removesuffix(".").split(", "):
+        steps, figures = hint.splitlines()[0].split(" ", 1)[1].rsplit(" (", 1)
+        assert figures.startswith(f"{flick.angle}°") and figures.endswith(f" {flick.power}).")
+        for step in steps.split(", "):
             times, _, label = step.rpartition("× ")
             [action] = [key.action for key in buttons(GAME.group_board(seen)) if label.startswith(key.label)]
             for _ in range(int(times or 1)):

@@ -10,12 +10,13 @@ from engines.icecool.physics import slide_from
 from engines.icecool.school import ahead
 from engines.icecool.state import Event
 from render.icecool import animation, reach, sprites
-from render.icecool.floorplan import pixel
+from render.icecool.plan import CHAT
 from render.scene import Happening, Scene
 from render.theme import SEATS
 from tests.games.icecool.positions import ENGINE, A, B, C, flicked, opening, play, position
 
 GAME = IcecoolGame()
+pixel = CHAT.pixel
 
 
 def scene(state, language="en", names=("Ann", "Ben", "Cem", "Dana")):
@@ -32,8 +33,8 @@ def opened(data):
     return Image.open(BytesIO(data))
 
 
-def shows(image, colour, spot, within=12):
-    x, y = map(round, pixel(spot))
+def shows(image, colour, spot, within=12, plan=CHAT):
+    x, y = map(round, plan.pixel(spot))
     colours = image.convert("RGB").crop((x - within, y - within, x + within, y + within)).getcolors(9999)
     return any(max(abs(a - b) for a, b in zip(found, colour, strict=True)) < 24 for _count, found in colours)
 
@@ -49,7 +50,7 @@ def test_the_animation_plays_once_from_the_start_to_the_still(flick):
     shown = picture(play(position(4), flick), {2: "45"})
     data, seconds = shown.animation.draw()
     gif, still = opened(data), opened(shown.draw()).convert("RGB")
-    assert shown.animation.number == 7 and "loop" not in gif.info and len(data) < 500_000
+    assert shown.animation.number == 7 and "loop" not in gif.info and len(data) < 150_000
     assert shows(gif, SEATS[1], (100, 110)) and not shows(gif, SEATS[1], (300, 110))
     millis = [frame.info["duration"] for frame in ImageSequence.Iterator(gif)]
     assert (
@@ -71,10 +72,28 @@ def test_patches_add_up_to_what_whole_frames_show(monkeypatch, flick):
                 yield millis, hash(frame.convert("RGB").tobytes())
 
     shown = picture(play(position(spots=((200, 150), (100, 110), (160, 100))), flick))
-    monkeypatch.setattr(animation, "_MOST_STEPS", 8)
+    monkeypatch.setattr(animation, "_pace", lambda *_: (8, 40))
     patched = list(steps())
     monkeypatch.setattr(animation, "_inked", lambda _pieces, canvas: [(0, 0, *canvas.image.size)])
     assert patched[:9] == list(steps())[:9]
+
+
+@pytest.mark.parametrize(
+    "flick", ["flick 225 100", "flick 200 100 left", "flick 250 60", "flick 225 100 jump"]
+)
+@pytest.mark.parametrize("last", [False, True])
+def test_a_flick_into_a_huddle_stays_within_150_kb(flick, last):
+    spots = ((470, 180), (515, 180), (470, 220), (515, 225))
+    late = {"round": 3, "turns": 59} if last else {"turns": 2}
+    seen = scene(play(position(4, deck=[1, 2, 3] * 15, hands=(7, 8, 9, 9), spots=spots, **late), flick), "de")
+    shown = GAME.overview(seen) if last else GAME.board(seen, {}).picture
+    assert len(shown.animation.draw()[0]) < 150_000
+
+
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_the_whole_table_is_at_most_as_tall_as_wide(players):
+    width, height = opened(GAME.overview(scene(position(players))).draw()).size
+    assert height <= width
 
 
 def test_a_stored_outcome_that_physics_no_longer_gives_is_drawn_without_a_trail():
