@@ -164,4 +164,4 @@ def describe_pad(scene: KniffelScene, pad: Pad) -> str:
     lines += [label(move, _) for move in pad.offers if isinstance(move, Strike)]
     if (box := newest_box(scene, pad.seat)) is not None:
         lines.append(_("Just filled: {box}", box=_(BOX_NAMES[box])))
-    return "\n".join([*lines, describe(scene, pad.ticks)])
+    return "\n".join([*lines, describe(scene, pad.ticks, {})])

@@ -27,28 +27,28 @@ from engines.kniffel.sheet import (
     worth,
 )
 from render.canvas import Canvas, plate
-from render.kniffel.names import BOX_NAMES, KniffelScene, kept_marks
-from render.kniffel.picture import draw_top
-from render.kniffel.sheet import LEFT, RIGHT
+from render.kniffel.names import BOX_NAMES, KniffelScene, kept_marks, newest_box, round_of
+from render.kniffel.sheet import LEFT, RIGHT, TYPE
 from render.lettering import BLACK, BOLD, REGULAR
-from render.pieces import badge, die, lay_slab, tabletop
+from render.pieces import badge, crown, die, headline, lay_slab, tabletop
 from render.scene import N_, Words
 from render.theme import (
     FADED,
     GOLD,
     GOLD_PALE,
     GREEN,
+    HEADER,
     INK,
     PAPER,
     PAPER_DARK,
     RED,
     RULE,
-    SMALL,
     WHITE,
+    WIDTH,
     mix,
 )
 
-_TOP, _HEAD, _FOOT, _NOTE = 204, 66, 46, 25
+_TOP, _HEAD, _FOOT = HEADER + 4, 52, 36
 # A column's width by the number of players. From five on, the labels have no room for what a box needs.
 _COLUMNS = {1: 200, 2: 145, 3: 110, 4: 84, 5: 96, 6: 84, 7: 73, 8: 64}
 _CROWD = 5
@@ -68,8 +68,6 @@ TERMS = {
     CHANCE: N_("sum of the dice"),
 }
 _BLUB_BONUS, _BLUB_BONUS_NEEDS = N_("Blub bonus"), N_("each further Blub: 100")
-# The boxes whose names do not say what they need.
-_ODD = (ELF, BAUSTELLE, BLUB, LARGE_CHANCE, MUELLSCHLUCKER)
 
 
 @dataclass(frozen=True)
@@ -80,17 +78,12 @@ class Layout:
     players: int
 
     @property
-    def notes(self) -> list[tuple[str, str]]:
-        odd = [(BOX_NAMES[box], TERMS[box]) for box in _ODD if box in self.boxes]
-        return [*odd, (_BLUB_BONUS, _BLUB_BONUS_NEEDS)] if self.players >= _CROWD else []
-
-    @property
     def rows(self) -> int:
         return len(self.boxes) + 2
 
     @property
     def row_height(self) -> int:
-        return 38 if CHANCE in self.boxes else 32 if self.players >= _CROWD else 34
+        return (WIDTH - _TOP - _HEAD - _FOOT - 4) // self.rows
 
     @property
     def column(self) -> int:
@@ -103,10 +96,6 @@ class Layout:
     @property
     def foot(self) -> int:
         return self.top_of(self.rows)
-
-    @property
-    def height(self) -> int:
-        return self.foot + _FOOT + LEFT + (len(self.notes) + 1) // 2 * _NOTE
 
     def top_of(self, row: int) -> int:
         return _TOP + _HEAD + row * self.row_height
@@ -138,7 +127,7 @@ def _draw_labels(canvas: Canvas, layout: Layout, _: Words) -> None:
 
     def needs(text: str, y: int, used: int) -> None:
         if roomy:
-            canvas.text(_(text), (right - 2, y), SMALL, FADED, align="right", room=room - used - 12)
+            canvas.text(_(text), (right - 2, y), TYPE, FADED, align="right", room=room - used - 12)
 
     for box, y in layout.box_middles().items():
         used = canvas.text(_(BOX_NAMES[box]), (left, y), 23, INK, BOLD, room=room)
@@ -146,27 +135,30 @@ def _draw_labels(canvas: Canvas, layout: Layout, _: Words) -> None:
             needs(TERMS[box], y, used)
             continue
         for copy in range(3 if roomy else 1):
-            canvas.centre(die(box + 1, 26, rim=FADED), right - 16 - 29 * copy, y)
-    canvas.text(_("Bonus: 35 for 63+"), (left, layout.middle_of(UPPER)), 21, FADED, BOLD, room=room)
+            canvas.centre(die(box + 1, 24, rim=FADED), right - 16 - 29 * copy, y)
+    canvas.text(_("Bonus: 35 for 63+"), (left, layout.middle_of(UPPER)), TYPE, FADED, BOLD, room=room)
     y = layout.middle_of(layout.rows - 1)
-    needs(_BLUB_BONUS_NEEDS, y, canvas.text(_(_BLUB_BONUS), (left, y), 21, FADED, BOLD, room=room))
+    needs(_BLUB_BONUS_NEEDS, y, canvas.text(_(_BLUB_BONUS), (left, y), TYPE, FADED, BOLD, room=room))
     canvas.text(_("Total"), (left, layout.foot + _FOOT / 2), 28, INK, BLACK, room=room)
 
 
-def _draw_notes(canvas: Canvas, layout: Layout, _: Words) -> None:
-    half = (RIGHT - LEFT) // 2
-    for place, (name, needs) in enumerate(layout.notes):
-        x, y = LEFT + 4 + place % 2 * half, layout.foot + _FOOT + 19 + place // 2 * _NOTE
-        used = canvas.text(_(name), (x, y), SMALL, GOLD, BOLD) + 7
-        canvas.text(_(needs), (x + used, y), SMALL, PAPER, room=half - used - 10)
+def _draw_band(canvas: Canvas, scene: KniffelScene) -> None:
+    """The round, and the dice or the winners."""
+    headline(canvas, round_of(scene))
+    y = HEADER / 2 - 1
+    if scene.winners:
+        names = scene.words.listed(scene.names[seat] for seat in scene.winners)
+        used = canvas.text(names, (WIDTH / 2 + 14, y), 32, WHITE, BLACK, "centre", room=310)
+        canvas.centre(crown(40), WIDTH / 2 - 14 - used / 2, y)
+    for place, (face, kept) in enumerate(zip(scene.view.dice, kept_marks(scene.view), strict=True)):
+        canvas.centre(die(face, 46, GOLD if kept else WHITE), 226 + 52 * place, y)
 
 
 def _draw_entries(canvas: Canvas, layout: Layout, scene: KniffelScene, seat: int, x: float) -> None:
     state, sheet = scene.view, scene.view.sheets[seat]
     offered = open_to(sheet, state.dice) if seat == state.seat and state.dice else ()
-    last = scene.events[-1] if scene.events else None
-    newest = last.event.box if last and last.seat == seat else None
-    size = min(layout.column - 8, 76), layout.row_height - 5
+    newest = newest_box(scene, seat)
+    size = min(layout.column - 8, 76), layout.row_height - 3
     for box, y in layout.box_middles().items():
         if (points := sheet.points[box]) is not None:
             if box == newest:
@@ -176,32 +168,31 @@ def _draw_entries(canvas: Canvas, layout: Layout, scene: KniffelScene, seat: int
             canvas.centre(plate(*size, 13, GREEN), x, y + 0.5)
             canvas.text(f"+{offer}", (x, y), 23, WHITE, BOLD, "centre")
         elif box in offered:
-            canvas.text("+0", (x, y), SMALL, mix(FADED, PAPER, 0.2), REGULAR, "centre")
+            canvas.text("+0", (x, y), TYPE, mix(FADED, PAPER, 0.2), REGULAR, "centre")
 
 
 def _draw_bonuses(canvas: Canvas, layout: Layout, scene: KniffelScene, seat: int, x: float) -> None:
     state, sheet, room = scene.view, scene.view.sheets[seat], layout.column - 8
     at = x, layout.middle_of(UPPER)
     if sheet.upper_bonus:
-        canvas.text(f"+{sheet.upper_bonus}", at, 21, GREEN, BLACK, "centre", room=room)
+        canvas.text(f"+{sheet.upper_bonus}", at, TYPE, GREEN, BLACK, "centre", room=room)
     elif sheet.bonus_in_reach:
-        canvas.text(f"{sheet.upper}/{BONUS_FROM}", at, 21, FADED, REGULAR, "centre", room=room)
+        canvas.text(f"{sheet.upper}/{BONUS_FROM}", at, TYPE, FADED, REGULAR, "centre", room=room)
     else:
         canvas.text("×", at, 25, RED, BOLD, "centre")
     at = x, layout.middle_of(layout.rows - 1)
     if seat == state.seat and state.dice and earns_blub_bonus(sheet, state.dice):
-        canvas.centre(plate(min(room, 76), layout.row_height - 5, 13, GREEN), *at)
-        canvas.text(f"+{BLUB_BONUS}", at, 21, WHITE, BOLD, "centre", room=room - 4)
+        canvas.centre(plate(min(room, 76), layout.row_height - 3, 13, GREEN), *at)
+        canvas.text(f"+{BLUB_BONUS}", at, TYPE, WHITE, BOLD, "centre", room=room - 4)
     elif sheet.extra_blubs:
-        canvas.text(f"+{sheet.extra_blubs * BLUB_BONUS}", at, 21, GREEN, BLACK, "centre", room=room)
+        canvas.text(f"+{sheet.extra_blubs * BLUB_BONUS}", at, TYPE, GREEN, BLACK, "centre", room=room)
 
 
 @lru_cache(maxsize=8)
 def _empty_sheets(layout: Layout, _: Words) -> Image.Image:
-    canvas = tabletop("Kniffel", layout.height)
+    canvas = tabletop("Kniffel", WIDTH)
     _draw_grid(canvas, layout)
     _draw_labels(canvas, layout, _)
-    _draw_notes(canvas, layout, _)
     return canvas.background("kniffel")
 
 
@@ -210,10 +201,10 @@ def _draw_sheets(canvas: Canvas, layout: Layout, scene: KniffelScene) -> None:
     for seat, sheet in enumerate(scene.view.sheets):
         x = layout.first_column + (seat + 0.5) * width
         if seat in scene.due + scene.winners:
-            canvas.centre(plate(width - 6, _HEAD - 8, 10, GOLD), x, _TOP + _HEAD / 2 - 1)
-            canvas.centre(plate(width - 6, _FOOT - 10, 10, GOLD), x, foot)
-        canvas.centre(badge(seat, 28), x, _TOP + 20)
-        canvas.text(scene.names[seat], (x, _TOP + 48), SMALL, INK, BOLD, "centre", room=width - 8)
+            canvas.centre(plate(width - 6, _HEAD - 4, 10, GOLD), x, _TOP + _HEAD / 2 - 1)
+            canvas.centre(plate(width - 6, _FOOT - 6, 10, GOLD), x, foot)
+        canvas.centre(badge(seat, 24), x, _TOP + 15)
+        canvas.text(scene.names[seat], (x, _TOP + 38), TYPE, INK, BOLD, "centre", room=width - 8)
         _draw_entries(canvas, layout, scene, seat, x)
         _draw_bonuses(canvas, layout, scene, seat, x)
         canvas.text(str(sheet.total), (x, foot), 28, INK, BLACK, "centre", room=width - 12)
@@ -222,6 +213,6 @@ def _draw_sheets(canvas: Canvas, layout: Layout, scene: KniffelScene) -> None:
 def draw_overview(scene: KniffelScene) -> bytes:
     layout = Layout(scene.view.sheet.boxes, len(scene.names))
     canvas = Canvas(_empty_sheets(layout, scene.words))
-    draw_top(canvas, scene, kept_marks(scene.view))
+    _draw_band(canvas, scene)
     _draw_sheets(canvas, layout, scene)
     return canvas.png("kniffel")

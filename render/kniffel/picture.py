@@ -1,6 +1,6 @@
 """The board: the dice on the felt, the sheet of whoever is to move, and everyone's total."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
 from PIL import Image
@@ -58,7 +58,7 @@ def draw_winners(canvas: Canvas, scene: KniffelScene) -> None:
     canvas.centre(crown(76), WIDTH / 2 - 10 - used / 2, _MIDDLE)
 
 
-def draw_top(canvas: Canvas, scene: KniffelScene, ticks: Sequence[bool]) -> None:
+def _draw_top(canvas: Canvas, scene: KniffelScene, ticks: Sequence[bool]) -> None:
     """The round, and the dice or the winners."""
     headline(canvas, round_of(scene))
     if scene.winners:
@@ -93,11 +93,12 @@ def _background(classic: bool, alone: bool, _: Words) -> Image.Image:
     return canvas.background("kniffel")
 
 
-def draw(scene: KniffelScene, ticks: Sequence[bool]) -> bytes:
+def draw(scene: KniffelScene, ticks: Sequence[bool], codes: Mapping[int, str]) -> bytes:
+    """`codes` has what to press for each open box, where the buttons are a keypad."""
     state, alone = scene.view, len(scene.names) == 1
     canvas = Canvas(_background(state.sheet.classic, alone, scene.words))
-    draw_top(canvas, scene, ticks)
-    draw_sheet(canvas, scene, scene.winners[0] if scene.winners else state.seat)
+    _draw_top(canvas, scene, ticks)
+    draw_sheet(canvas, scene, scene.winners[0] if scene.winners else state.seat, codes)
     if not alone:
         draw_standings(canvas, scene, BOTTOM + 3)
     return canvas.png("kniffel")

@@ -1,5 +1,6 @@
 """One player's sheet, large: what each box needs, and what it holds or would score."""
 
+from collections.abc import Mapping
 from functools import cache
 
 from engines.kniffel.sheet import (
@@ -28,10 +29,11 @@ from engines.kniffel.sheet import (
 )
 from render.canvas import Canvas, plate
 from render.kniffel.names import BOX_NAMES, KniffelScene, newest_box
-from render.lettering import BLACK, BOLD
+from render.lettering import BLACK, BOLD, REGULAR
 from render.pieces import badge, die, lay_slab
 from render.scene import N_, Words
 from render.theme import (
+    BLUE,
     FADED,
     GOLD_PALE,
     GREEN,
@@ -122,14 +124,16 @@ def _draw_filled(canvas: Canvas, sheet: Sheet, box: int, newest: bool, _: Words)
     canvas.text(str(points) if points else "×", at, 26, INK if points else RED, BOLD, "centre")
 
 
-def _draw_offer(canvas: Canvas, cell: Cell, points: int) -> None:
+def _draw_offer(canvas: Canvas, cell: Cell, points: int, code: str) -> None:
     _left, top, right, bottom = cell
-    at = right - 5 - _POINTS / 2, (top + bottom + 1) / 2
+    x, y = right - 5 - _POINTS / 2, (top + bottom + 1) / 2
     if points:
-        canvas.centre(plate(_POINTS, 36, 16, GREEN), *at)
-        canvas.text(f"+{points}", at, 26, WHITE, BOLD, "centre")
-    else:
-        canvas.text("+0", at, TYPE, FADED, align="centre")
+        canvas.centre(plate(_POINTS, *((min(48, bottom - top - 2), 10) if code else (36, 16)), GREEN), x, y)
+    if code:
+        canvas.text(code, (x, y + 11), TYPE, GOLD_PALE if points else BLUE, BLACK, "centre", _POINTS - 6)
+        y -= 10
+    size = 26 if points and not code else TYPE
+    canvas.text(f"+{points}", (x, y), size, WHITE if points else FADED, BOLD if points else REGULAR, "centre")
 
 
 def _bonuses(scene: KniffelScene, seat: int) -> tuple[str, bool]:
@@ -156,11 +160,11 @@ def draw_owner(canvas: Canvas, scene: KniffelScene, seat: int, y: float) -> None
     canvas.text(text, (RIGHT - 10, y), TYPE, GREEN if good else FADED, BOLD, "right", room=330)
 
 
-def draw_sheet(canvas: Canvas, scene: KniffelScene, seat: int) -> None:
+def draw_sheet(canvas: Canvas, scene: KniffelScene, seat: int, codes: Mapping[int, str]) -> None:
     state, sheet = scene.view, scene.view.sheets[seat]
     draw_owner(canvas, scene, seat, _TOP + _HEAD / 2)
     for box in sheet.boxes:
         if sheet.points[box] is not None:
             _draw_filled(canvas, sheet, box, box == newest_box(scene, seat), scene.words)
     for box in open_to(sheet, state.dice) if state.dice else ():
-        _draw_offer(canvas, _cells(sheet.classic)[box], worth(sheet, state.dice, box))
+        _draw_offer(canvas, _cells(sheet.classic)[box], worth(sheet, state.dice, box), codes.get(box, ""))

@@ -1,6 +1,6 @@
 """The Kniffel board and the review in words."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import compress
 
 from engines.kniffel.review import Verdict
@@ -9,7 +9,7 @@ from render.kniffel.names import BOX_NAMES, KniffelScene, faces, on_button, roun
 from render.scene import Words
 
 
-def _turn(scene: KniffelScene, ticks: Sequence[bool]) -> Iterator[str]:
+def _turn(scene: KniffelScene, ticks: Sequence[bool], codes: Mapping[int, str]) -> Iterator[str]:
     _ = scene.words
     state = scene.view
     sheet, dice, name = state.sheet, state.dice, scene.names[state.seat]
@@ -20,7 +20,10 @@ def _turn(scene: KniffelScene, ticks: Sequence[bool]) -> Iterator[str]:
     yield _("{name}, throw {throw} of 3: {dice}", name=name, throw=state.throws, dice=faces(dice))
     if kept := tuple(compress(dice, ticks)):
         yield _("Kept: {dice}", dice=faces(kept))
-    offers = (f"{_(BOX_NAMES[box])} {worth(sheet, dice, box)}" for box in open_to(sheet, dice))
+    offers = (
+        f"{_(BOX_NAMES[box])} {worth(sheet, dice, box)}" + (f" ({codes[box]})" if codes else "")
+        for box in open_to(sheet, dice)
+    )
     yield _("Free boxes would score: {boxes}", boxes=", ".join(offers))
     if earns_blub_bonus(sheet, dice):
         yield _("Any of them earns the Blub bonus of {bonus}.", bonus=BLUB_BONUS)
@@ -43,10 +46,10 @@ def _sheets(scene: KniffelScene) -> Iterator[str]:
             yield f"{name}: {' / '.join(map(str, bonuses))}"
 
 
-def describe(scene: KniffelScene, ticks: Sequence[bool]) -> str:
+def describe(scene: KniffelScene, ticks: Sequence[bool], codes: Mapping[int, str]) -> str:
     _ = scene.words
     state = scene.view
-    lines = [round_of(scene), *(() if state.over else _turn(scene, ticks))]
+    lines = [round_of(scene), *(() if state.over else _turn(scene, ticks, codes))]
     for name, sheet in zip(scene.names, state.sheets, strict=True):
         lines.append(_("{name}: {total} (upper {upper}/63)", name=name, total=sheet.total, upper=sheet.upper))
     return "\n".join([*lines, *_sheets(scene)])

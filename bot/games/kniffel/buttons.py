@@ -7,6 +7,7 @@ likely keep is named by its place, and no box ever lies where either of them has
 from collections.abc import Sequence
 
 from bot.chat import Button, Keys
+from bot.games.kniffel import keypad
 from bot.games.kniffel.draft import Draft
 from bot.games.kniffel.likely import board_entries, every_entry, likely_keeps, prize
 from engines.kniffel.moves import Score, Strike
@@ -69,6 +70,15 @@ def _page(scene: KniffelScene, number: int) -> list[Keys]:
     ]
 
 
+def _keypad(scene: KniffelScene) -> Keys:
+    _ = scene.words
+    state, row = scene.view, []
+    for key in keypad.LETTERS + keypad.STRIKE * (not state.sheet.classic):
+        idle = not keypad.behind(state, key)
+        row.append(Button("·" if idle else "✗" if key == keypad.STRIKE else key, f"key {key}", disabled=idle))
+    return Keys((*row, Button("✍", "enter")), len(row) + 1, _("Other box"))
+
+
 def _while_throwing(scene: KniffelScene, draft: Draft, *, group: bool) -> list[Keys]:
     _ = scene.words
     state = scene.view
@@ -83,10 +93,7 @@ def _while_throwing(scene: KniffelScene, draft: Draft, *, group: bool) -> list[K
     )
     boxes = _boxes(scene, board_entries(state, group=group))
     if group:
-        below = [
-            _row(*boxes, Button(_("Other box ▶"), "next")),
-            _row(throw(scene, draft), Button(_("✍ Enter it"), "enter")),
-        ]
+        below = [_keypad(scene), _row(throw(scene, draft), *boxes)]
     else:
         below = [_row(*boxes), _row(throw(scene, draft), Button(_("All boxes…"), "list"))]
     return [_row(*keeps), _row(*dice), *below]
@@ -96,13 +103,12 @@ def _after_the_last_throw(scene: KniffelScene, *, group: bool) -> list[Keys]:
     _ = scene.words
     rows = [_row(*_boxes(scene, row)) for row in _in_rows(board_entries(scene.view, group=group), 2)]
     if group:
-        steps = Button("◀", "previous"), Button(_("Other box ▶"), "next")
-        return [*rows, _row(*steps, Button(_("✍ Enter it"), "enter"))]
+        return [*rows, _keypad(scene)]
     return [*rows, _row(throw(scene, Draft()), Button(_("All boxes…"), "list"))]
 
 
 def keys(scene: KniffelScene, draft: Draft, *, group: bool) -> list[Keys]:
-    """A group's board is not redrawn for a page, so it steps through the boxes, and each answer names one."""
+    """A group's board is not redrawn for a page, so it has a keypad, and each answer names the chosen box."""
     _ = scene.words
     state = scene.view
     if state.over:

@@ -18,7 +18,7 @@ class Draft:
     changed: frozenset[int] = frozenset()
     # The open page of all boxes, from 1.
     page: int = 0
-    # The place in `likely.stepped_entries` that a group's buttons have reached.
+    # The place in `keypad.choices` that a group's keypad has reached.
     step: int | None = None
     # On the touch table, a tap on a chance strikes it.
     striking: bool = False

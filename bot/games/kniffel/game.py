@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from PIL.Image import Image
 
 from bot.games.base import Face, Game, Offer, Reaction, TouchFace
-from bot.games.kniffel import buttons, presses, touch, wording
+from bot.games.kniffel import buttons, keypad, presses, touch, wording
 from bot.games.kniffel.draft import Draft
 from engines.base import Advice, Options, Refusal
 from engines.kniffel import Kniffel
@@ -26,10 +26,10 @@ _SECONDS_A_TURN = 24
 
 def _face(scene: KniffelScene, draft: Draft, *, group: bool = False) -> Face:
     ticks = draft.ticks(scene.view)
-    picture = Picture(lambda: draw(scene, ticks), describe(scene, ticks))
-    return Face(
-        wording.prompt(scene, paging=bool(draft.page)), picture, buttons.keys(scene, draft, group=group)
-    )
+    codes = keypad.codes(scene.view) if group else {}
+    picture = Picture(lambda: draw(scene, ticks, codes), describe(scene, ticks, codes))
+    text = wording.group_prompt(scene) if group else wording.prompt(scene, paging=bool(draft.page))
+    return Face(text, picture, buttons.keys(scene, draft, group=group))
 
 
 class KniffelGame(Game[Move, State, Event]):
@@ -73,7 +73,7 @@ class KniffelGame(Game[Move, State, Event]):
         return touch.face(scene, seat, Draft.read(draft))
 
     def overview(self, scene: KniffelScene) -> Picture:
-        return Picture(lambda: draw_overview(scene), describe(scene, Draft().ticks(scene.view)))
+        return Picture(lambda: draw_overview(scene), describe(scene, Draft().ticks(scene.view), {}))
 
     def press(self, scene: KniffelScene, seat: int, draft: str, action: str) -> Reaction[Move]:
         return presses.react(scene, seat, Draft.read(draft), action)

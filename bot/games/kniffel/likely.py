@@ -75,11 +75,6 @@ def board_entries(state: State, *, group: bool) -> list[Score | Strike]:
     return likely_entries(state, 4 if state.throws == THROWS_A_TURN else 1 if group else 2)
 
 
-def stepped_entries(state: State) -> list[Score | Strike]:
-    """Every entry, for a group's board to step through. Those with a button of their own come last."""
-    return sorted(_ranked_entries(state.sheet, state.dice), key=board_entries(state, group=True).__contains__)
-
-
 def prize(state: State) -> Score | None:
     """The entry for a throw that no further throw could better: a Blub or a large straight."""
     sheet, dice = state.sheet, state.dice

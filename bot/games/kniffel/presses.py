@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 from bot.games.base import NO_SUCH_BUTTON, Choose, Play, Reaction, Say
-from bot.games.kniffel import wording
+from bot.games.kniffel import keypad, wording
 from bot.games.kniffel.buttons import pages
 from bot.games.kniffel.draft import Draft
-from bot.games.kniffel.likely import KEEPS, likely_keeps, stepped_entries
+from bot.games.kniffel.likely import KEEPS, likely_keeps
 from engines.base import NOT_YOUR_TURN, Refusal
 from engines.kniffel.moves import ROLL, Keep, Move, Score, Strike, parse
 from engines.kniffel.rules import THROWS_A_TURN
@@ -15,7 +15,7 @@ from render.kniffel.names import KniffelScene, faces, on_button
 
 _DICE = {f"die {position}": position for position in range(DICE)}
 _KEEPS = {f"likely {place}": place for place in range(KEEPS)}
-_STEPS = {"next": 1, "previous": -1}
+_STEPS = {f"key {key}": key for key in keypad.LETTERS + keypad.STRIKE}
 # Only old messages have `boxes`, which opens the list in a panel, and `throw`.
 _PAGING = ("list", "boxes", "more", "back")
 _NEED_DICE = {*_DICE, *_KEEPS, *_STEPS, *_PAGING, "enter", "throw", "striking"}
@@ -52,18 +52,21 @@ def _turn_page(scene: KniffelScene, draft: Draft, action: str) -> Reaction[Move]
     return Choose(str(replace(draft, page=page)), say, panel=action == "boxes")
 
 
-def _step(scene: KniffelScene, draft: Draft, by: int) -> Reaction[Move]:
+def _step(scene: KniffelScene, draft: Draft, key: str) -> Reaction[Move]:
     _ = scene.words
     state = scene.view
-    entries = stepped_entries(state)
-    step = (min(by, 0) if draft.step is None else draft.step + by) % len(entries)
+    choices, entries = keypad.choices(state), keypad.behind(state, key)
+    if not entries:
+        return Refusal("no-box-there")
+    steps = [choices.index(move) for move in entries]
+    place = (steps.index(draft.step) + 1) % len(steps) if draft.step in steps else 0
     chosen, following = (
-        on_button(entries[at % len(entries)], state.sheet, state.dice, _) for at in (step, step + by)
+        on_button(entries[at % len(entries)], state.sheet, state.dice, _) for at in (place, place + 1)
     )
-    say = _("{entry}: press “{button}” to take it.", entry=chosen, button=_("✍ Enter it"))
+    say = _("{entry}: press ✍ to enter it.", entry=chosen)
     if len(entries) > 1:
-        say += " " + _("Next comes {entry}.", entry=following)
-    return Choose(str(replace(draft, step=step)), say)
+        say += " " + _("The same key again: {entry}.", entry=following)
+    return Choose(str(replace(draft, step=steps[place])), say)
 
 
 def react(scene: KniffelScene, seat: int, draft: Draft, action: str) -> Reaction[Move]:
@@ -91,7 +94,7 @@ def react(scene: KniffelScene, seat: int, draft: Draft, action: str) -> Reaction
         kept, _rest = draft.split(state)
         return _play(scene, Keep(kept) if kept else ROLL)
     if action == "enter":
-        entries = stepped_entries(state)
+        entries = keypad.choices(state)
         if draft.step is None or draft.step >= len(entries):
             return Refusal("no-box-chosen")
         return _play(scene, entries[draft.step])

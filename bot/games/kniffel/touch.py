@@ -39,12 +39,14 @@ def _spots(scene: KniffelScene, pad: Pad) -> Iterator[Spot]:
 def _keys(scene: KniffelScene, draft: Draft, *, striking: bool) -> list[Keys]:
     _ = scene.words
     state = scene.view
-    other = Button(_("How to play"), "how")
+    throw, other = buttons.throw(scene, draft), Button(_("How to play"), "how")
+    if state.dice and all(draft.ticks(state)):
+        throw = Button(_("Nothing to throw"), throw.action, disabled=True)
     if striking:
         other = Button(_("◀ Back"), "striking")
     elif _entries(state, Strike):
         other = Button(_("✗ Strike a chance…"), "striking")
-    return [Keys((buttons.throw(scene, draft), other), 2)]
+    return [Keys((throw, other), 2)]
 
 
 def _tumble(scene: KniffelScene) -> Tumble | None:

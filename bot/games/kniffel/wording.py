@@ -58,6 +58,14 @@ def prompt(scene: KniffelScene, *, paging: bool) -> str:
     return _("No throw left: pick a box.")
 
 
+def group_prompt(scene: KniffelScene) -> str:
+    _ = scene.words
+    if not scene.view.throws:
+        return ""
+    how = _("For any box, press its letters, then ✍.")
+    return f"{prompt(scene, paging=False)} {how}"
+
+
 def touch_prompt(scene: KniffelScene, *, striking: bool) -> str:
     _ = scene.words
     state = scene.view
@@ -200,7 +208,11 @@ def explain(refusal: Refusal, _: Words) -> str:
         case "no-throw-left":
             return _("You have used all three throws, so pick a box.")
         case "no-box-chosen":
-            return _("First press “{button}” until it names the box that you want.", button=_("Other box ▶"))
+            return _(
+                "First press the letters that the picture shows in your box: for BB, press B twice. Then press ✍."
+            )
+        case "no-box-there":
+            return _("This key has nothing to offer now. The picture shows each free box's letters.")
         case "keep-one-to-four":
             return _("Keep one to four dice; to keep all five, pick a box.")
         case "not-thrown":

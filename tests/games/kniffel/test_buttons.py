@@ -1,11 +1,14 @@
+import re
+
 import pytest
 from msgspec.structs import replace
 
 from bot.chat.payload import read_payload
 from bot.games.base import Choose, Play
 from bot.games.kniffel.likely import likely_entries, likely_keeps
-from engines.kniffel.moves import ROLL, Keep
+from engines.kniffel.moves import ROLL, Keep, Score
 from engines.kniffel.rules import State
+from render.kniffel.names import BOX_NAMES
 from tests.games.kniffel.positions import GAME, dice, legal, play, scene_of, sheet, thrown
 from tests.support.walk import rows_of
 
@@ -170,18 +173,45 @@ def test_every_entry_is_reached_on_the_board_and_in_a_group_without_a_redraw(own
     assert reachable(scene, lambda draft: GAME.group_board(scene)) == entries
 
 
-async def test_a_group_steps_to_a_box_by_the_answers_alone(parlour, table):
-    await table("33566", sheet(free="two-pair blub"))
+async def test_a_group_reaches_a_box_by_its_letters_without_a_message(parlour, table):
+    await table("33566", sheet(ones=3))
     sent = len(parlour.platform.sent)
-    assert "First press “Other box ▶”" in (await parlour.press("Ann", "✍ Enter it")).text
-    assert [(await parlour.press("Ann", "Other box ▶")).text for _ in range(2)] == [
-        "Blub · 0: press “✍ Enter it” to take it. Next comes Two pairs · 23.",
-        "Two pairs · 23: press “✍ Enter it” to take it. Next comes Blub · 0.",
+    assert "First press the letters" in (await parlour.press("Ann", "✍")).text
+    assert [(await parlour.press("Ann", key)).text for key in "ABB"] == [
+        "Twos · 0: press ✍ to enter it. The same key again: Four of a kind · 0.",
+        "Threes · 6: press ✍ to enter it. The same key again: Two pairs · 23.",
+        "Two pairs · 23: press ✍ to enter it. The same key again: Blub · 0.",
     ]
     await parlour.wait(10)
     assert len(parlour.platform.sent) == sent
-    await parlour.press("Ann", "✍ Enter it")
+    await parlour.press("Ann", "✍")
     assert await parlour.log() == ["score two-pair"]
+
+
+def entered(scene, keys):
+    draft = ""
+    for key in keys:
+        draft = GAME.press(scene, 0, draft, f"key {key}").draft
+    return GAME.press(scene, 0, draft, "enter").moves[0]
+
+
+@pytest.mark.parametrize("throws", [1, 3])
+@pytest.mark.parametrize("own", [sheet(), sheet("classic"), sheet(free="ones twos elf blub small-chance")])
+def test_the_letters_named_for_a_box_enter_it_in_at_most_four_presses(own, throws):
+    scene = scene_of(thrown("33566", own, own, throws=throws))
+    named = re.findall(r"[:,] ([^:,]+) \d+ \(([A-F]{1,3})\)", GAME.group_board(scene).picture.twin)
+    assert [name for name, _code in named] == [BOX_NAMES[box] for box in own.free]
+    assert [entered(scene, code) for _name, code in named] == list(map(Score, own.free))
+
+
+def test_the_keypad_strikes_and_keeps_its_keys_in_place():
+    scene = scene_of(thrown("33566", sheet(free="ones small-chance large-chance")))
+    assert [str(entered(scene, keys)) for keys in ("X", "XX")] == [
+        "strike small-chance",
+        "strike large-chance",
+    ]
+    assert rows(GAME.group_board(scene))[-1] == ["A", "B", "C", "·", "·", "·", "✗", "✍"]
+    assert "nothing to offer" in GAME.explain(GAME.press(scene, 0, "", "key D"), scene.words)
 
 
 def test_the_ticks_outlast_a_look_at_all_boxes():

@@ -99,6 +99,16 @@ def assert_fits_a_phone(picture):
 def test_the_classic_sheet_fits_a_phone(players):
     scene = scene_of(thrown("55555", *[sheet("classic", blub=50)] * players), "de")
     assert_fits_a_phone(GAME.board(scene, {}).picture)
+    assert_fits_a_phone(GAME.group_board(scene).picture)
+
+
+@pytest.mark.parametrize("kind", ["full", "classic"])
+@pytest.mark.parametrize("players", [1, 4, 5, 8])
+def test_the_overview_fits_a_phone(kind, players):
+    scene = scene_of(thrown("55555", *[sheet(kind, blub=50)] * players), "de")
+    with measuring() as measure:
+        drawn = measure(GAME.overview(scene))
+    assert drawn.height <= drawn.width and drawn.bytes <= 150_000
 
 
 @pytest.mark.parametrize(("players", "language"), [(1, "en"), (4, "de"), (5, "en"), (8, "de")])
