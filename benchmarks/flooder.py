@@ -13,6 +13,7 @@ from benchmarks.seeding import seed, step
 from bot.chat.payload import Payload
 from bot.services.ratings import count_result
 from bot.store.audience import Audience
+from bot.store.models import PersonIndex
 from bot.store.tables import Stored, Write
 from tests.support import fake_telegram
 
@@ -80,6 +81,9 @@ class Flooder:
                 step(tx, rng)
             await store.tables.commit(party.table, 1, Write(tx, audience, []), None)
             await count_result(store, Stored(tx.table, audience))
+        else:
+            person = party.person(self._name)
+            await store.documents.change(PersonIndex, person, lambda index: index.playing.append(party.table))
         # Only a button can ask for the board of a table that has ended.
         await self._press(party.messages()[-1], Payload("board", table=party.table))
         await self._newest_with("more")
