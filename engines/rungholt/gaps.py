@@ -20,6 +20,7 @@ class Gap(Struct, frozen=True):
     edge: int
     missing: int
     points: int
+    area: int = 0
 
 
 @cache
@@ -61,14 +62,15 @@ def _cheapest_area(field: int, land: int, dams: int, sites: int) -> int:
 @lru_cache(maxsize=32)
 def _gaps(island: Island) -> tuple[Gap, ...]:
     chart, sites, wanted = island.chart, island.dam_sites, island.chart.land & island.open
-    ranks: dict[int, tuple[int, int]] = {}
+    ranks: dict[int, tuple[int, int, int]] = {}
     for area in {_cheapest_area(field, chart.land, island.dams, sites) for field in members(wanted)}:
         missing = outline(area) & ~island.dams
-        rank = missing.bit_count(), -chart.points(area & wanted)
+        rank = missing.bit_count(), -chart.points(area & wanted), area
         for edge in members(missing):
             ranks[edge] = min(rank, ranks.get(edge, rank))
     nearest = [
-        Gap(edge, ranks[edge][0], -ranks[edge][1]) for edge in sorted(sorted(ranks), key=ranks.__getitem__)
+        Gap(edge, ranks[edge][0], -ranks[edge][1], ranks[edge][2])
+        for edge in sorted(ranks, key=lambda edge: (ranks[edge][:2], edge))
     ]
     return (*nearest, *(Gap(edge, 0, 0) for edge in members(sites) if edge not in ranks))
 

@@ -1,7 +1,7 @@
-"""Everyone's island on a card of its own: wide for the board, and taller for the whole table."""
+"""Everyone's island on a card of its own: for the board, and with more for the whole table."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Literal
 
@@ -77,10 +77,9 @@ def board_layout(players: int) -> Layout:
 
 
 def table_layout(players: int) -> Layout:
-    """About 900 high at most, so that a phone still shows it at full width above the result."""
-    if players > 6:
-        return Layout(players, 3, 24, "column")
-    return Layout(players, *{2: (2, 45), 4: (2, 32)}.get(players, (3, 30)), "foot", key=True)
+    """The board's maps with everyone's ships and boxes, and the key where a square has room for it."""
+    layout = board_layout(players)
+    return replace(layout, stores="foot") if layout.stores == "none" else replace(layout, key=True)
 
 
 @lru_cache(maxsize=6)
@@ -129,9 +128,12 @@ def _draw_stores(canvas: Canvas, island: Island, layout: Layout, seat: int) -> N
     """Full ships of all ships, the boxes towards the next turn of a die, and the turns in hand."""
     left, top = layout.corner(seat)
     right, bottom = left + layout.width, top + layout.height
+    narrow = layout.across == 4
     # The first one's sign, the step to the next, and the way from a sign to its figures.
     (x, y), step, beside = {
-        "foot": ((left + 22, bottom - 16), (layout.width // 3, 0), (35, 0)),
+        "foot": ((left + 17, bottom - 16), (71, 0), (31, 0))
+        if narrow
+        else ((left + 22, bottom - 16), (layout.width // 3, 0), (35, 0)),
         "column": ((right - 24, top + 68), (0, 72), (0, 28)),
         "wide column": ((right - 102, top + 128), (0, 48), (46, 0)),
     }[layout.stores]
@@ -141,7 +143,9 @@ def _draw_stores(canvas: Canvas, island: Island, layout: Layout, seat: int) -> N
     figures = [f"{island.rescued}/{island.ships}", f"{island.boxes % BOXES_A_TURN}/{BOXES_A_TURN}"]
     if island.boxes == BOXES:
         figures[1] = f"{BOXES_A_TURN}/{BOXES_A_TURN}"
-    if island.turns:
+    if island.turns and narrow:
+        canvas.centre(die(island.turns, 22, GOLD, rim=INK), *signs[2])
+    elif island.turns:
         canvas.centre(die(5, 22, GOLD, rim=INK), *signs[2])
         figures.append(f"×{island.turns}")
     for text, sign in zip(figures, signs, strict=False):

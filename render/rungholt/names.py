@@ -12,6 +12,13 @@ from render.scene import N_, Scene, Words
 RungholtScene = Scene[State, Event]
 
 SIDE_NAMES = (N_("top"), N_("right"), N_("bottom"), N_("left"))
+MEASURE_NAMES = {
+    "dam": N_("Dam"),
+    "rescue": N_("Rescue"),
+    "ship": N_("Ship"),
+    "ditch": N_("Ditch"),
+    "protect": N_("Protect"),
+}
 ARROWS = "↑→↓←"
 
 

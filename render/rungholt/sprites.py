@@ -211,6 +211,14 @@ def dam(cell: int, upright: bool, planned: bool = False) -> Image.Image:
     return pen.done().transpose(Image.Transpose.TRANSPOSE) if upright else pen.done()
 
 
+@lru_cache(maxsize=4)
+def wave(cell: int, side: int) -> Image.Image:
+    """An arrowhead that comes into a field from this side."""
+    sketch = Sketch(cell)
+    sketch.outlined(GOLD, INK, 30, 6, 70, 6, 50, 30)
+    return sketch.pen.done().rotate(-90 * side)
+
+
 def lay_card(canvas: Canvas, left: int, top: int, width: int, height: int, colour: Colour) -> None:
     """Drawn in place, because a sprite of this size would cost megabytes."""
     ImageDraw.Draw(canvas.image).rounded_rectangle(

@@ -44,9 +44,10 @@ _SMALL_CELL = 30
 _GRID = (10, 50, 70, 90)
 _FRAME: Colour = (255, 218, 40)
 _SECURED: Colour = (255, 226, 122)
+_HOPED = mix(GRASS, _SECURED, 0.6)
 
 
-@lru_cache(maxsize=6)
+@lru_cache(maxsize=8)
 def _roughness(cell: int) -> Image.Image:
     rng, size = Random(1362), (COLUMNS * 5 // 2, ROWS * 5 // 2)
     bumps = Image.frombytes("L", size, bytes(rng.randrange(_ROUGH) for _ in range(size[0] * size[1])))
@@ -95,13 +96,13 @@ def _strip(signs: tuple[str, ...], cell: int) -> tuple[Image.Image, int, int]:
     return strip.crop(box), box[0], box[1]
 
 
-def terrain(island: Island, cell: int, framed: int) -> Canvas:
-    """The fields `framed` get a gold frame, which lies under the dams."""
+def terrain(island: Island, cell: int, framed: int, hoped: int = 0) -> Canvas:
+    """The fields `framed` get a gold frame, which lies under the dams. Those `hoped` for are half secured."""
     signs, secured = _signs(island), island.secured
     canvas = Canvas(_ground(signs, cell), copy=False)
-    for field in members(secured):
+    for field in members(secured | hoped):
         left, top = field % COLUMNS * cell, field // COLUMNS * cell
-        canvas.fill((left, top, left + cell, top + cell), _SECURED)
+        canvas.fill((left, top, left + cell, top + cell), _SECURED if secured >> field & 1 else _HOPED)
     grid, (width, height) = ImageDraw.Draw(canvas.image, "RGBA"), canvas.image.size
     for y in range(cell, height, cell):
         grid.rectangle((0, y, width, y), _GRID)

@@ -1,16 +1,44 @@
 """The band above the islands: the round, and the five dice with what they mean, or the winners."""
 
+from dataclasses import dataclass
+
+from PIL.Image import Image
+
 from engines.rungholt.dice import WHITE1, WHITE2
 from render.canvas import Canvas
 from render.lettering import BLACK, BOLD
 from render.pieces import crown, die
 from render.rungholt.marks import TYPE
 from render.rungholt.names import SIDE_NAMES, RungholtScene, round_of, signed, thrower, water_sides
+from render.spots import Box
 from render.theme import BLUE, FELT, FELT_DARK, GOLD, INK, PAPER, RED, WHITE, WIDTH
 
 BAND = 82
-_DIE, _DICE_AT, _CAPTION = 46, 27, 63
-_WATER, _WHITE, _RED = 248, 444, 630
+_CAPTION, _WHITE = 63, 444
+_BODIES = (BLUE, BLUE, WHITE, WHITE, RED)
+
+
+@dataclass(frozen=True)
+class Tray:
+    """Where the five dice lie: their size, their centres, and the height of the words under them."""
+
+    size: int
+    across: tuple[int, ...]
+    down: int
+    caption: int
+
+    @property
+    def boxes(self) -> list[Box]:
+        half = self.size // 2
+        return [(x - half, self.down - half, x + half, self.down + half) for x in self.across]
+
+
+TRAY = Tray(46, (207, 289, 418, 470, 630), 27, _CAPTION)
+
+
+def thrown_die(index: int, face: int, size: int) -> Image:
+    body = _BODIES[index]
+    return die(face, size, body, INK if body == WHITE else WHITE)
 
 
 def felt(height: int) -> Canvas:
@@ -33,27 +61,22 @@ def _captions(scene: RungholtScene) -> tuple[str, str]:
     return _("for all: sum {sum}", sum=white), _("only {name}", name=scene.names[thrower(scene.view)])
 
 
-def _draw_dice(canvas: Canvas, scene: RungholtScene) -> None:
+def draw_dice(canvas: Canvas, scene: RungholtScene, tray: Tray) -> None:
     _ = scene.words
     state = scene.view
-    places = (
-        (_WATER - 41, BLUE),
-        (_WATER + 41, BLUE),
-        (_WHITE - 26, WHITE),
-        (_WHITE + 26, WHITE),
-        (_RED, RED),
-    )
-    for index, (x, body) in enumerate(places):
-        face = state.dice[index] if state.dice else 0
-        canvas.centre(die(face, _DIE, body, INK if body == WHITE else WHITE), x, _DICE_AT)
-    for caption, x, room in zip(_captions(scene), (_WHITE, _RED), (196, 168), strict=True):
+    for index, x in enumerate(tray.across):
+        canvas.centre(thrown_die(index, state.dice[index] if state.dice else 0, tray.size), x, tray.down)
+    water, white, red = sum(tray.across[:WHITE1]) / 2, sum(tray.across[WHITE1:-1]) / 2, tray.across[-1]
+    for caption, middle, room in zip(
+        _captions(scene), (white, red), (196, 2 * (WIDTH - red) - 12), strict=True
+    ):
         if caption:
-            canvas.text(caption, (x, _CAPTION), TYPE, PAPER, BOLD, "centre", room=room)
+            canvas.text(caption, (middle, tray.caption), TYPE, PAPER, BOLD, "centre", room=room)
     if state.dice and len(state.water) == 3:
-        canvas.text(water_sides(state.dice, _), (_WATER, _CAPTION), TYPE, GOLD, BOLD, "centre")
+        canvas.text(water_sides(state.dice, _), (water, tray.caption), TYPE, GOLD, BOLD, "centre")
     elif state.dice:
-        for side, (x, _body) in zip(state.water, places, strict=False):
-            canvas.text(_(SIDE_NAMES[side]), (x, _CAPTION), TYPE, GOLD, BOLD, "centre", room=78)
+        for side, x in zip(state.water, tray.across, strict=False):
+            canvas.text(_(SIDE_NAMES[side]), (x, tray.caption), TYPE, GOLD, BOLD, "centre", room=78)
 
 
 def _draw_winners(canvas: Canvas, scene: RungholtScene) -> None:
@@ -68,4 +91,7 @@ def _draw_winners(canvas: Canvas, scene: RungholtScene) -> None:
 
 def draw_band(canvas: Canvas, scene: RungholtScene) -> None:
     canvas.text(round_of(scene), (10, _CAPTION), TYPE, PAPER, BOLD, room=150)
-    (_draw_winners if scene.winners else _draw_dice)(canvas, scene)
+    if scene.winners:
+        _draw_winners(canvas, scene)
+    else:
+        draw_dice(canvas, scene, TRAY)

@@ -7,12 +7,12 @@ from bot.chat import Button, Keys
 from bot.games.base import Face
 from bot.games.rungholt import buttons, keypad, panel, prompts
 from bot.games.rungholt.entry import read
-from bot.games.rungholt.wording import MEASURE_NAMES, lone_person, measure_list
+from bot.games.rungholt.wording import lone_person, measure_list
 from engines.rungholt import rules
 from engines.rungholt.dice import Allowance
 from render.rungholt import islands
 from render.rungholt.marks import Marks, fronts
-from render.rungholt.names import RungholtScene
+from render.rungholt.names import MEASURE_NAMES, RungholtScene
 from render.rungholt.twin import describe_all
 from render.scene import Picture
 
@@ -71,6 +71,10 @@ def _picture(scene: RungholtScene, layout: islands.Layout, drafts: Mapping[int, 
     return Picture(lambda: islands.draw(shown, layout, planned), describe_all(shown, planned))
 
 
+def public_picture(scene: RungholtScene) -> Picture:
+    return _picture(scene, islands.board_layout(len(scene.names)), {})
+
+
 def _keys(scene: RungholtScene) -> list[Keys]:
     _ = scene.words
     state, (shared, own) = scene.view, _by_dice(scene)
@@ -122,7 +126,7 @@ def keypad_face(scene: RungholtScene) -> Face:
     keys = [] if state.drowned else keypad.keys(_, alone=seat is not None)
     if seat is None:
         text = _text(scene, _first_key(scene))
-        return Face(text, _picture(scene, islands.board_layout(len(scene.names)), {}), keys)
+        return Face(text, public_picture(scene), keys)
     text = ""
     if state.rolled and state.is_due(seat):
         entry = read(state, seat, "")

@@ -1,7 +1,8 @@
 """The actions, and the buttons that several screens share.
 
 `put MOVE` adds a move to the player's entry, `aim PLACE` begins one, and `take MEASURE` adds a measure with
-whatever it still needs. `key X` is a key of the keypad, whose meaning depends on the entry.
+whatever it still needs. `key X` is a key of the keypad, whose meaning depends on the entry. `tap THING` is a
+spot of the touch table, which chooses the thing or takes it back.
 """
 
 from bot.chat import Button
@@ -10,6 +11,7 @@ from engines.rungholt.moves import Turn
 from engines.rungholt.state import State
 
 PUT, AIM, TAKE, KEY, BLANK = "put", "aim", "take", "key", "blank"
+TAP, SUGGEST, KEEP = "tap", "suggest", "keep"
 FLOOD, BACK, DONE, OPEN, TURN_IN_PANEL = "water", "back", "done", "island", "show turn"
 
 

@@ -142,6 +142,11 @@ class Entry:
         chosen = [step for step in self.floods if not step.forced]
         return self._keeping([step for step in self.bare().steps if step not in chosen[-1:]])
 
+    def without(self, move: Move) -> "Entry":
+        """Without the last such step, and without the later ones that cannot stand then."""
+        last = [step for step in self.steps if step.move == move][-1]
+        return self._keeping([step for step in self.steps if step is not last])
+
     def put(self, text: str) -> "Entry | Refusal":
         """With this move. Where there is no room for one more of its kind, it takes another's place."""
         if isinstance(move := parse(text), Refusal):

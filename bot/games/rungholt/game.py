@@ -5,8 +5,8 @@ from math import log2
 
 from PIL.Image import Image
 
-from bot.games.base import Face, Game, Offer, Order, Reaction
-from bot.games.rungholt import board, hints, panel, presses, refusals, wording
+from bot.games.base import Face, Game, Offer, Order, Reaction, TouchFace
+from bot.games.rungholt import board, hints, panel, presses, refusals, touch, wording
 from engines.base import Advice, Options, Refusal
 from engines.rungholt import Rungholt
 from engines.rungholt.events import Event
@@ -49,6 +49,9 @@ class RungholtGame(Game[Move, State, Event]):
 
     def panel(self, scene: RungholtScene, seat: int, draft: str) -> Face:
         return panel.face(scene, seat, draft)
+
+    def touch(self, scene: RungholtScene, seat: int | None, draft: str) -> TouchFace:
+        return touch.face(scene, seat, draft)
 
     def overview(self, scene: RungholtScene) -> Picture:
         return board.overview(scene)

@@ -4,13 +4,12 @@ from bot.chat import Button, Keys
 from bot.games.rungholt import buttons
 from bot.games.rungholt.entry import TURN_PAGE, Entry
 from bot.games.rungholt.places import DIE_PAGES, DIGITS, FIELD_AT, NAMED, turning
-from bot.games.rungholt.wording import MEASURE_NAMES
 from engines.base import Refusal
 from engines.rungholt import rules
 from engines.rungholt.dice import FACES
 from engines.rungholt.grid import COMPASS, LETTERS, field_name, members
 from engines.rungholt.moves import Turn
-from render.rungholt.names import ARROWS
+from render.rungholt.names import ARROWS, MEASURE_NAMES
 from render.scene import Words
 
 HELP = "help"

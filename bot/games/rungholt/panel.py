@@ -8,7 +8,7 @@ from bot.games.rungholt import buttons, prompts
 from bot.games.rungholt.buttons import AIM, PUT, usable
 from bot.games.rungholt.entry import DITCH_PAGE, TURN_PAGE, Entry, dam_step, read
 from bot.games.rungholt.places import DIE_PAGES, FIELD_AT, NAMED, dam_fields, free_sides, turning
-from bot.games.rungholt.wording import MEASURE_NAMES, die_sign, measure_list
+from bot.games.rungholt.wording import die_sign, measure_list
 from engines.rungholt import rules, simple
 from engines.rungholt.dice import FACES
 from engines.rungholt.gaps import gaps
@@ -16,7 +16,7 @@ from engines.rungholt.grid import COMPASS, LETTERS, LINES, SIDES, field_name, me
 from engines.rungholt.moves import Dam, Ditch, Flood, Turn
 from render.rungholt import closeup
 from render.rungholt.marks import Marks
-from render.rungholt.names import ARROWS, SIDE_NAMES, RungholtScene
+from render.rungholt.names import ARROWS, MEASURE_NAMES, SIDE_NAMES, RungholtScene
 from render.rungholt.twin import describe_own
 from render.scene import Picture, Words
 
@@ -117,13 +117,16 @@ def _page(entry: Entry, _: Words) -> Page:
     return _ditch_page(entry) if "ditch" in offered else _water_page(entry)
 
 
-def _fixed_rows(entry: Entry, _: Words, *, deciding: bool) -> list[Keys]:
-    offered = entry.offered if deciding else []
+def done_button(entry: Entry, _: Words, *, deciding: bool = True) -> Button:
     complete = deciding and not (
         entry.water or entry.aim or prompts.passing(entry, _) or prompts.question(entry, _)
     )
     keeping = entry.aim == TURN_PAGE and not entry.measure
-    label = _("Keep") if keeping else _("✓ Done")
+    return Button(_("Keep") if keeping else _("✓ Done"), buttons.DONE, "primary" if complete else "plain")
+
+
+def _fixed_rows(entry: Entry, _: Words, *, deciding: bool) -> list[Keys]:
+    offered = entry.offered if deciding else []
     may_turn = deciding and entry.unturned().state.can_turn(entry.seat)
 
     def measure(name: str) -> Button:
@@ -137,7 +140,7 @@ def _fixed_rows(entry: Entry, _: Words, *, deciding: bool) -> list[Keys]:
                 Button(_("‹ Back"), buttons.BACK),
                 usable(_("🌊 Auto"), buttons.FLOOD, when=deciding and bool(entry.water), narrow=True),
                 usable(_("🎲 Turn"), f"{AIM} {TURN_PAGE}", when=may_turn, narrow=True),
-                Button(label, buttons.DONE, "primary" if complete else "plain"),
+                done_button(entry, _, deciding=deciding),
             ),
             4,
         ),
@@ -167,5 +170,5 @@ def face(scene: RungholtScene, seat: int, draft: str, rivals: tuple[int, ...] = 
     if page.marks.numbered and not entry.measure:
         text += "\n" + _("🧱 Pick a number, or a letter for other edges.")
     if state.held_up(seat) and not deciding:
-        text = _("Your measure waits, because {name} may still turn a die.", name=scene.names[state.active])
+        text = prompts.held_up(scene)
     return Face(text, shown, [*places, *_fixed_rows(entry, _, deciding=deciding)])

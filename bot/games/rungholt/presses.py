@@ -3,7 +3,7 @@
 import re
 
 from bot.games.base import NO_SUCH_BUTTON, Choose, Open, Play, Reaction, Say
-from bot.games.rungholt import buttons, direct, keypad, prompts
+from bot.games.rungholt import buttons, direct, keypad, prompts, taps
 from bot.games.rungholt.entry import DITCH_PAGE, TURN_PAGE, Entry, read
 from bot.games.rungholt.places import DIE_PAGES, NAMED, turning
 from bot.games.rungholt.wording import lone_person
@@ -36,6 +36,10 @@ def _changed(entry: Entry, verb: str, rest: str) -> Entry | Refusal | None:
             return _aim(entry, rest.removeprefix("row "))
         case buttons.TAKE:
             return entry.taking(rest) if rest in rules.MEASURES else NO_SUCH_BUTTON
+        case buttons.TAP:
+            return taps.tapped(entry, rest)
+        case buttons.SUGGEST:
+            return taps.suggested(entry)
         case buttons.FLOOD:
             return entry.aimed("").flooded()
         case buttons.BACK:
@@ -99,6 +103,9 @@ def press(scene: RungholtScene, seat: int, draft: str, action: str) -> Reaction[
         after = _key(entry, rest, _)
     elif action == buttons.DONE:
         after = _done(entry, _)
+    elif action == buttons.KEEP:
+        kept = entry.unturned()
+        after = Play([*kept.moves, NO_TURN], prompts.question(kept, _))
     elif verb == buttons.BLANK:
         return Say(prompts.status(entry, _, keypad=False))
     elif (after := _changed(entry, verb, rest)) is None:

@@ -9,7 +9,7 @@ from engines.rungholt.dice import TURNABLE
 from engines.rungholt.grid import COMPASS, LETTERS, field_name, members
 from engines.rungholt.island import BOXES_A_TURN, Island
 from engines.rungholt.moves import Flood, Turn
-from render.rungholt.names import ARROWS
+from render.rungholt.names import ARROWS, RungholtScene
 from render.scene import N_, Words
 
 _THINGS = {
@@ -28,13 +28,17 @@ WATER_FROM = (
 )
 
 
-def _cross(step: Step, seat: int, _: Words) -> str:
-    assert isinstance(step.move, Flood) and step.move.field is not None
-    field, island = step.move.field, step.before.islands[seat]
+def flooded_field(island: Island, field: int, _: Words) -> str:
+    """The field's name, and what a cross takes there."""
     thing = _("ditch holds") if island.dry_ditches >> field & 1 else ""
     if not thing and (sign := island.chart.signs[field]) in _THINGS:
         thing = _(_THINGS[sign])
     return f"{field_name(field)} ({thing})" if thing else field_name(field)
+
+
+def _cross(step: Step, seat: int, _: Words) -> str:
+    assert isinstance(step.move, Flood) and step.move.field is not None
+    return flooded_field(step.before.islands[seat], step.move.field, _)
 
 
 def side_label(step: str) -> str:
@@ -154,6 +158,11 @@ def coming(entry: Entry, _: Words, *, keypad: bool) -> str:
 
 def status(entry: Entry, _: Words, *, keypad: bool, brief: bool = False) -> str:
     return "\n".join(filter(None, (chosen(entry, _, brief=brief), coming(entry, _, keypad=keypad))))
+
+
+def held_up(scene: RungholtScene) -> str:
+    _ = scene.words
+    return _("Your measure waits, because {name} may still turn a die.", name=scene.names[scene.view.active])
 
 
 def _can_spare_city(island: Island, water: tuple[int, ...]) -> bool:

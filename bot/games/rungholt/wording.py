@@ -7,16 +7,9 @@ from engines.rungholt.events import Event
 from engines.rungholt.grid import COMPASS, between, field_name
 from engines.rungholt.island import BOXES_A_TURN
 from engines.rungholt.moves import Dam, Ditch, Flood, Move, Turn
-from render.rungholt.names import SIDE_NAMES, RungholtScene, faces, field_list, water_sides
+from render.rungholt.names import MEASURE_NAMES, SIDE_NAMES, RungholtScene, faces, field_list, water_sides
 from render.scene import N_, Happening, Words
 
-MEASURE_NAMES = {
-    "dam": N_("Dam"),
-    "rescue": N_("Rescue"),
-    "ship": N_("Ship"),
-    "ditch": N_("Ditch"),
-    "protect": N_("Protect"),
-}
 _PLAIN_LABELS = {
     "roll": N_("Roll"),
     "protect": N_("Protect: tick a box"),
