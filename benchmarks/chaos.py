@@ -20,6 +20,7 @@ from benchmarks.rig import Rig, rig
 from bot.games.registry import GAMES
 from bot.screens.board import board
 from bot.screens.result import result
+from bot.screens.table_row import Setting
 from bot.services.ratings import personal_bests
 from bot.store import AWAY
 from bot.table.export import record_of
@@ -148,7 +149,7 @@ class Chaos:
 
     async def _text_of_board(self, party: Party, snapshot: Snapshot) -> str:
         if not snapshot.table.ended:
-            return board(snapshot, "en", rationed=party.chat.rationed).text
+            return board(snapshot, "en", Setting(rationed=party.chat.rationed)).text
         while True:
             with suppress(*AWAY):
                 return result(snapshot, "en", await personal_bests(self._rig.store, snapshot.table)).text

@@ -6,9 +6,10 @@ from dataclasses import dataclass, field
 
 import structlog
 
-from bot.delivery.boards import show_board, show_panel
+from bot.delivery.boards import show_board, show_notice, show_panel
 from bot.delivery.news import pass_on, send_news
 from bot.delivery.platform import Blocked, ChatGone, Moved, Platform, Undelivered, Unsure, Wait
+from bot.delivery.results import show_result, tell_result
 from bot.delivery.sender import LAST_TRY, NotYet, Sender
 from bot.host import metrics
 from bot.host.clock import DAY, HOUR
@@ -64,8 +65,14 @@ async def _send(sender: Sender, item: Outgoing) -> None:
             await sender.deliver(message)
         case outgoing.Reply(message, handle):
             await sender.deliver(message, handle)
-        case outgoing.Board() | outgoing.Result() | outgoing.StrayBoard():
+        case outgoing.Board() | outgoing.StrayBoard():
             await show_board(sender, item)
+        case outgoing.Notice():
+            await show_notice(sender, item)
+        case outgoing.Result():
+            await show_result(sender, item)
+        case outgoing.ResultNotice():
+            await tell_result(sender, item)
         case outgoing.KeptThrow(handle):
             await sender.remove_buttons(handle)
         case outgoing.Panel():

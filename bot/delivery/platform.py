@@ -53,6 +53,8 @@ class Platform(ABC):
     # Whether a second send with the same nonce leaves one message.
     resends_safely: ClassVar[bool] = False
 
+    # The age in seconds up to which a message can be deleted.
+    deletes_within: ClassVar[float] = float("inf")
     # Where its players reach the touch table, ending in a slash. Empty if they cannot.
     table_address = ""
 

@@ -24,6 +24,8 @@ MAX_ACTION = 38
 MAX_ROWS = 4
 # A caption has 300 characters, for the title, the last event, whose move it is, and the game's own text.
 MAX_TEXT, MAX_TOLD = 140, 100
+# How long a slow table waits for somebody to look at their phone, on average.
+HOURS_A_WAIT = 4
 NO_SUCH_BUTTON = Refusal("no-such-button")
 
 
@@ -65,6 +67,8 @@ class Order:
     label: str
     name: str
     value: int = 1
+    # It spares dull decisions and keeps the interesting ones, so a slow lobby offers it.
+    suggested: bool = False
 
 
 class Game(ABC, Generic[Move, View, Event]):
@@ -140,6 +144,18 @@ class Game(ABC, Generic[Move, View, Event]):
     def minutes(self, options: Options, players: int) -> int:
         """About how long a live game takes."""
         return max(1, self.waits(options, players) // 2)
+
+    def days(self, options: Options, players: int, ordering: int) -> float:
+        """About how long a game over days takes, if `ordering` of its players take the suggested orders."""
+        return self.waits(options, players) * HOURS_A_WAIT / 24
+
+    def together(self, options: Options) -> bool:
+        """Whether several seats can be due at once, with these options."""
+        return self.simultaneous
+
+    def suggestion(self, options: Options, players: int, _: Words, *, slow: bool) -> Offer | None:
+        """An option that this table would be better off with. The lobby shows it outside Options."""
+        return None
 
     def hint(self, scene: Scene[View, Event], advice: Advice[Move]) -> str:
         """Which buttons to press, why, and what the move gives up, in at most 195 characters."""

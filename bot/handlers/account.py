@@ -41,6 +41,9 @@ async def _entry(context: Context, stored: Stored) -> tuple[str, Button | None]:
         f"{title} · {room.title}" if room.title else title,
         context.shared.platforms.get(home.platform),
     )
+    if room.unreachable(home):
+        gone = _("{line} (that chat is gone, so play on in private)", line=line)
+        return (gone, button(label, "resume", table=table.id)) if table.begun else ("", None)
     if platform and (
         url := platform.link(address(room, home), (await store.outbox.board(home, table.id)).handle)
     ):

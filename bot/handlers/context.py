@@ -149,7 +149,7 @@ class Context:
         )
 
     def contact(self) -> Contact:
-        return Contact(self.request.chat, self.profile.habits.notices_to)
+        return Contact(self.request.chat)
 
     def direct_chat(self) -> Chat | None:
         return self.request.sender.direct or self.profile.direct

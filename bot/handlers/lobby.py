@@ -8,6 +8,7 @@ from bot.delivery.platform import Blocked, Undelivered
 from bot.handlers.context import Context
 from bot.handlers.options import Terms, amend, quoted, read_pace
 from bot.handlers.routing import in_lobby, mine, table_for, vacant
+from bot.handlers.slow_play import ask_zone_if_unknown
 from bot.screens.more import question_page
 from bot.screens.scenes import title_of
 from bot.screens.screen import button
@@ -45,20 +46,22 @@ async def join(context: Context) -> Answer:
     table = await table_for(context, in_lobby, vacant)
     await require_room_for_a_table(context)
 
-    def step(tx: Transaction, audience: Audience) -> str:
+    def step(tx: Transaction, audience: Audience) -> tuple[str, bool]:
         outcome = seating.join(tx, context.new_seat())
         if context.request.chat in audience.chats:
             audience.contacts[context.person] = context.contact()
             if (index := tx.table.seat_of(context.person)) is not None:
                 tx.table.seats[index].chat_zone = context.room.zone
-        return outcome
+        return outcome, tx.table.slow
 
     texts = {
         "seated": _("You have a seat."),
         "back": _("Welcome back."),
         "applied": _("I have asked the host whether you may take over the abandoned seat."),
     }
-    return Answer("done", texts[await context.change_with_audience(table, step)])
+    outcome, slow = await context.change_with_audience(table, step)
+    answer = Answer("done", texts[outcome])
+    return await ask_zone_if_unknown(context, table, answer) if slow and outcome == "seated" else answer
 
 
 async def admit(context: Context) -> Answer:
@@ -173,28 +176,34 @@ async def fold_options(context: Context) -> Answer:
 
 async def option(context: Context) -> Answer:
     _ = context.words
+    table = context.request.table
 
-    def step(tx: Transaction) -> None:
+    def step(tx: Transaction) -> bool:
         seating.require_lobby_seat(tx.table, context.person)
+        was_slow = tx.table.slow
         amend(Terms.of(tx.table), context.request.text).apply_to(tx.table)
         seating.lobby_changed(tx)
+        return tx.table.slow and not was_slow
 
-    await context.change(context.request.table, step)
-    return Answer("done", _("The option is set."))
+    now_slow, answer = await context.change(table, step), Answer("done", _("The option is set."))
+    return await ask_zone_if_unknown(context, table, answer) if now_slow else answer
 
 
 async def pace(context: Context) -> Answer:
     _ = context.words
-    slow = read_pace(context.request.text)
+    table, slow = context.request.table, read_pace(context.request.text)
 
-    def step(tx: Transaction) -> None:
+    def step(tx: Transaction, audience: Audience) -> None:
         access.own_seat(tx.table, context.person)
         timing.set_pace(tx, slow=slow)
+        # What a slow lobby suggests stands in the options' place.
+        audience.options_open = audience.options_open and not slow
 
-    await context.change(context.request.table, step)
-    if slow:
-        return Answer("done", _("This is a slow table now: a stand-in can be called after a day."))
-    return Answer("done", _("This is a live table now: a stand-in can be called after three minutes."))
+    await context.change_with_audience(table, step)
+    if not slow:
+        return Answer("done", _("This is a live table now: a stand-in can be called after three minutes."))
+    answer = Answer("done", _("This is a slow table now: a stand-in can be called after a day."))
+    return await ask_zone_if_unknown(context, table, answer)
 
 
 async def thread(context: Context) -> Answer:

@@ -10,6 +10,7 @@ from bot.handlers import lobby
 from bot.handlers.context import Context
 from bot.handlers.options import Terms, read_game, read_terms
 from bot.handlers.routing import readable
+from bot.handlers.slow_play import ask_zone_if_unknown
 from bot.host.limits import MOST_UNSENT, TABLES_A_CHAT
 from bot.screens import menu
 from bot.screens.scenes import title_of
@@ -129,8 +130,10 @@ async def _open_by_button(context: Context, terms: Terms) -> Answer:
 async def play(context: Context) -> Answer:
     if not context.request.text:
         return await context.page(menu.game_menu(context.language))
-    return await (_open_by_button if context.request.press else _open)(
-        context, read_terms(context.request.text)
+    terms = read_terms(context.request.text)
+    answer = await (_open_by_button if context.request.press else _open)(context, terms)
+    return (
+        await ask_zone_if_unknown(context, answer.opened, answer) if terms.slow and answer.opened else answer
     )
 
 

@@ -8,6 +8,7 @@ from msgspec import structs
 from bot.chat import Answer, Chat
 from bot.handlers.context import Context
 from bot.handlers.routing import mine, playing_in, table_for
+from bot.screens.scenes import title_of
 from bot.store import outgoing
 from bot.store.audience import Audience, Panel
 from bot.table.access import playing_seat
@@ -112,3 +113,21 @@ async def board(context: Context) -> Answer:
     )
     await context.services.mailer.post(item, f"board-{context.request.id}")
     return Answer("done", _("The board is coming."))
+
+
+async def resume(context: Context) -> Answer:
+    """Takes a player to one of their games, from whichever chat: to its board, or to a panel in private."""
+    _ = context.words
+    chat, services = context.request.chat, context.services
+    stored = await services.tables.get(context.request.table)
+    seat = playing_seat(stored.table, context.person)
+    if chat.private or chat in stored.audience.chats:
+        return await board(context)
+    if (direct := context.request.sender.direct) is None:
+        return Answer("done", jump=f"t_{stored.table.id}")
+
+    def open_panel(_tx: Transaction, audience: Audience) -> None:
+        audience.panels[context.person] = Panel(seat, direct, secrets.token_hex(4))
+
+    await services.tables.change_with_audience(stored.table.id, open_panel)
+    return Answer("note", _("{game} is waiting in our private chat.", game=title_of(stored.table)))

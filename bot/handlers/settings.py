@@ -55,13 +55,11 @@ async def set_own(context: Context, **fields: Any) -> None:
             else:
                 setattr(profile, field, value)
 
-    def follow(tx: Transaction, audience: Audience) -> None:
+    def follow(tx: Transaction, _audience: Audience) -> None:
         habits = context.profile.habits
         if (index := tx.table.seat_of(person)) is not None:
             tx.table.seats[index].availability, tx.table.seats[index].hushed_until = habits.availability, 0
             tx.emit(Changed())
-        if person in audience.contacts:
-            audience.contacts[person] = replace(audience.contacts[person], notices_to=habits.notices_to)
 
     context.profile = await documents.change(Profile, person, edit)
     await _change_tables(context, (await documents.get(PersonIndex, person)).playing, follow)
@@ -98,7 +96,7 @@ async def reminders(context: Context, seconds: int) -> str:
 async def private_notices(context: Context, on: bool) -> str:
     _ = context.words
     if not on:
-        await set_own(context, notices_to=None)
+        await set_own(context, notices_to=None, notices_in_group=True)
         return _("Turn notices come in the game's chat.")
     if (direct := context.direct_chat()) is None:
         raise UserError(
@@ -106,7 +104,7 @@ async def private_notices(context: Context, on: bool) -> str:
         )
     # A private chat that was closed to us gets another try.
     await context.services.store.documents.change(Room, direct.room, lambda room: room.gone.clear())
-    await set_own(context, notices_to=direct)
+    await set_own(context, notices_to=direct, notices_in_group=False)
     return _("Turn notices come in our private chat.")
 
 

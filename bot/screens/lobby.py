@@ -3,6 +3,7 @@
 from bot.chat import Button, Keys
 from bot.games.base import AnyGame
 from bot.host.clock import DAY, MINUTE
+from bot.screens.notes import nights_note
 from bot.screens.scenes import game_of, title_of
 from bot.screens.screen import Screen, button, lines, paragraphs
 from bot.screens.spans import span
@@ -13,8 +14,6 @@ from bot.texts import words
 from engines.base import Options
 from render.scene import Words
 
-# How long a slow table waits for somebody to look at their phone, on average.
-HOURS_A_WAIT = 4
 _LISTED_BELOW_EACH_OTHER = 4
 
 
@@ -24,13 +23,14 @@ def pace_button(table: Table, _: Words) -> Button:
 
 
 def _terms(table: Table, game: AnyGame, options: Options, players: int, _: Words) -> str:
-    days = max(1, round(game.waits(options, max(players, 2)) * HOURS_A_WAIT / 24))
+    days = max(1, round(game.days(options, max(players, 2), sum(bool(seat.orders) for seat in table.seats))))
     return lines(
         _.plural("🐢 A slow table: about {count} day.", "🐢 A slow table: about {count} days.", days)
         if table.slow
         else _("🕑 About {minutes} minutes.", minutes=game.minutes(options, players)),
         _("⏱ {time} for each move.", time=span(table.deadline, _)) if table.deadline else "",
         "" if table.hints else _("Hints are off."),
+        nights_note(table, _),
     )
 
 
@@ -60,6 +60,20 @@ def _table_options(table: Table, audience: Audience, _: Words) -> list[Keys]:
     return [Keys((*terms, pace_button(table, _)), 2), Keys(tuple(seats), 4)]
 
 
+def _suggestions(table: Table, options: Options, players: int, language: str) -> list[Keys]:
+    _ = words(language)
+    game, own = game_of(table), []
+    offer = game.suggestion(options, players, game.words(language), slow=table.slow)
+    if table.slow:
+        own.append(button(_("🌙 My time"), "mytime", table=table.id))
+    if table.slow and any(order.suggested for order in game.orders(game.words(language))):
+        own.append(button(_("⚙ Fewer visits"), "fewer", table=table.id))
+    better = (
+        [_option(f"💡 {offer.label}", f"{offer.option}={offer.value}", table, chosen=False)] if offer else []
+    )
+    return [Keys(tuple(better)), Keys(tuple(own))]
+
+
 def lobby(snapshot: Snapshot, audience: Audience, language: str) -> Screen:
     _ = words(language)
     table, game, seats = snapshot.table, game_of(snapshot.table), snapshot.engine.seats
@@ -70,9 +84,9 @@ def lobby(snapshot: Snapshot, audience: Audience, language: str) -> Screen:
     )
     note, offers = game.lobby(options, players, game.words(language))
     sitting = (
-        _("{number}. {name} (host)", number=at, name=seat.name)
+        _("{number}. {name} (host)", number=at, name=seat.name) + " ⚙" * bool(seat.orders)
         if seat.person and seat.person == table.host
-        else f"{at}. {seat.name}{' 🤖' * bool(seat.level)}"
+        else f"{at}. {seat.name}{' 🤖' * bool(seat.level)}{' ⚙' * bool(seat.orders)}"
         for at, seat in enumerate(table.seats, 1)
     )
     # A long list would push the buttons off a phone's screen.
@@ -120,4 +134,6 @@ def lobby(snapshot: Snapshot, audience: Audience, language: str) -> Screen:
             for offer in offers
         )
         keys[:0] = [Keys(tuple(own), 3, _("Options…")), *_table_options(table, audience, _)]
+    else:
+        keys[:0] = _suggestions(table, options, players, language)
     return Screen(title_of(table), text, keys)

@@ -45,6 +45,7 @@ def more_page(table: Table, person: str, language: str, *, record: bool) -> Scre
         *([button(_("Standing orders…"), "orders", "in", id)] if game.orders(game.words(language)) else []),
         button(_("I am back"), "back", table=id) if away else button(_("Autopilot"), "autopilot", table=id),
         button(_("My own panel"), "panel", table=id),
+        *([button(_("🌙 My time"), "mytime", table=id)] if table.slow else []),
     ]
     others = (
         button(_("Call the stand-in"), "standin", table=id),
@@ -55,7 +56,7 @@ def more_page(table: Table, person: str, language: str, *, record: bool) -> Scre
     keys = [
         Keys((button(_("🔍 Table"), "overview", "in", id), *ends), 3),
         Keys(others, 3),
-        Keys(tuple(own), 3),
+        Keys(tuple(own), 4),
         Keys(tuple(looks), 4),
     ]
     return Screen(title_of(table), _("With autopilot, a stand-in plays until you are back."), keys)

@@ -74,7 +74,7 @@ def settings_page(
         ),
     )
     own = [
-        _switch(_("Notices in private"), "notices", habits.notices_to is not None),
+        _switch(_("Notices in private"), "notices", profile.notice_chat is not None),
         _switch(_("Text only for me"), "text", profile.text_only),
         *(
             [_switch(_("Panels in the group"), "grouppanels", profile.panels_in_group)]

@@ -6,11 +6,13 @@ from dataclasses import dataclass, field, replace
 from bot.chat import Keys
 from bot.chat.payload import Payload
 from bot.games.base import TouchFace
-from bot.screens.board import notes, signed, table_row, whose_move
+from bot.screens.board import signed, whose_move
 from bot.screens.lobby import lobby
+from bot.screens.notes import notes
 from bot.screens.result import result
 from bot.screens.scenes import game_of, scene_of, title_of, told
 from bot.screens.screen import Screen, button
+from bot.screens.table_row import Setting, table_row
 from bot.store.audience import Audience
 from bot.table.snapshot import Snapshot
 from bot.texts import words
@@ -82,7 +84,7 @@ def touch_screen(
     else:
         face, row = (
             _signed(face, table.id, table.seats[seat].since, seat),
-            table_row(table, _, seat, look_back),
+            table_row(table, _, seat, Setting(look_back=True)),
         )
     players = [
         Player(player.name, index in scene.due, index == seat, str(Payload("peek", str(index), table.id)))

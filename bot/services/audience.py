@@ -1,22 +1,24 @@
 """Who is shown what: a table's events, turned into effects for its audience."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Literal
 
 from bot.chat import Chat
 from bot.store.audience import Audience, Panel
 from bot.store.effects import (
     Announce,
+    CallPlayers,
     Effect,
     ShowBoard,
     ShowPanel,
     TellFinished,
+    TellResult,
     UpdateChatList,
     UpdatePersonList,
 )
 from bot.table import events
 from bot.table.events import Event
 from bot.table.model import Table
+from bot.table.timing import has_been_away
 
 
 def admits(audience: Audience, table: Table, chat: Chat, person: str) -> bool:
@@ -49,18 +51,6 @@ def _of_moving(before: Audience, after: Audience) -> Iterator[Effect]:
     yield from _show(panel for panel in (*old, *new) if (panel in old) != (panel in new))
 
 
-def _notices(table: Table, audience: Audience, happened: Sequence[Event]) -> Iterator[Effect]:
-    """Players who are due together, and are told in the same chat, share a message."""
-    seats: dict[tuple[Chat, Literal["notice", "reminder"]], list[int]] = {}
-    for event in happened:
-        if isinstance(event, events.TurnDue):
-            person = table.seats[event.seat].person
-            contact = audience.contacts.get(person)
-            if chat := (contact and contact.notices_to) or audience.home_of(person):
-                seats.setdefault((chat, "reminder" if event.reminder else "notice"), []).append(event.seat)
-    return (Announce(chat, news, tuple(due)) for (chat, news), due in seats.items())
-
-
 def _of_event(event: Event, table: Table, audience: Audience, listeners: Iterable[str]) -> Iterator[Effect]:
     chats, panels = audience.chats, audience.panels.values()
     match event:
@@ -82,13 +72,19 @@ def _of_event(event: Event, table: Table, audience: Audience, listeners: Iterabl
         case events.Ended():
             yield from map(UpdateChatList, chats)
             yield from (Announce(chat, "result") for chat in chats)
+            yield from (TellResult(seat) for seat in range(len(table.seats)) if has_been_away(table, seat))
             yield from map(TellFinished, listeners if table.status == "finished" else ())
 
 
 def effects_of(
     happened: Sequence[Event], table: Table, before: Audience, after: Audience, listeners: Iterable[str]
 ) -> list[Effect]:
-    effects = [*_of_moving(before, after), *_notices(table, after, happened)]
+    effects = [
+        *_of_moving(before, after),
+    ]
+    # Players who are due together share a message.
+    if due := tuple(event.seat for event in happened if isinstance(event, events.TurnDue)):
+        effects.append(CallPlayers(due))
     for event in happened:
         effects += _of_event(event, table, after, listeners)
     return list(dict.fromkeys(effects))

@@ -12,14 +12,16 @@ from bot.services.mailer import Mailer
 from bot.store import AWAY, Store, outgoing
 from bot.store.effects import (
     Announce,
+    CallPlayers,
     Effect,
     ShowBoard,
     ShowPanel,
     TellFinished,
+    TellResult,
     UpdateChatList,
     UpdatePersonList,
 )
-from bot.store.models import Listing, PersonIndex, Room
+from bot.store.models import Listing, PersonIndex, Profile, Room
 from bot.store.tables import Stored
 from bot.table.model import Table
 from bot.table.timing import KEPT_AFTER_END, kept_until
@@ -36,7 +38,7 @@ def _order(effect: Effect) -> int:
     """Lists first, since whoever sees a board may send a command that needs them. A new board covers an edit."""
     if isinstance(effect, ShowBoard | ShowPanel):
         return 2 if isinstance(effect, ShowBoard) and effect.anew else 3
-    return 1 if isinstance(effect, Announce) else 0
+    return 1 if isinstance(effect, Announce | CallPlayers | TellResult) else 0
 
 
 def _news(effect: Announce, table: str, now: float) -> outgoing.Outgoing:
@@ -107,12 +109,31 @@ class Effects:
                 await self._mailer.post(outgoing.Panel(id, seat, ephemeral, chat=chat, at=now))
             case Announce():
                 await self._mailer.post(_news(effect, id, now), once)
+            case CallPlayers(seats):
+                await self._call(stored, seats, once)
+            case TellResult(seat):
+                if (
+                    chat_of_own := await self._notice_chat(stored, seat)
+                ) and chat_of_own not in stored.audience.chats:
+                    await self._mailer.post(outgoing.ResultNotice(id, seat, chat=chat_of_own, at=now), once)
             case UpdatePersonList(person):
                 await self._update_person(stored.table, person)
             case UpdateChatList(chat):
                 await self._update_chat(stored, chat)
             case TellFinished(listener):
                 await self.listeners[listener](stored)
+
+    async def _notice_chat(self, stored: Stored, seat: int) -> Chat | None:
+        return (await self._store.documents.get(Profile, stored.table.seats[seat].person)).notice_chat
+
+    async def _call(self, stored: Stored, seats: tuple[int, ...], once: str) -> None:
+        places: dict[Chat, tuple[int, ...]] = {}
+        for seat in seats:
+            home = stored.audience.home_of(stored.table.seats[seat].person)
+            if chat := await self._notice_chat(stored, seat) or home:
+                places[chat] = (*places.get(chat, ()), seat)
+        for chat, due in places.items():
+            await self._mailer.post(outgoing.Notice(stored.table.id, due, chat=chat, at=self._clock()), once)
 
     async def _remember(self, owner: str, table: Table) -> None:
         await self._store.history.add(owner, table.id, kept_until(table), self._clock(), KEPT_AFTER_END)

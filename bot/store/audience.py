@@ -24,8 +24,6 @@ class Panel(Struct, frozen=True, omit_defaults=True):
 class Contact(Struct, frozen=True, omit_defaults=True):
     # Where the player sat down.
     home: Chat
-    # Where they want their notices instead.
-    notices_to: Chat | None = None
 
 
 class Audience(Struct, omit_defaults=True):

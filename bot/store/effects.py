@@ -29,7 +29,20 @@ class Announce(_Effect, frozen=True, tag="Announce"):
 
     chat: Chat
     news: Literal["notice", "reminder", "result", "warning", "paused", "applicant"]
+    # Only format 1 announced turns, for these seats.
     seats: tuple[int, ...] = ()
+
+
+class CallPlayers(_Effect, frozen=True, tag="CallPlayers"):
+    """Tells them that the game waits, each where they want to be told."""
+
+    seats: tuple[int, ...]
+
+
+class TellResult(_Effect, frozen=True, tag="TellResult"):
+    """Sends the result to the private chat of a player who has been away, if their notices go there."""
+
+    seat: int
 
 
 class UpdatePersonList(_Effect, frozen=True, tag="Enlist"):
@@ -50,7 +63,16 @@ class TellFinished(_Effect, frozen=True, tag="Count"):
     listener: str = "ratings"
 
 
-Effect = ShowBoard | ShowPanel | Announce | UpdatePersonList | UpdateChatList | TellFinished
+Effect = (
+    ShowBoard
+    | ShowPanel
+    | Announce
+    | CallPlayers
+    | TellResult
+    | UpdatePersonList
+    | UpdateChatList
+    | TellFinished
+)
 
 
 class Batch(Struct, array_like=True, frozen=True):

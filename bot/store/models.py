@@ -56,7 +56,7 @@ class Room(Document):
 
 
 class Habits(Availability, frozen=True):
-    # Where notices go, if not to the table's chat.
+    # The private chat that they have chosen for their notices.
     notices_to: Chat | None = None
 
     @property
@@ -72,6 +72,12 @@ class Profile(Document):
     # Their private chat, once they have opened it.
     direct: Chat | None = None
     panels_in_group: bool = False
+    notices_in_group: bool = False
+
+    @property
+    def notice_chat(self) -> Chat | None:
+        """Their private chat, where that is open and they have not chosen the group."""
+        return None if self.notices_in_group else self.habits.notices_to or self.direct
 
 
 class PersonIndex(Document):

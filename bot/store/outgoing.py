@@ -20,6 +20,10 @@ def board_place(table: str, chat: Chat) -> str:
     return f"{table}:{chat.topic}"
 
 
+def panel_place(table: str, seat: int) -> str:
+    return f"{table}:panel{seat}"
+
+
 class _Outgoing(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="kind"):
     chat: Chat
     at: float
@@ -78,7 +82,7 @@ class Panel(_Outgoing, frozen=True, tag="panel"):
 
     @property
     def place(self) -> str:
-        return f"{self.table}:panel{self.seat}"
+        return panel_place(self.table, self.seat)
 
     @property
     def name(self) -> str:
@@ -91,6 +95,13 @@ class Notice(_Outgoing, frozen=True, tag="notice"):
 
 
 class Reminder(Notice, frozen=True, tag="reminder"): ...
+
+
+class ResultNotice(_Outgoing, frozen=True, tag="result-notice"):
+    """The result, for a player who was not there to see it. It waits for the end of their quiet hours."""
+
+    table: str
+    seat: int
 
 
 class ExpiryWarning(_Outgoing, frozen=True, tag="warning"):
@@ -125,5 +136,7 @@ class Reply(_Outgoing, frozen=True, tag="reply"):
         return f"reply:{self.chat.topic}:{self.asker}:{self.nonce}"
 
 
-News = Notice | Reminder | ExpiryWarning | Paused | Applicant
-Outgoing = Board | Result | StrayBoard | KeptThrow | Panel | News | Letter | Reply
+News = ExpiryWarning | Paused | Applicant
+Outgoing = (
+    Board | Result | ResultNotice | Notice | Reminder | StrayBoard | KeptThrow | Panel | News | Letter | Reply
+)

@@ -1,7 +1,7 @@
 """Reading what earlier releases stored. It is written back in today's shape with its next change."""
 
 import msgspec
-from msgspec import Struct, field
+from msgspec import Struct
 
 from bot.chat import Chat
 from bot.store.audience import Audience, Contact, Panel
@@ -16,14 +16,9 @@ class _Panel1(Struct):
     reach: str = ""
 
 
-class _Habits1(Struct):
-    notices_to: Chat | None = None
-
-
 class _Seat1(Struct):
     person: str = ""
     chat: Chat | None = None
-    habits: _Habits1 = field(default_factory=_Habits1)
     panel: _Panel1 | None = None
 
 
@@ -46,7 +41,7 @@ def upgrade_table(table: Table, stored: bytes) -> Audience:
     audience = Audience(old.chats, can_branch=old.branchable)
     for index, seat in enumerate((*old.seats, old.applicant)):
         if seat and seat.person and seat.chat:
-            audience.contacts[seat.person] = Contact(seat.chat, seat.habits.notices_to)
+            audience.contacts[seat.person] = Contact(seat.chat)
         if seat and (panel := seat.panel):
             audience.panels[seat.person] = Panel(index, panel.chat, panel_id(panel.opened), panel.reach)
     table.format = FORMAT

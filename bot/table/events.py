@@ -30,7 +30,6 @@ class TurnDue:
     """It is time to tell a player that the game waits for them."""
 
     seat: int
-    reminder: bool
 
 
 @dataclass(frozen=True)

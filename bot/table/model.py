@@ -75,9 +75,12 @@ class Seat(Struct, omit_defaults=True):
 
     active_at: float = 0
     last_move: int = 0
+    last_event: StoredEvent | None = None
     # Zero while the game does not wait for this person.
     awaited_at: float = 0
     noticed_at: float = 0
+    # How often they have been told at this table that it is their turn.
+    notices: int = 0
     hushed_until: float = 0
     reminders: int = 0
     # After an outage: no deadline runs out before this.
@@ -95,6 +98,15 @@ class Seat(Struct, omit_defaults=True):
     @property
     def present(self) -> bool:
         return bool(self.person) and not self.left
+
+    @property
+    def zone(self) -> str:
+        return self.availability.zone or self.chat_zone
+
+    @property
+    def called(self) -> bool:
+        """They have been told that it is their turn, and have not been here since."""
+        return bool(self.awaited_at) and self.noticed_at > self.active_at
 
     @property
     def automatic(self) -> bool:

@@ -40,6 +40,8 @@ class Snapshot:
                 # The last events and the undo log are not worth a migration.
                 table.state, table.state_format = raw(stored), engine.state_format
                 table.events, table.undo_log = [], None
+                for seat in table.seats:
+                    seat.last_event = None
             return self.decode(table.state)
         except (msgspec.DecodeError, NotImplementedError) as error:
             raise Unreadable(str(error)) from error

@@ -50,7 +50,7 @@ def _allowed(table: Table) -> int:
     return table.deadline or (PATIENCE_SLOW if table.slow else PATIENCE_LIVE)
 
 
-def _time_is_up(table: Table, seat: Seat) -> float:
+def deadline_of(table: Table, seat: Seat) -> float:
     """When the deadline passes, or without one, when the others may call the stand-in."""
     if not table.deadline:
         alone = sum(other.present for other in table.seats) < 2
@@ -64,14 +64,14 @@ def _time_is_up(table: Table, seat: Seat) -> float:
 
 
 def _with_reprieve(table: Table, seat: Seat) -> float:
-    return max(seat.reprieve, _time_is_up(table, seat))
+    return max(seat.reprieve, deadline_of(table, seat))
 
 
 def _has_run_out(tx: Transaction, seat: Seat, outages: Outages) -> bool:
     """If outages took some of the seat's time, it gets that back, and a while to come back after each."""
     if tx.now < _with_reprieve(tx.table, seat):
         return False
-    end, counted = _time_is_up(tx.table, seat), seat.awaited_at
+    end, counted = deadline_of(tx.table, seat), seat.awaited_at
     for since, until in sorted(outages):
         if since < end and until > counted:
             lost, counted = until - max(since, counted), until
@@ -79,6 +79,17 @@ def _has_run_out(tx: Transaction, seat: Seat, outages: Outages) -> bool:
     if end > tx.now:
         seat.reprieve = end
     return end <= tx.now
+
+
+def has_been_away(table: Table, index: int) -> bool:
+    """Of a game that has just ended: whether this player was not there to see it."""
+    seat = table.seats[index]
+    return seat.present and table.active_at - seat.active_at > JUST_PLAYING
+
+
+def wakes_at(seat: Seat, now: float) -> float:
+    """Now, or the end of the quiet hours that they are in."""
+    return after_waking(seat.availability, seat.chat_zone, now, 0)
 
 
 def kept_until(table: Table) -> float:
@@ -110,6 +121,11 @@ def _expire(tx: Transaction) -> None:
     tx.emit(ExpiresSoon())
 
 
+def _miss_turn(seat: Seat) -> None:
+    seat.missed += 1
+    seat.stand_in = "absent" if seat.missed >= 2 else "turn"
+
+
 def _keep_time(tx: Transaction, seat: Seat, outages: Outages) -> None:
     table = tx.table
     if seat.overdue or not _has_run_out(tx, seat, outages):
@@ -120,8 +136,7 @@ def _keep_time(tx: Transaction, seat: Seat, outages: Outages) -> None:
         seat.reprieve = tx.now + min(table.deadline, LONGEST_REPRIEVE)
         return
     else:
-        seat.missed += 1
-        seat.stand_in = "absent" if seat.missed >= 2 else "turn"
+        _miss_turn(seat)
     tx.emit(Changed())
 
 
@@ -142,9 +157,9 @@ def _mention(tx: Transaction, looking: Collection[str]) -> None:
         ):
             seat.hushed_until = first_reachable(seat.availability, seat.chat_zone, now)
             continue
-        tx.emit(TurnDue(index, reminder=bool(seat.noticed_at)))
+        tx.emit(TurnDue(index))
         seat.reminders += bool(seat.noticed_at)
-        seat.noticed_at = now
+        seat.noticed_at, seat.notices = now, seat.notices + 1
 
 
 def tick(tx: Transaction, outages: Outages = (), looking: Collection[str] = ()) -> None:
@@ -180,7 +195,7 @@ def call_stand_in(tx: Transaction, caller: int, outages: Outages) -> list[int]:
     if not (late := [index for index in others if _has_run_out(tx, table.seats[index], outages)]):
         raise Refused(StandInTooEarly(table.slow))
     for index in late:
-        table.seats[index].stand_in = "turn"
+        _miss_turn(table.seats[index])
     table.active_at = table.seats[caller].active_at = tx.now
     tx.emit(Changed())
     carry_on(tx)

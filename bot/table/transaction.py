@@ -45,7 +45,7 @@ class Transaction(Snapshot):
         return chance.counters != self.table.counters
 
     def write_down(self, seat: int, move: Any, by: By, after: Any, chance: SeededChance) -> None:
-        """Takes an attempt into state, log, last events and undo log. Seats are not touched."""
+        """Takes an attempt into state, log, last events and undo log."""
         table, before = self.table, self.state
         entry = Logged(seat, str(move), by, tuple(chance.thrown), tuple(chance.tremors), chance.outcome)
         if self.draws(chance) or self.engine.reveals(before, seat, move):
@@ -62,7 +62,7 @@ class Transaction(Snapshot):
         self.set_state(after)
         if (event := self.engine.event(before, seat, move, after)) is not None:
             stored = StoredEvent(table.decision, seat, raw(event), by is By.ORDER)
-            table.events = [*table.events, stored][-EVENTS_KEPT:]
+            table.events, table.seats[seat].last_event = [*table.events, stored][-EVENTS_KEPT:], stored
 
     def face_anew(self, seats: Iterable[int]) -> None:
         """These seats have a new decision before them, so whatever was meant for the old one is stale."""

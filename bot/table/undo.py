@@ -22,6 +22,9 @@ def undo(tx: Transaction, index: int) -> None:
     tx.log_kept = table.logged = table.logged - len(moves)
     table.events = [event for event in table.events if event.number <= undo_log.decision]
     table.undo_log = None
+    for seat in table.seats:
+        if seat.last_event and seat.last_event.number > undo_log.decision:
+            seat.last_event = None
     for at, entry in enumerate(moves):
         if at >= own[-1] and entry.seat == index:
             continue

@@ -10,6 +10,7 @@ from bot.chat import Button
 from bot.games.base import Choose, Face, Play
 from bot.screens import board as frame
 from bot.screens.scenes import game_of, scene_of
+from bot.screens.table_row import Setting
 from bot.table import playing, seating
 from bot.table.autoplay import carry_on
 from bot.table.model import By, Seat
@@ -100,7 +101,7 @@ class Position:
             return game.panel(self.scene(language, seat), seat, seats[seat].draft)
         scene = self.scene(language)
         if not any(seats[due].present for due in scene.due) and (
-            game.idle_keys(scene.words) or not game.simultaneous
+            game.idle_keys(scene.words) or not game.together(scene.options)
         ):
             return Face("", None, game.idle_keys(scene.words))
         if surface == "group_board":
@@ -109,8 +110,8 @@ class Position:
 
     def framed(self, surface, seat, language):
         if surface == "panel":
-            return frame.panel(self.sitting, seat, language, confidential=True).unpainted()
-        return frame.board(self.sitting, language, rationed=surface == "group_board").unpainted()
+            return frame.panel(self.sitting, seat, language, Setting()).unpainted()
+        return frame.board(self.sitting, language, Setting(rationed=surface == "group_board")).unpainted()
 
     def reaction(self, seat, action, language):
         return self.game.press(self.scene(language, seat), seat, self.table.seats[seat].draft, action)

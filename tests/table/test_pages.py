@@ -223,13 +223,13 @@ async def test_deutsch_on_the_greeting_reaches_the_running_board(parlour):
     assert "Ann, du bist dran" in parlour.board().text
 
 
-async def test_german_speaks_to_several_and_answers_hilfe(telegram):
+async def test_a_german_notice_speaks_of_several_and_hilfe_is_answered(telegram):
     await telegram.say("Ann", "/settings de")
     assert "/play" in (await telegram.say("Ann", "/hilfe")).text
     for name, line in (("Ann", "/play geht noch was"), ("Ben", "/join"), ("Cem", "/join"), ("Ann", "/begin")):
         await telegram.say(name, line)
     await telegram.wait(90)
-    assert "Ihr seid bei Geht noch was? dran." in text_of(telegram.messages()[-1])
+    assert "Wir warten auf Ann, Ben und Cem." in text_of(telegram.messages()[-1])
 
 
 async def test_a_standing_order_shows_on_the_board_and_marks_its_moves(parlour):

@@ -124,10 +124,9 @@ async def test_two_tables_of_a_game_have_the_same_names_everywhere(parlour):
         await parlour.start("kniffel")
     await parlour.wait(61)
     boards = [seen.text.splitlines()[0] for seen in parlour.visible("Ann") if seen.picture]
-    notices = [seen.text.partition(" is waiting")[0] for seen in parlour.visible("Ann") if not seen.picture]
     listed = [
         line[2:].partition(" in ")[0] for line in (await parlour.say("Ann", "/mygames")).text.splitlines()
     ]
     asked = (await parlour.say("Ann", "/roll")).source.message.keys[0].buttons
-    assert boards == sorted(notices) == listed == ["Kniffel", "Kniffel (2)"]
+    assert sorted(boards) == listed == ["Kniffel", "Kniffel (2)"]
     assert [key.label for key in asked] == ["▶ Kniffel: Ann, Ben", "▶ Kniffel (2): Ann, Ben"]

@@ -59,10 +59,10 @@ async def test_a_player_who_has_been_away_is_told_at_once_what_happened(parlour)
     entry = await take_turn(parlour, "Ann")
     await parlour.settle()
     assert pings(parlour, parlour.clock.now) == [(parlour.clock.now, ["Ben"])]
-    notice = parlour.find("Ben", "Show the board")
-    assert entry.text in notice.text
-    await parlour.press("Ben", "Show the board")
-    assert parlour.visible("Ben")[-1] == parlour.board()
+    (notice,) = parlour.visible("Ben")
+    assert entry.text in notice.text and not notice.source.message.loud
+    await parlour.tap("Ben", notice, notice.payload("Roll"))
+    assert "Ben threw" in parlour.board().text
 
 
 @pytest.mark.parametrize("overtaking", [("Ann", "/undo"), ("Ben", "/leave")])
@@ -116,7 +116,6 @@ async def test_private_notices_lead_to_the_game_and_fall_back_to_the_group(parlo
     await parlour.say("Ann", "/settings notices private")
     await parlour.start("kniffel")
     await parlour.wait(61)
-    await parlour.press("Ann", "Play here")
     panel = parlour.visible("Ann", direct("Ann"))[-1]
     await parlour.tap("Ann", panel, panel.payload("Roll"))
     assert "Ann threw" in parlour.board().text

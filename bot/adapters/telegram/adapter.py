@@ -25,6 +25,7 @@ from bot.chat import Chat, Message, Sender
 from bot.delivery.platform import Blocked, MessageGone, Platform, Rejected, Undelivered
 from bot.handlers import Dispatcher
 from bot.handlers.registry import MENU
+from bot.host.clock import HOUR
 from bot.host.errors import HostError
 from bot.host.settings import Settings
 from bot.host.tasks import background
@@ -71,6 +72,7 @@ async def check_token(settings: Settings) -> str:
 
 class Telegram(Platform):
     name = "telegram"
+    deletes_within = 47 * HOUR
 
     def __init__(self, dispatcher: Dispatcher, settings: Settings, announce: Callable[[str], None]) -> None:
         self._dispatcher = dispatcher
