@@ -82,16 +82,15 @@ async def test_linked_chats_finish_their_game_and_stay_linked(parlour):
 @moments("notice")
 async def test_a_notice_goes_to_the_private_chat_that_was_asked_for(parlour, moment):
     await resume(parlour, moment, 70)
-    (notice,) = showing(parlour, "waiting for your move", "Ben")
-    assert notice.source.chat == direct("Ben")
-    await parlour.tap("Ben", notice, notice.payload("Play here"))
-    assert len(showing(parlour, "Kniffel · Ben", "Ben", direct("Ben"))) == 1
+    (notice,) = parlour.visible("Ben", direct("Ben"))
+    assert notice.source.message.loud and "your move" in notice.text
+    assert "Ben threw" in (await parlour.tap("Ben", notice, notice.payload("Roll"))).text
 
 
 @moments("reminder")
 async def test_a_reminder_arrives(parlour, moment):
     await resume(parlour, moment)
-    assert [pinged(seen) for seen in showing(parlour, "A reminder")] == [["Ann"]]
+    assert [pinged(seen) for seen in showing(parlour, "still your move")] == [["Ann"]]
 
 
 @moments("warning")

@@ -176,7 +176,8 @@ async def show_notice(sender: Sender, item: outgoing.Notice) -> None:
         await sender.services.tables.change_with_audience(table.id, open_panel)
         await _show_panel(sender, stored, panel, ring=True)
         return
-    if 0 <= now - (latest := max(seat.active_at for seat in table.seats if seat.awaited_at)) < _AIMING_FOR:
+    latest = max((seat.active_at for seat in table.seats if seat.draft), default=0)
+    if 0 <= now - latest < _AIMING_FOR:
         raise NotYet(latest + _AIMING_FOR)
     message, private = TableMessage(sender, outgoing.board_place(table.id, item.chat)), item.chat.private
     offer = not private and any(seat.notices == 1 for seat in called)

@@ -31,6 +31,8 @@ def whose_move(snapshot: Snapshot, _: Words) -> str:
         return _("⏰ {name}, it is still your move.", name=short(awaited[0].name, 20))
     if len(awaited) == 1:
         return _("▶ {name}, it is your move.", name=short(awaited[0].name, 20))
+    if any(seat.reminders for seat in awaited):
+        return _("⏰ Still waiting for {names}.", names=listed(awaited, _))
     if awaited:
         return _("▶ Waiting for {names}.", names=listed(awaited, _))
     choosing = (
@@ -97,7 +99,11 @@ def panel(snapshot: Snapshot, index: int, language: str, setting: Setting) -> Sc
     title = f"{title_of(table)} · {short(seat.name)}"
     keys = [*signed(face.keys, table.id, seat.since, index), table_row(table, _, index, setting)]
     if seat.called:
-        now = [(0, _("▶ It is your move.")), (3, face.text), *notes(table, _)]
+        now = [
+            (0, _("⏰ It is still your move.") if seat.reminders else _("▶ It is your move.")),
+            (3, face.text),
+            *notes(table, _),
+        ]
         return Screen(title, caption(title, [*missed(snapshot, scene, [seat], _), *now]), keys, face.picture)
     now = [(0, "" if deciding else whose_move(snapshot, _)), (0, face.text)]
     # Others' moves would redraw a panel in the group, and the board above it tells them anyway.

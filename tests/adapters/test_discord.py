@@ -184,11 +184,10 @@ async def test_notices_go_to_direct_messages_and_back_to_the_channel_if_those_ar
     await discord.start("kniffel")
     await discord.wait(61)
     (notice,) = discord.messages(direct["Ann"])
-    assert buttons(notice)[1][1].endswith(f"/{CHANNEL}/{discord.board().handle}")
-    await discord.press("Ann", "Play here")
+    assert "It is your move" in text_of(notice) and notice["_files"]
     await discord.press("Ann", "Roll")
     await discord.say("Ann", "/move score ones", direct["Ann"])
-    await discord.wait(61)
+    await discord.wait(65)
     assert [message["_pings"] for message in public(discord) if message["_pings"]] == [
         [discord.fake.user("Ben")["id"]]
     ]

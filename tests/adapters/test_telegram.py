@@ -176,7 +176,10 @@ async def test_names_stay_text_and_only_the_seat_due_is_pinged(telegram):
     assert all(name[:31].replace("@", "@\u2060") in text_of(shown[len(ODD_NAMES) - 1]) for name in ODD_NAMES)
     assert not any("@everyone" in text_of(message) for message in shown)
     entities = [
-        entity for message in shown for entity in message.get("entities", []) if entity["type"] != "bold"
+        entity
+        for message in shown
+        for entity in message.get("entities", message.get("caption_entities", []))
+        if entity["type"] != "bold"
     ]
     assert [(entity["type"], entity["user"]["id"]) for entity in entities] == [
         ("text_mention", telegram.private_id("@everyone"))

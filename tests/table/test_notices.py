@@ -44,6 +44,7 @@ async def test_a_notice_is_the_board_with_a_line_for_each_player(parlour, player
 
 
 async def test_the_first_notice_offers_the_private_chat_and_later_ones_ring_there(telegram):
+    await telegram.say("Ann", "/settings chat zone Berlin")
     await telegram.start("kniffel pace=slow")
     await telegram.wait(61)
     (notice,) = telegram.messages()

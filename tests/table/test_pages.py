@@ -198,7 +198,9 @@ async def test_the_board_is_not_posted_anew_while_somebody_chooses(parlour):
     await parlour.say(placer, "/move place 400 500")
     await parlour.wait(5)
     handle = parlour.board().handle
-    await parlour.wait(58)
+    await parlour.wait(30)
+    await parlour.tap(runner, parlour.board(), parlour.board().buttons[0][1])
+    await parlour.wait(40)
     await parlour.say(runner, "/move flick 180 2")
     # The animation is running, and the next player begins to aim.
     await parlour.tap(placer, parlour.board(), parlour.board().buttons[0][1])

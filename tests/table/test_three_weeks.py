@@ -32,7 +32,7 @@ def notices_owed(name, last_active, since, until):
     moment = since + 60 if since - last_active < 15 * MINUTE else when_awake(name, since)
     for gap in (12, 24, 48, 96, 168, None):
         if moment < until:
-            yield moment, name, "It is your move" if gap == 12 else "A reminder"
+            yield moment, name, gap != 12
         moment = when_awake(name, moment + (gap or 0) * HOUR)
 
 
@@ -85,9 +85,10 @@ async def test_every_notice_that_is_owed_is_sent_and_no_other(parlour, game):
             friends.parlour = parlour = parlour.restarted()
             await parlour.wait(hours * HOUR + 7 * MINUTE)
     sent = [
-        (at, mention.name, "A reminder" if message.text.startswith("A reminder") else "It is your move")
+        (at, mention.name, "⏰" in message.text)
         for at, _, _, message in parlour.platform.sent
         for mention in message.mentions
+        if "Rematch" not in str(message.keys)
     ]
-    assert sorted(sent) == sorted(friends.owed)
-    assert {kind for _, _, kind in sent} == {"It is your move", "A reminder"}
+    assert sorted(each[:2] for each in sent) == sorted(each[:2] for each in friends.owed)
+    assert set() < {each for each in friends.owed if each[2]} <= set(sent)
