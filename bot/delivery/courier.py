@@ -1,6 +1,7 @@
 """Works through one queue of an outbox under a lease, one message a round."""
 
 import asyncio
+from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import dataclass, field
 
@@ -41,7 +42,7 @@ class _Round:
     held: dict[str, float] = field(default_factory=dict)
 
 
-def _in_order(pending: Pending) -> tuple[list[str], list[str]]:
+def _in_order(pending: Pending, moves: Collection[str]) -> tuple[list[str], list[str]]:
     """The boards and everything else. They take turns, so that no flood holds up a game."""
     items, standing = pending.items, {}
     for name, item in items.items():
@@ -49,8 +50,8 @@ def _in_order(pending: Pending) -> tuple[list[str], list[str]]:
             standing[name] = pending.posted.get(item.place) or Posted(running=True)
         elif isinstance(item, outgoing.Board | outgoing.StrayBoard) and item.place in pending.posted:
             standing[name] = pending.posted[item.place]
-    # A lobby has the boards' turn only while no running game needs it.
-    boards = [name for name, posted in standing.items() if posted.running] or list(standing)
+    # A lobby, or a board with no new move, has the boards' turn only while no move needs it.
+    boards = list(moves or standing)
     boards.sort(key=lambda name: (standing[name].drawn_at, not getattr(items[name], "anew", False)))
     others = [name for name in items if name not in boards]
     return boards, sorted(others, key=lambda name: (isinstance(items[name], outgoing.Reply), items[name].at))
@@ -118,13 +119,25 @@ class Courier:
                 await asyncio.sleep(0.2)
         return await self._store.outbox.settle(pending, self._clock(), round.done, round.gate, round.held)
 
+    async def _shows_a_move(self, pending: Pending, item: Outgoing) -> bool:
+        if isinstance(item, outgoing.Panel):
+            return True
+        if not isinstance(item, outgoing.Board | outgoing.StrayBoard) or item.place not in pending.posted:
+            return False
+        with suppress(Unreadable):
+            stored, posted = await self._store.tables.load(item.table), pending.posted[item.place]
+            return bool(stored and posted.running and stored.table.decision > posted.decision)
+        return False
+
     async def _round(self, pending: Pending) -> _Round:
         room, progress = await self._store.documents.get(Room, pending.room), pending.progress
         round = _Round(self._clock(), held=dict.fromkeys(pending.unreadable, self._clock() + HOUR))
         progress.refused = {name: count for name, count in progress.refused.items() if name in pending.items}
-        boards, others = _in_order(pending)
+        moves = [name for name, item in pending.items.items() if await self._shows_a_move(pending, item)]
+        boards, others = _in_order(pending, moves)
+        others_first = progress.move_went_last if moves else progress.board_went_last
         blocked: dict[str, float] = {}
-        for name in (*others, *boards) if progress.board_went_last else (*boards, *others):
+        for name in (*others, *boards) if others_first else (*boards, *others):
             item = pending.items[name]
             if item.chat.topic in blocked:
                 round.held[name] = blocked[item.chat.topic]
@@ -159,6 +172,7 @@ class Courier:
                     return round
             if sender.sent_at is not None:
                 self._after_success(progress, item, board=name in boards)
+                progress.move_went_last = name in moves
                 round.gate = sender.sent_at + self._platform.spacing(item.chat)
                 return round
         return round

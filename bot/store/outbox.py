@@ -109,6 +109,7 @@ class Progress(Struct, omit_defaults=True):
     # How often the platform has turned down each waiting item.
     refused: dict[str, int] = {}
     board_went_last: bool = False
+    move_went_last: bool = False
     # The last time that nothing got through, from when to when.
     outage: tuple[float, float] | None = None
 

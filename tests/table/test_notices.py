@@ -47,7 +47,7 @@ async def test_the_first_notice_offers_the_private_chat_and_later_ones_ring_ther
     await telegram.say("Ann", "/settings chat zone Berlin")
     await telegram.start("kniffel pace=slow")
     await telegram.wait(61)
-    (notice,) = telegram.messages()
+    _reply, notice = telegram.messages()
     assert notice["_silent"] and [
         entity["user"]["first_name"] for entity in notice["caption_entities"] if "user" in entity
     ] == ["Ann"]
@@ -61,7 +61,7 @@ async def test_the_first_notice_offers_the_private_chat_and_later_ones_ring_ther
         await take_turn(telegram, "Ben", box)
         await telegram.wait(5)
         (notice,) = telegram.messages(own)
-        assert not notice["_silent"] and entry in text_of(notice) and len(telegram.messages()) == 1
+        assert not notice["_silent"] and entry in text_of(notice) and len(telegram.messages()) == 2
     (panel,) = [seen for seen in telegram.visible("Ann") if seen.source["chat"]["id"] == own]
     assert (await telegram.tap("Ann", panel, panel.payload("Roll"))).text.startswith("Ann threw")
 
