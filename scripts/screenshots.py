@@ -1,12 +1,14 @@
-"""Plays a whole game in the local page at 360×740, and saves a screenshot of each kind of screen."""
+"""Plays a whole game in the local page or on the touch table, and saves a screenshot of each kind of screen."""
 
 import asyncio
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Annotated
 
 import typer
 from PIL import Image
+from playwright.async_api import Page
 
 from bot.games.base import AnyGame
 from bot.games.registry import GAMES
@@ -15,14 +17,18 @@ from bot.store.connect import open_store
 from bot.texts import LANGUAGES
 from render.canvas import Canvas
 from render.theme import INK, WHITE
-from scripts.browser.phone import CHROMIUM, HEIGHT, WIDTH, chromium, open_phone
-from scripts.browser.tour import Tour
+from scripts.browser.local_bot import local_bot
+from scripts.browser.phone import CHROMIUM, WIDTH, chromium, open_phone
+from scripts.browser.touch import open_table
+from scripts.browser.touch_tour import TouchTour
+from scripts.browser.tour import NAMES, Tour
 
 _COLUMNS, _ON_A_SHEET, _GAP, _LABEL = 5, 10, 12, 28
 
 
 def _contact_sheet(shots: list[Path]) -> Image.Image:
-    across, down = WIDTH + _GAP, HEIGHT + _LABEL
+    with Image.open(shots[0]) as first:
+        across, down = WIDTH + _GAP, first.height // 2 + _LABEL
     sheet = Canvas.blank(_COLUMNS * across - _GAP, -(-len(shots) // _COLUMNS) * down, WHITE)
     for at, shot in enumerate(shots):
         left, top = at % _COLUMNS * across, at // _COLUMNS * down
@@ -32,27 +38,33 @@ def _contact_sheet(shots: list[Path]) -> Image.Image:
     return sheet.image
 
 
-async def _shoot(game: AnyGame, people: int, computers: int, language: str, seed: int, out: Path) -> Tour:
+async def _shoot(
+    game: AnyGame, people: int, computers: int, language: str, seed: int, out: Path, *, touch: bool
+) -> Tour | TouchTour:
     shots: list[Path] = []
-    with TemporaryDirectory() as folder:
-        async with (
-            open_store(Settings(data_dir=Path(folder))) as store,
-            chromium() as browser,
-            open_phone(browser, store, language, scale=2) as phone,
-        ):
 
-            async def save(kind: str) -> None:
-                shots.append(out / f"{len(shots) + 1:02}-{kind.replace(' ', '-')}.png")
-                await phone.page.screenshot(path=shots[-1])
+    async def save(page: Page, kind: str) -> None:
+        shots.append(out / f"{len(shots) + 1:02}-{kind.replace(' ', '-')}.png")
+        await page.screenshot(path=shots[-1], animations="disabled")
 
-            tour = Tour(phone, game, seed, save)
-            try:
-                await tour.sit_down(people, computers)
-                await tour.play_out()
-            finally:
-                for number, first in enumerate(range(0, len(shots), _ON_A_SHEET), 1):
-                    _contact_sheet(shots[first : first + _ON_A_SHEET]).save(out / f"sheet-{number}.png")
-    return tour
+    try:
+        with TemporaryDirectory() as folder:
+            async with open_store(Settings(data_dir=Path(folder))) as store, chromium() as browser:
+                if touch:
+                    async with local_bot(store, language) as bot:
+                        await bot.open_lobby(game.engine.name, NAMES[:people], computers, game.suggested)
+                        async with open_table(browser, bot, NAMES[0], device_scale_factor=2) as screen:
+                            touch_tour = TouchTour(screen, seed, partial(save, screen.page))
+                            await touch_tour.play_out()
+                            return touch_tour
+                async with open_phone(browser, store, language, scale=2) as phone:
+                    tour = Tour(phone, game, seed, partial(save, phone.page))
+                    await tour.sit_down(people, computers)
+                    await tour.play_out()
+                    return tour
+    finally:
+        for number, first in enumerate(range(0, len(shots), _ON_A_SHEET), 1):
+            _contact_sheet(shots[first : first + _ON_A_SHEET]).save(out / f"sheet-{number}.png")
 
 
 def main(
@@ -64,6 +76,12 @@ def main(
     computers: Annotated[int, typer.Option(min=0)] = 0,
     language: Annotated[str, typer.Option(help=", ".join(LANGUAGES))] = "en",
     seed: Annotated[int, typer.Option(help="For the choice of buttons. The dice are new each time.")] = 1,
+    touch: Annotated[
+        bool,
+        typer.Option(
+            "--touch", help="One person plays on the touch table at 360×640, the others in the chat."
+        ),
+    ] = False,
 ) -> None:
     """Exits with 1 if a screen does not fit."""
     if game not in GAMES:
@@ -78,7 +96,7 @@ def main(
     if (out / "sheet-1.png").exists():
         for old in (*out.glob("[0-9][0-9]-*.png"), *out.glob("sheet-[0-9].png")):
             old.unlink()
-    tour = asyncio.run(_shoot(GAMES[game], players, computers, language, seed, out))
+    tour = asyncio.run(_shoot(GAMES[game], players, computers, language, seed, out, touch=touch))
     print(f"{tour.presses} presses, {len(tour.kinds)} kinds of screen, saved in {out}")
     for kind, faults in tour.misfits.items():
         print(f"Does not fit: {kind}: {'; '.join(faults)}")

@@ -3,23 +3,18 @@
 import asyncio
 import shutil
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 import msgspec
 from playwright.async_api import Browser, Page, async_playwright
 
-from bot.adapters.local import LocalPage
 from bot.adapters.local.feed import Feed
 from bot.chat import Button
 from bot.chat.payload import read_payload
-from bot.handlers import Dispatcher
-from bot.host.clock import system_clock
-from bot.host.limits import Limits
-from bot.host.tasks import background
-from bot.services import Services
 from bot.store import Store
+from scripts.browser.local_bot import LocalBot, local_bot
 
 WIDTH, HEIGHT = 360, 740
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
@@ -30,7 +25,7 @@ _OFFLINE = [
     "--disable-quic",
 ]
 _MEASURE = (Path(__file__).parent / "measure.js").read_text("utf-8")
-_PATIENCE = 60
+PATIENCE = 60
 
 
 class Sight(msgspec.Struct):
@@ -47,43 +42,24 @@ class Sight(msgspec.Struct):
         return [key for key in self.keys if read_payload(key.action).command == command and not key.disabled]
 
 
-class SkippingClock:
-    def __init__(self) -> None:
-        self.now = system_clock()
-
-    def __call__(self) -> float:
-        return self.now
-
-
 class Phone:
-    def __init__(self, page: Page, services: Services, clock: SkippingClock) -> None:
-        self.page, self.services, self._clock = page, services, clock
-        self.feed, self._name = Feed(services.store.redis), "Ann"
-
-    async def _work(self) -> None:
-        worker = self.services.worker
-        await worker.idle()
-        while await worker.poll():
-            await worker.idle()
+    def __init__(self, page: Page, bot: LocalBot) -> None:
+        self.page, self.bot, self.services, self.wait = page, bot, bot.services, bot.wait
+        self.feed, self._name = Feed(bot.services.store.redis), "Ann"
 
     async def look(self) -> Sight:
         """Once the bot has done all that is due, and the page shows it."""
-        async with asyncio.timeout(_PATIENCE):
-            await self._work()
+        async with asyncio.timeout(PATIENCE):
+            await self.bot.work()
             seen = await self.page.evaluate(_MEASURE, version := await self.feed.version())
-            await self._work()
+            await self.bot.work()
             if version != (version := await self.feed.version()):
                 seen = await self.page.evaluate(_MEASURE, version)
         return msgspec.convert(seen, Sight)
 
-    async def wait(self, seconds: float) -> None:
-        await self._work()
-        self._clock.now += seconds
-        await self._work()
-
     async def click(self, selector: str) -> Sight:
         """As by keyboard and a second after the last press, so that nothing takes it for a double tap."""
-        self._clock.now += 1
+        self.bot.clock.now += 1
         # A question sends its answer when it has closed, which is a task later.
         await self.page.evaluate(
             """async (selector) => {
@@ -125,27 +101,33 @@ async def chromium() -> AsyncIterator[Browser]:
 
 
 @asynccontextmanager
-async def open_phone(browser: Browser, store: Store, language: str, scale: int = 1) -> AsyncIterator[Phone]:
-    clock, said = SkippingClock(), asyncio.Queue[str]()
-    services = Services(store, clock, Limits(burst=10**6))
-    serving = background(LocalPage(Dispatcher(services), 0, said.put_nowait).run(), "local page")
+async def open_page(
+    browser: Browser, language: str, size: tuple[int, int], **options: Any
+) -> AsyncIterator[Page]:
+    """Fails in the end if a script has failed, or the content security policy has been broken."""
     page = await browser.new_page(
-        viewport={"width": WIDTH, "height": HEIGHT},
-        device_scale_factor=scale,
-        locale=language,
-        has_touch=True,
+        viewport={"width": size[0], "height": size[1]}, locale=language, has_touch=True, **options
     )
+    page.set_default_timeout(PATIENCE * 1000)
     errors: list[Exception] = []
     page.on("pageerror", lambda error: errors.append(error))
+    await page.add_init_script(
+        "addEventListener('securitypolicyviolation', (broken) => reportError(new Error(broken.violatedDirective)))"
+    )
     try:
-        await page.goto((await said.get()).rpartition(" ")[2])
-        await page.wait_for_selector("#stage button", timeout=_PATIENCE * 1000)
-        yield Phone(page, services, clock)
+        yield page
     finally:
         await page.close()
-        serving.cancel()
-        with suppress(asyncio.CancelledError):
-            await serving
-        await services.worker.stop(1)
     if errors:
         raise errors[0]
+
+
+@asynccontextmanager
+async def open_phone(browser: Browser, store: Store, language: str, scale: int = 1) -> AsyncIterator[Phone]:
+    async with (
+        local_bot(store, language) as bot,
+        open_page(browser, language, (WIDTH, HEIGHT), device_scale_factor=scale) as page,
+    ):
+        await page.goto(bot.address)
+        await page.wait_for_selector("#stage button")
+        yield Phone(page, bot)

@@ -108,6 +108,7 @@ class _Limits(_Survey):
         super().__init__(game, seed)
         self._measure, self._looks, self._told, self._drawn = measure, 0, 0, None
         self._to_draw, self._next_to_draw = "", cycle(SURFACES)
+        self._overviews = set()
 
     def revisit(self):
         self._to_draw = next(self._next_to_draw)
@@ -118,6 +119,9 @@ class _Limits(_Survey):
         self.check(
             self.game.simultaneous or not several, "simultaneous", "several seats are due, but it is not set"
         )
+        if table.ended or len(table.seats) not in self._overviews:
+            self._overviews.add(len(table.seats))
+            self._overview(position)
         # A scene holds the last twelve events.
         if table.ended or not 0 <= table.decision - self._told < 12:
             self._told = table.decision
@@ -150,6 +154,13 @@ class _Limits(_Survey):
             self.check(
                 later == height, "height", f"{button.label!r} takes the {surface} from {height} to {later} px"
             )
+
+    def _overview(self, position):
+        if picture := self.game.overview(position.scene("de")):
+            drawn, seats = self._measure(picture), len(position.table.seats)
+            detail = f"for {seats} it is {drawn.width}×{drawn.height}, with {drawn.bytes} bytes"
+            self.check(drawn.height <= drawn.width, "overview shape", detail)
+            self.check(drawn.bytes <= MAX_BYTES, "overview bytes", detail)
 
     def _picture(self, surface, picture):
         drawn = self._measure(picture)

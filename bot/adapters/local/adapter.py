@@ -153,6 +153,7 @@ class LocalPage(Platform):
             "close": _("Close"),
             "board": _("Board"),
             "chat": _("Chat"),
+            "table": _("Touch table"),
             "offline": _("The bot is not answering. Is it still running?"),
         }
         return _json({"version": version, "posts": posts, "language": _.language, "texts": texts})

@@ -2,6 +2,7 @@
 
 import { $, ask, closeAll, closePage, drawPage, openPage, placeToast, toast } from "./overlays.js";
 import { draw, element } from "./post.js";
+import { closeTable, openTable, wide } from "./touch.js";
 
 /**
  * @import {Texts} from "./overlays.js"
@@ -15,6 +16,7 @@ import { draw, element } from "./post.js";
  * @property {Button?} decline
  * @property {Post?} page
  * @property {boolean} in_place
+ * @property {string} [table] A personal link to the touch table.
  */
 
 const NAMES = ["Ann", "Ben", "Cem", "Dana", "Eli", "Fee", "Gus", "Hana"];
@@ -33,6 +35,10 @@ let posts = [];
 let texts = {};
 /** @type {string | undefined} The table last pressed at, which other tables' boards do not push away. */
 let followed;
+/** Whether the touch table is to be open. It then follows the board in sight, and the player. */
+let touching = wide.matches;
+/** @type {string | undefined} The table that it was last opened for. */
+let touched;
 let reading = new AbortController();
 let lastTap = { timeStamp: -Infinity, clientX: 0, clientY: 0 };
 
@@ -80,10 +86,28 @@ function redraw(article, post, note = "") {
   article.dataset.version = `${post.version}`;
 }
 
+/** @param {Post} [staged] */
+function followWithTable(staged) {
+  const table = tableOf(staged);
+  if (!touching || !table || table === touched) return;
+  const buttons = posts.flatMap((post) => post.message.keys ?? []).flatMap((group) => group.buttons);
+  const action = buttons.find((button) => button.action?.startsWith(`1:table:${table}:`))?.action;
+  if (!action) return;
+  touched = table;
+  const name = names.value;
+  request({ action }).then(
+    (reply) => reply.table && touching && name === names.value && table === touched && openTable(reply.table, texts.table),
+    () => {
+      touched = undefined;
+    },
+  );
+}
+
 function show() {
   const staged = onStage();
   if (staged) redraw($("stage"), staged);
   $("board").hidden = !staged?.only;
+  followWithTable(staged);
   const others = posts.filter((post) => post !== staged);
   for (const [id, article] of logged) {
     if (others.some((post) => post.id === id)) continue;
@@ -119,6 +143,7 @@ function take(feed) {
   document.documentElement.lang = feed.language;
   $("you").textContent = texts.you;
   $("board").textContent = `‹ ${texts.board}`;
+  $("leave").textContent = `‹ ${texts.chat}`;
   for (const id of ["send", "chat"]) $(id).ariaLabel = texts[id];
   line.placeholder = line.ariaLabel = texts.type;
   show();
@@ -156,7 +181,12 @@ function showChat(open) {
  * @param {Sent} sent
  * @param {DOMRect} from
  */
-function react({ tone, text, confirm, decline, page, in_place: inPlace }, sent, from) {
+function react({ tone, text, confirm, decline, page, in_place: inPlace, table }, sent, from) {
+  if (table) {
+    touching = true;
+    touched = tableIn(sent.action) ?? tableOf(onStage());
+    openTable(table, texts.table);
+  }
   show();
   if (confirm) {
     ask(text, confirm, decline ?? { label: texts.no }, from, ({ action }) => {
@@ -178,26 +208,33 @@ function react({ tone, text, confirm, decline, page, in_place: inPlace }, sent, 
 
 /**
  * @param {Sent} sent
+ * @returns {Promise<Reply>} Fails with the cause in words.
+ */
+async function request(sent) {
+  const response = await fetch("/posts", {
+    method: "POST",
+    headers: { "Content-Type": "application/json" },
+    body: JSON.stringify({ name: names.value, locale: navigator.language, ...sent }),
+  }).catch(() => Promise.reject(new Error(texts.offline)));
+  if (!response.ok) throw new Error(await response.text());
+  return response.json();
+}
+
+/**
+ * @param {Sent} sent
  * @param {DOMRect} [from] Where the finger is.
  */
 async function send(sent, from = line.getBoundingClientRect()) {
   const name = names.value;
-  let cause = texts.offline;
   followed = sent.action ? tableIn(sent.action) ?? followed : undefined;
   toast();
   showChat(false);
   document.body.ariaBusy = "true";
   try {
-    const response = await fetch("/posts", {
-      method: "POST",
-      headers: { "Content-Type": "application/json" },
-      body: JSON.stringify({ name, locale: navigator.language, ...sent }),
-    });
-    if (!response.ok) throw new Error((cause = await response.text()));
-    const reply = await response.json();
+    const reply = await request(sent);
     if (name === names.value) react(reply, sent, from);
-  } catch {
-    toast(cause, "refused");
+  } catch (error) {
+    toast(/** @type {Error} */ (error).message, "refused");
     // The line never arrived, so it need not be typed again.
     line.value ||= sent.text ?? "";
   } finally {
@@ -208,6 +245,8 @@ async function send(sent, from = line.getBoundingClientRect()) {
 function switchPlayer() {
   sessionStorage.setItem("name", names.value);
   closeAll();
+  closeTable();
+  touched = undefined;
   posts = [];
   for (const node of [$("stage"), document.body]) delete node.dataset.version;
   $("stage").replaceChildren();
@@ -243,6 +282,10 @@ addEventListener("keydown", ({ key }) => {
 });
 $("close").onclick = () => closePage(texts);
 $("chat").onclick = () => showChat($("chat").ariaExpanded !== "true");
+$("leave").onclick = () => {
+  touching = false;
+  closeTable();
+};
 $("board").onclick = () => {
   left.add(Number($("stage").dataset.post));
   show();

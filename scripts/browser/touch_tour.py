@@ -1,0 +1,110 @@
+"""Plays a game on the touch table by touch alone, against people in the chat, and stops at each kind of screen."""
+
+import re
+from collections.abc import Awaitable, Callable
+from random import Random
+
+from bot.chat.payload import read_payload
+from bot.screens.scenes import game_of, scene_of
+from bot.table.snapshot import Snapshot
+from scripts.browser.routes import Routes
+from scripts.browser.touch import Sight, TouchScreen
+
+# The buttons that only show something.
+_PAGES = ("hint", "overview", "peek", "more", "lookback")
+# Longer than any pause of the table's.
+_PAUSE = 3.2
+_MOST_STEPS, _BROWSE_FROM = 10_000, 8
+
+
+def _verb(text: str) -> str:
+    return re.split(r"[^a-z]", text)[0]
+
+
+class TouchTour:
+    def __init__(
+        self, screen: TouchScreen, seed: int, on_new: Callable[[str], Awaitable[None]] | None = None
+    ) -> None:
+        """With `on_new`, it also opens the pages, and makes each kind of move once."""
+        self._screen, self._bot, self._rng, self._on_new = screen, screen.bot, Random(seed), on_new
+        self.presses = self.typed = 0
+        self.kinds: list[str] = []
+        # What did not fit, for each kind of screen.
+        self.misfits: dict[str, list[str]] = {}
+        self._tried: set[str] = set()
+
+    async def _note(self, kind: str, sight: Sight) -> Sight:
+        new, misfit = kind not in self.kinds, bool(sight.faults) and kind not in self.misfits
+        if new:
+            self.kinds.append(kind)
+        if misfit:
+            self.misfits[kind] = sight.faults
+        if (new or misfit) and self._on_new:
+            await self._on_new(kind + " misfit" * misfit)
+        return sight
+
+    async def _browse(self, sight: Sight) -> None:
+        screen = self._screen
+        for command in _PAGES:
+            if (offers := sight.offering(command)) and f"page {command}" not in self.kinds:
+                opened = await self._note(f"page {command}", await screen.tap(offers[-1]))
+                if opened.place == "sheet":
+                    await self._browse(opened)
+                while (front := await screen.look()).place == "sheet":
+                    await screen.tap(front.named("close"))
+                if sight.place == "sheet":
+                    return
+
+    async def _move(self, snapshot: Snapshot, seat: int) -> None:
+        screen, engine, rng, table = self._screen, snapshot.engine, self._rng, snapshot.table
+        sight = await screen.look()
+        if self._on_new and self.presses >= _BROWSE_FROM:
+            await self._browse(sight)
+        legal = engine.legal(snapshot.state, seat)
+        untried = [move for move in legal if self._on_new and _verb(str(move)) not in self._tried]
+        if untried or not engine.listed(legal[-1]):
+            move = rng.choice(untried or legal)
+        else:
+            move = engine.simple(engine.view(snapshot.state, seat), seat, rng)
+        self._tried.add(_verb(str(move)))
+        scene = scene_of(snapshot, self._bot.language, seat)
+        if not (route := Routes(game_of(table), scene, seat, table.seats[seat].draft, rng).to(move)):
+            raise RuntimeError(f"No taps play {move}.")
+        for step, action in enumerate(route):
+            verbs = sorted({_verb(read_payload(target.action).text) for target in sight.offering("act")})
+            await self._note(
+                " ".join(["sling"] * bool(screen.face.sling) + verbs + ["drafted"] * bool(step)), sight
+            )
+            sight = await screen.act(sight, action)
+            self.presses += 1
+            if self.presses in (20, 40, 80, 160, 320):
+                await self._note(f"after {self.presses} presses", sight)
+            if sight.place == "question":
+                sight = await screen.tap((await self._note("question", sight)).named("yes"))
+            if sight.tone == "refused":
+                raise RuntimeError(f"{action!r} of {route} was refused: {sight.toast}")
+
+    async def play_out(self) -> None:
+        """From the lobby to the result."""
+        screen, bot = self._screen, self._bot
+        lobby = await self._note("lobby", await screen.look())
+        await screen.tap(lobby.offering("begin")[0])
+        for _ in range(_MOST_STEPS):
+            snapshot = await bot.snapshot()
+            table = snapshot.table
+            if table.ended:
+                result = await self._note("result", await screen.look())
+                if self._on_new:
+                    await self._browse(result)
+                return
+            if (seat := table.seat_of(screen.person)) is not None and seat in table.awaited():
+                await self._move(snapshot, seat)
+                continue
+            if (kind := "waiting" + " later" * (self.presses > _BROWSE_FROM)) not in self.kinds:
+                await self._note(kind, await screen.look())
+            if table.awaited():
+                await bot.type_move(snapshot, table.awaited()[0], self._rng)
+                self.typed += 1
+            else:
+                await bot.wait(_PAUSE)
+        raise RuntimeError(f"The game has not ended after {_MOST_STEPS} steps.")
