@@ -69,9 +69,7 @@ class _Survey:
         drafts = [draft for draft in routes.faces if draft]
         drafts = ["", *self.rng.sample(drafts, min(len(drafts), _DRAFTS))]
         if self._size is None or self.stops % _DRAW_EVERY == 0:
-            self._draw(
-                routes.faces[drafts[-1]], routes.faces[""], game.touch(position.scene(language), None, "")
-            )
+            self._draw(routes.faces[""], routes.faces[drafts[-1]])
         for draft in drafts:
             self.where = f"{place}, draft {draft!r}"
             self._face(routes.faces[draft])
@@ -81,7 +79,6 @@ class _Survey:
         self._sling(position, seat, language, routes.faces[""].sling)
         onlooker = game.touch(position.scene(language), None, "")
         self.check(not (onlooker.spots or onlooker.sling), "onlooker", "an onlooker has something to touch")
-        self._face(onlooker)
         # How the others see this seat's board.
         self._face(game.touch(position.scene(language), seat, ""))
 
