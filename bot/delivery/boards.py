@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import replace
 
 from bot.chat import Mention
@@ -138,7 +137,7 @@ async def _show_panel(sender: Sender, stored: Stored, panel: Panel, *, ring: boo
         await message.animate(screen)
     posted.animated = max(posted.animated, table.decision)
     # An ephemeral token lasts a quarter of an hour. The player's next press brings a new one.
-    with suppress(*(MessageGone,) if panel.ephemeral_token else ()):
+    with sender.or_else(*(MessageGone,) if panel.ephemeral_token else ()):
         await message.show(screen, anew=anew, loud=ring)
     posted.panel, posted.running = panel.id, True
 

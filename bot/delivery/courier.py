@@ -18,6 +18,7 @@ from bot.host.errors import Unreadable
 from bot.host.tasks import background, cancelled
 from bot.services import Services
 from bot.services.chats import mark_gone, mark_moved
+from bot.services.outages import even_without_redis
 from bot.store import AWAY, outgoing
 from bot.store.leases import LEASE_MS
 from bot.store.models import Room
@@ -93,7 +94,7 @@ class Courier:
             try:
                 wake = await self._settle(pending, await self._round(pending))
             except BaseException:
-                with suppress(*AWAY):
+                with even_without_redis():
                     await self._store.leases.release(queue, pending.holder)
                 raise
             finally:
@@ -104,7 +105,7 @@ class Courier:
     async def _keep_lease(self, pending: Pending) -> None:
         while not cancelled():
             await asyncio.sleep(LEASE_MS / 3000)
-            with suppress(*AWAY):
+            with even_without_redis():
                 await self._store.leases.lease(pending.queue, pending.holder)
 
     async def _settle(self, pending: Pending, round: _Round) -> float | None:

@@ -1,6 +1,5 @@
 """The message that shows a board or a panel: edited in place, or posted anew."""
 
-from contextlib import suppress
 from dataclasses import dataclass
 
 from msgspec.structs import replace
@@ -10,7 +9,8 @@ from bot.delivery.platform import MessageGone, Rejected
 from bot.delivery.sender import NotYet, Sender
 from bot.screens.render_pool import RENDER_POOL
 from bot.screens.screen import Screen
-from bot.store import AWAY, outgoing
+from bot.services.outages import even_without_redis
+from bot.store import outgoing
 from bot.store.outbox import Posted
 
 _LONGEST_ANIMATION = 30
@@ -49,7 +49,7 @@ class TableMessage:
         if posted.handle and not RENDER_POOL.crowded:
             data, seconds = await RENDER_POOL.draw(animation.draw)
             moving = replace(screen.unpainted(), picture=File("board.gif", data), only=self.ephemeral_token)
-            with suppress(MessageGone, Rejected):
+            with sender.or_else(MessageGone, Rejected):
                 await sender.write(moving, posted.handle)
                 posted.digest, posted.hold_until = "", clock() + seconds
                 raise NotYet(posted.hold_until)
@@ -75,7 +75,7 @@ class TableMessage:
         # Until this succeeds, the message may show anything.
         posted.digest = ""
         if in_place:
-            with suppress(*() if self.ephemeral_token else (MessageGone,)):
+            with sender.or_else(*() if self.ephemeral_token else (MessageGone,)):
                 await sender.write(message, posted.handle)
                 posted.digest, posted.drawn_at = digest, clock()
                 return
@@ -83,7 +83,7 @@ class TableMessage:
         old, posted.handle, posted.digest = posted.handle, handle, digest
         posted.posted_at = posted.drawn_at = clock()
         if old and keep_old:
-            with suppress(*AWAY):
+            with even_without_redis():
                 await sender.services.mailer.post(outgoing.KeptThrow(old, chat=sender.chat, at=clock()))
         elif old != handle:
             await sender.remove(old)

@@ -1,7 +1,8 @@
 """The calls to a platform that one item of an outbox makes."""
 
 import asyncio
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 import structlog
 from msgspec.structs import replace
@@ -12,6 +13,7 @@ from bot.screens.screen import lines
 from bot.services import Services
 from bot.services.chats import address
 from bot.store import AWAY
+from bot.store.faults import explain
 from bot.store.models import Profile, Room
 from bot.store.outbox import Pending, Posted
 from bot.store.outgoing import Outgoing
@@ -71,6 +73,14 @@ class Sender:
             if clock() - asked - wait < _SLOT_MISSED_AFTER:
                 return
 
+    @contextmanager
+    def or_else(self, *refusals: type[Undelivered]) -> Iterator[None]:
+        """Around a call for which there is another way."""
+        try:
+            yield
+        except refusals as error:
+            log.info("message not edited", room=self._to.room, cause=str(error))
+
     async def write(self, message: Message, handle: str = "", nonce: str = "") -> str:
         """Edits the message with this handle, or without one sends it. Returns its handle."""
         await self._wait_for_budget()
@@ -88,7 +98,7 @@ class Sender:
             text = lines(message.text, message.unattached if message.file else "")
             message = replace(message, text=text, picture=None, file=None)
         if handle and not self.no_edits:
-            with suppress(MessageGone):
+            with self.or_else(MessageGone):
                 await self.write(message, handle)
                 return
         await self.write(message)
@@ -96,7 +106,7 @@ class Sender:
     async def remove_buttons(self, handle: str) -> None:
         await self._wait_for_budget()
         started = self.services.clock()
-        with suppress(MessageGone):
+        with self.or_else(MessageGone):
             await self.platform.remove_buttons(self._to, handle)
         self.sent_at = started
 
@@ -110,7 +120,8 @@ class Sender:
         except Undelivered as error:
             log.info("old message not removed", room=self._to.room, cause=f"{type(error).__name__}: {error}")
             return False
-        except AWAY:
+        except AWAY as error:
             # The new message is out, and noting that matters more.
+            log.info("old message not removed", room=self._to.room, cause=explain(error))
             return False
         return True

@@ -1,13 +1,16 @@
 """When players could not play, because the bot, its store or a platform was away. Deadlines allow for it."""
 
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 import structlog
 
 from bot.host.clock import Clock
-from bot.store import Store
+from bot.store import AWAY, Store
 from bot.store.audience import Audience
+from bot.store.faults import explain
 from bot.store.models import Outage as Logged
 from bot.store.models import OutageLog
 from bot.table.clock_change import LEEWAY
@@ -20,6 +23,15 @@ _MOST_LOGGED = 100
 _OWNER = "all"
 
 log = structlog.get_logger()
+
+
+@contextmanager
+def even_without_redis() -> Iterator[None]:
+    """Around a call to Redis that is made again later, or that we can do without."""
+    try:
+        yield
+    except AWAY as error:
+        log.info("a call to Redis went wrong", cause=explain(error))
 
 
 @dataclass(frozen=True)
@@ -39,7 +51,9 @@ class Outages:
         self._unlogged: list[Logged] = []
         # By the monotonic clock. None before the first.
         self._pulse_due: float | None = None
-        self._seen_at = 0.0
+        self._seen_at = self._pulsed_at = 0.0
+        # Whether another process has pulsed between this one's last two pulses.
+        self.in_company = False
 
     def lost(self, part: str, cause: str, since: float | None = None) -> None:
         known = self._ongoing.get(part)
@@ -72,6 +86,7 @@ class Outages:
             self._seen_at = now
             return None
         before = float(await self._store.markers.swap("alive", _OWNER, str(now)) or now)
+        self.in_company, self._pulsed_at = not first and before != self._pulsed_at, now
         # That was a write, so the store is all there.
         self.regained(STORE)
         if before < now - (0 if first else 2 * PULSE):

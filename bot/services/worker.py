@@ -12,7 +12,7 @@ from contextlib import suppress
 
 import structlog
 
-from bot.host.clock import MINUTE, Clock
+from bot.host.clock import HOUR, MINUTE, Clock
 from bot.host.errors import Unreadable
 from bot.host.tasks import background, cancelled
 from bot.services.outages import STORE, Outages
@@ -23,9 +23,11 @@ from bot.store.schedule import Entry, Part, parts_of
 
 _STEP = 0.1
 # For the bell: while another process is at work, and otherwise.
-_LISTEN_BUSY, _LISTEN_IDLE, _BUSY_FOR = 0.2, 3, MINUTE
-# In case a process died between a write and the bell.
-_LOOK_AT_ALL_EVERY = 10 * MINUTE
+_LISTEN_BUSY, _LISTEN_IDLE, _BUSY_FOR = 0.2, 4, MINUTE
+# In case a process died between a write and the bell: while there are others, and otherwise.
+_LOOK_AT_ALL_IN_COMPANY, _LOOK_AT_ALL_ALONE = 10 * MINUTE, HOUR
+# A busy process rings only once a step, so its last ring may come before its last write.
+_LOOK_AGAIN_AFTER = 0.5
 _BATCH = 20
 # For each list. The rest waits in Redis, where it takes none of our memory.
 _MOST_AT_ONCE = 150
@@ -48,8 +50,9 @@ class Worker:
         self._stopping = False
         # When each part of each list is due. One that is missing has to be looked at.
         self._due_at: dict[Part, float] = {}
-        self._must_ring, self._rings = True, 0
-        self._listened = self._heard = self._looked_at_all = -_NEVER
+        self._must_ring, self._rings, self._in_company = asyncio.Event(), 0, False
+        self._must_ring.set()
+        self._rang = self._listened = self._heard = self._looked_at_all = -_NEVER
 
     def handle(self, handlers: Mapping[str, Callable[[str], Awaitable[object]]]) -> None:
         """Names the lists that this process works on."""
@@ -58,7 +61,7 @@ class Worker:
     def changed(self, name: str, member: str) -> None:
         """Call it after a write that may have put the member on the list."""
         self._due_at.pop((name, bucket(member)), None)
-        self._must_ring = True
+        self._must_ring.set()
 
     def start(self, name: str, member: str, *, urgent: bool = False) -> asyncio.Task[None] | None:
         """Runs a job now, or once more if it is running. Another process's lists are left to it."""
@@ -129,8 +132,9 @@ class Worker:
     async def _use_bell(self) -> None:
         now = time.monotonic()
         busy = now - self._heard < _BUSY_FOR
-        if self._must_ring:
-            self._must_ring = False
+        if self._must_ring.is_set():
+            self._must_ring.clear()
+            self._rang = now
             expected, self._rings = self._rings + 1, await self._schedule.ring()
         elif now - self._listened >= (_LISTEN_BUSY if busy else _LISTEN_IDLE):
             expected, self._rings = self._rings, await self._schedule.rings()
@@ -139,10 +143,19 @@ class Worker:
         # The first look only learns the count.
         if self._rings != expected and self._listened > -_NEVER:
             self._heard = now
-        if self._rings != expected or now - self._looked_at_all > _LOOK_AT_ALL_EVERY:
+        if self._rings != expected or self._may_have_missed_a_write(now):
             self._due_at.clear()
             self._looked_at_all = now
-        self._listened = now
+        self._listened, self._in_company = now, self._outages.in_company
+
+    def _may_have_missed_a_write(self, now: float) -> bool:
+        if self._in_company and not self._outages.in_company:
+            return True
+        if self._looked_at_all < self._heard + _LOOK_AGAIN_AFTER <= now:
+            return True
+        return now - self._looked_at_all > (
+            _LOOK_AT_ALL_IN_COMPANY if self._in_company else _LOOK_AT_ALL_ALONE
+        )
 
     async def step(self) -> None:
         """Does what `poll` does, but asks Redis only about the lists that it has reason to."""
@@ -167,9 +180,18 @@ class Worker:
                 self._outages.lost(STORE, explain(error))
                 # A write may have got through although its answer did not.
                 self._due_at.clear()
-                self._must_ring = True
+                self._must_ring.set()
                 await asyncio.sleep(0.5)
+            await self._pause()
+
+    async def _pause(self) -> None:
+        """After a quiet spell a write is rung at once, in case this process is about to die."""
+        if time.monotonic() - self._rang < _STEP:
             await asyncio.sleep(_STEP)
+            return
+        with suppress(TimeoutError):
+            async with asyncio.timeout(_STEP):
+                await self._must_ring.wait()
 
     async def idle(self) -> None:
         while self._running:

@@ -14,7 +14,7 @@ import structlog
 from bot.adapters.discord import library
 from bot.adapters.discord.client import Client
 from bot.adapters.discord.connection import Connection
-from bot.adapters.discord.errors import MISSING_ACCESS, TEXT_ONLY, calling
+from bot.adapters.discord.errors import MISSING_ACCESS, TEXT_ONLY, calling, cause_of
 from bot.adapters.discord.outbound import edit_parts, parts, wording
 from bot.adapters.discord.permissions import has_threads, invite_url
 from bot.chat import Chat, Message
@@ -89,6 +89,7 @@ class Discord(Platform):
                     raise ChatGone("removed from the server") from None
                 if error.code not in TEXT_ONLY:
                     raise
+                log.info("trying text instead", room=chat.room, cause=cause_of(error))
                 return await write({"embeds": False, "attach": False})
 
     async def send(self, chat: Chat, message: Message, nonce: str) -> str:
@@ -107,8 +108,9 @@ class Discord(Platform):
 
         try:
             return await self._write(chat, partial(write, nonce))
-        except MessageGone:
+        except MessageGone as gone:
             # That first message has been deleted since, and its nonce is of no more use.
+            log.info("sending anew", room=chat.room, cause=str(gone))
             return await self._write(chat, partial(write, secrets.token_hex(8)))
 
     async def edit(self, chat: Chat, handle: str, message: Message) -> None:

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from typing import Any
 
 import discord
@@ -22,7 +22,7 @@ from bot.handlers import Dispatcher, suggest
 from bot.handlers.registry import COMMANDS
 from bot.handlers.replies import as_message, post_publicly
 from bot.host.tasks import background
-from bot.store import AWAY
+from bot.services.outages import even_without_redis
 
 # Discord waits three seconds for a first response.
 _DEFER_AFTER, _LATE_AFTER, _RESPOND_WITHIN = 2.3, 3, 30
@@ -140,7 +140,7 @@ class Inbound:
                     await self._post_instead(request, await asking)
 
     async def _post_instead(self, request: Request, answer: Answer) -> None:
-        with suppress(*AWAY):
+        with even_without_redis():
             await post_publicly(self._services.mailer, request, answer)
 
     async def _respond(self, interaction: Interaction, request: Request, answer: Answer) -> None:

@@ -8,6 +8,7 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
+import structlog
 import telegram
 from aiohttp import web
 from telegram import Bot, InputMediaAnimation, InputMediaPhoto, LinkPreviewOptions, ReplyParameters
@@ -37,6 +38,8 @@ os.environ.setdefault("PTB_TIMEDELTA", "1")
 # A send that is given up on may arrive all the same, and would then stand there twice.
 _SEND_WITHIN = 40
 _NO_PREVIEW = LinkPreviewOptions(is_disabled=True)
+
+log = structlog.get_logger()
 
 
 def _make_bot(settings: Settings, clock: TelegramClock) -> Bot:
@@ -137,7 +140,8 @@ class Telegram(Platform):
                 if message.picture:
                     return await self._handle_of(self._bot.send_photo(photo=file.data, **media))
                 return await self._handle_of(self._bot.send_document(document=file.data, **media))
-            except Blocked:
+            except Blocked as blocked:
+                log.info("trying text instead", room=chat.room, cause=str(blocked))
                 extra = f"\n{message.unattached}" if message.file else ""
         text, entities = body(message, caption=False)
         return await self._handle_of(
@@ -164,6 +168,7 @@ class Telegram(Platform):
             except Blocked as blocked:
                 if moving:
                     raise MessageGone(str(blocked)) from None
+                log.info("trying text instead", room=chat.room, cause=str(blocked))
         text, entities = body(message, caption=False)
         with suppress(Unchanged), translated_errors():
             await self._bot.edit_message_text(

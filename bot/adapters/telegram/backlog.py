@@ -6,12 +6,11 @@ where it outlasts a crash, and is then confirmed like a finished one.
 
 import asyncio
 import json
-from contextlib import suppress
 
 from bot.adapters.telegram.inbound import Inbound, RawUpdate
 from bot.host.clock import DAY, Clock
 from bot.host.tasks import background, cancelled
-from bot.store import AWAY
+from bot.services.outages import even_without_redis
 from bot.store.inbox import Inbox
 
 _PARK_AFTER = 0.05
@@ -46,7 +45,7 @@ class Backlog:
     async def _unpark(self, number: int) -> None:
         self._parked.discard(number)
         while not cancelled():
-            with suppress(*AWAY):
+            with even_without_redis():
                 return await self._inbox.remove(number)
             await asyncio.sleep(1)
 
@@ -57,7 +56,7 @@ class Backlog:
         if not self.unsafe or len(self.unfinished) > _MOST_PARKED:
             return
         slow = {number: json.dumps([self._clock(), update]) for number, update in self.unsafe.items()}
-        with suppress(*AWAY):
+        with even_without_redis():
             await self._inbox.put(slow)
             self.unsafe.clear()
         self._parked.update(slow)

@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Coroutine
-from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -27,7 +26,9 @@ from bot.handlers.replies import post_answer
 from bot.host.limits import RateLimiter
 from bot.host.tasks import background
 from bot.services.chats import mark_gone, mark_moved
+from bot.services.outages import even_without_redis
 from bot.store import AWAY
+from bot.store.faults import explain
 from bot.texts import words
 
 UPDATES = [Update.MESSAGE, Update.CHANNEL_POST, Update.CALLBACK_QUERY, Update.MY_CHAT_MEMBER]
@@ -93,7 +94,7 @@ class Inbound:
             elif update.my_chat_member:
                 await self._membership(id, update.my_chat_member)
         except AWAY as error:
-            log.warning("update not stored", cause=type(error).__name__)
+            log.warning("update not stored", cause=explain(error))
         except Exception:
             log.exception("update failed")
 
@@ -184,7 +185,7 @@ class Inbound:
     async def _move(self, old: Chat, new_id: str) -> None:
         """Nobody can be asked to send this again, so it waits out an outage of Redis."""
         while True:
-            with suppress(*AWAY):
+            with even_without_redis():
                 return await mark_moved(self._services.store, self._services.mailer, old, new_id)
             await asyncio.sleep(1)
 

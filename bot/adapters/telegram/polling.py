@@ -4,7 +4,6 @@ import asyncio
 import math
 import secrets
 import time
-from contextlib import suppress
 
 from telegram import Bot
 from telegram.error import Conflict
@@ -14,7 +13,7 @@ from bot.adapters.telegram.contact import CONTESTED, FIRST_PAUSE, Contact
 from bot.adapters.telegram.inbound import UPDATES, Inbound, RawUpdate
 from bot.host.tasks import background, cancelled
 from bot.services import Services
-from bot.store import AWAY
+from bot.services.outages import even_without_redis
 from bot.store.inbox import Inbox
 
 # Short, because only a poll's end shows that the line is still there.
@@ -46,13 +45,13 @@ class Poller:
                 await self._hold()
         finally:
             await self.backlog.stop(1)
-            with suppress(*AWAY):
+            with even_without_redis():
                 await self._leases.release(self._lease, self._holder)
 
     async def _stand_by(self) -> None:
         while not cancelled():
             left = 1.0
-            with suppress(*AWAY):
+            with even_without_redis():
                 if not (left := await self._leases.claim(self._lease, self._holder, _LEASE)):
                     return
                 if left < _LOOK_EVERY:
@@ -68,7 +67,7 @@ class Poller:
                 if (await asyncio.wait([polling], timeout=_LOOK_EVERY))[0]:
                     return polling.result()
                 # While Redis is away nobody can take the lease, and players still have to be told so.
-                with suppress(*AWAY):
+                with even_without_redis():
                     if not await self._leases.keep(self._lease, self._holder, _LEASE):
                         return
         finally:
@@ -122,7 +121,7 @@ class Poller:
         newest: int | None = None
         self._offset, self._webhook_possible, self._contact.behind = None, True, True
         while not cancelled():
-            with suppress(*AWAY):
+            with even_without_redis():
                 await backlog.resume()
                 break
             await asyncio.sleep(1)
