@@ -19,7 +19,7 @@ from bot.table.clock_change import LEEWAY
 STORE, BOT = "store", "bot"
 # How often a process notes that it lives.
 PULSE = 15
-_MOST_LOGGED = 100
+_MOST_LOGGED, _STALLED_AFTER = 100, 5
 _OWNER = "all"
 
 log = structlog.get_logger()
@@ -112,11 +112,18 @@ class Outages:
         await self._store.documents.change(OutageLog, _OWNER, add)
         del self._unlogged[:count]
 
+    async def _of_room(self, room: str) -> list[tuple[float, float]]:
+        """A call that hangs, or that a library repeats, takes longer to fail than a short deadline lasts."""
+        outbox, now = self._store.outbox, self._clock()
+        failed, due_at = (await outbox.progress(room)).outage, await outbox.due_at(room)
+        stalled = (due_at, now) if due_at and now - due_at > _STALLED_AFTER else None
+        return [span for span in (failed, stalled) if span]
+
     async def of(self, audience: Audience) -> list[tuple[float, float]]:
         """From when to when a table's players were cut off from it."""
         logged = (await self._store.documents.get(OutageLog, _OWNER)).outages
-        rooms = [(await self._store.outbox.progress(chat.room)).outage for chat in audience.chats]
+        rooms = [span for chat in audience.chats for span in await self._of_room(chat.room)]
         now, parts = self._clock(), {STORE, BOT, *(chat.platform for chat in audience.chats)}
         known = {(outage.part, outage.since): outage for outage in (*logged, *self._own(now))}
         spans = [(outage.since, outage.until) for outage in known.values() if outage.part in parts]
-        return [(since, min(until, now)) for since, until in (*spans, *filter(None, rooms)) if since <= now]
+        return [(since, min(until, now)) for since, until in (*spans, *rooms) if since <= now]

@@ -227,6 +227,11 @@ class Outbox:
     async def progress(self, room: str) -> Progress:
         return msgspec.json.decode(await self._redis.hget(key("shown", room), "pace") or b"{}", type=Progress)
 
+    async def due_at(self, room: str) -> float | None:
+        """When the room's next message is to be sent, or was to be."""
+        at: float | None = await self._redis.zscore(_keys(room)[1], room)
+        return at
+
     async def waiting(self, room: str) -> int:
         return int(await self._redis.hlen(key("mail", room)))
 

@@ -256,7 +256,7 @@ async def test_play_goes_on_when_the_clock_is_set_back_an_hour(world, restart):
     assert "Ann, it is your move" in computers.board().text
 
 
-async def test_an_idle_worker_asks_redis_a_third_of_a_command_a_second(world):
+async def test_an_idle_worker_makes_at_most_a_third_of_a_redis_call_a_second(world):
     """Telegram's lease and /healthz take up to two thirds more."""
     await world.begin("kniffel deadline=2d")
     await asyncio.sleep(100)
