@@ -146,6 +146,7 @@ class Courier:
             sender = Sender(
                 self._services, self._platform, room, pending, item, progress.refused.get(name, 0)
             )
+            started = self._clock()
             try:
                 await _send(sender, item)
                 round.done.append(name)
@@ -159,6 +160,7 @@ class Courier:
             except AWAY:
                 raise
             except Exception as error:
+                self._note_stall(progress, started)
                 if (wait := await self._after_failure(name, item, progress, error)) is None:
                     round.done.append(name)
                 elif isinstance(error, Blocked):
@@ -172,6 +174,7 @@ class Courier:
                     round.gate = self._clock() + wait
                     return round
             if sender.sent_at is not None:
+                self._note_stall(progress, started)
                 self._after_success(progress, item, board=name in boards)
                 progress.move_went_last = name in moves
                 round.gate = sender.sent_at + self._platform.spacing(item.chat)
@@ -184,6 +187,12 @@ class Courier:
         if progress.outage and progress.outage[1] > now:
             progress.outage = progress.outage[0], now
         metrics.DELIVERY_SECONDS.labels(self._platform.name).observe(now - item.at)
+
+    def _note_stall(self, progress: Progress, started: float) -> None:
+        """A call that hung, or that the library kept repeating, was an outage from its start."""
+        if (now := self._clock()) - started >= _OUTAGE_FROM:
+            since = progress.outage[0] if progress.outage and progress.outage[1] >= started else started
+            progress.outage = since, now + _OUTAGE_FROM
 
     def _note_outage(self, progress: Progress, wait: float) -> None:
         """Players cannot see their board, so their deadlines must not run out."""
