@@ -31,6 +31,8 @@ class Argument:
     about: str
     # To suggest while somebody types.
     examples: tuple[str, ...] = ()
+    # It is the rest of a move that starts so, and the legal ones are suggested.
+    of_move: str | None = None
 
 
 @dataclass(frozen=True)
@@ -40,6 +42,8 @@ class Command:
     # Its entry in the menus. One that has none, and no other name, is only a button's.
     about: str = ""
     argument: Argument | None = None
+    # Describes a second argument, for a table's options, where a platform has named ones.
+    options: str = ""
     # Other names by which it can be typed.
     aliases: tuple[str, ...] = ()
     # The bot has to be able to post in the chat.
@@ -75,6 +79,7 @@ _ALL = (
         opening.play,
         N_("Open a table"),
         Argument("game", N_("The game, and options such as deadline=24h")),
+        options=N_("Options, such as deadline=24h"),
         aliases=("spielen",),
         shows_board=True,
         opens_tables=True,
@@ -93,14 +98,14 @@ _ALL = (
         "roll",
         moves.roll,
         N_("Throw the dice"),
-        Argument("colour", N_("Only in CUBE: the colour of your stone")),
+        Argument("colour", N_("Only in CUBE: the colour of your stone"), of_move="roll "),
         shows_board=True,
     ),
     Command(
         "move",
         moves.move,
         N_("Type a move"),
-        Argument("move", N_("The move, such as: keep 3 3 5")),
+        Argument("move", N_("The move, such as: keep 3 3 5"), of_move=""),
         shows_board=True,
     ),
     Command("table", touch.open_table, N_("Play on the picture itself"), aliases=("tisch",), linkable=True),

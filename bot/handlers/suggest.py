@@ -8,7 +8,7 @@ from bot.chat.errors import UserError
 from bot.games.registry import GAMES
 from bot.handlers.context import Context, Shared
 from bot.handlers.options import TABLE_OPTIONS, read_game
-from bot.handlers.registry import Command
+from bot.handlers.registry import Argument
 from bot.handlers.routing import open_tables, playing_in
 from bot.host.errors import Unreadable
 from bot.screens.refusals import nearest_moves
@@ -22,9 +22,9 @@ MOST = 25
 _STANDS_FOR = " ▸ "
 
 
-def arguments(command: Command, typed: str) -> Suggestions:
-    if command.argument and command.argument.examples:
-        return [(text, text) for text in command.argument.examples if squeeze(typed) in squeeze(text)]
+def arguments(argument: Argument, typed: str) -> Suggestions:
+    if argument.examples:
+        return [(text, text) for text in argument.examples if squeeze(typed) in squeeze(text)]
     return [(game.title, name) for name, game in GAMES.items() if squeeze(typed) in squeeze(game.title)]
 
 
@@ -61,7 +61,12 @@ async def moves(shared: Shared, request: Request) -> Suggestions:
         def nearest() -> Suggestions:
             found = (
                 nearest_moves(
-                    Snapshot(table), table.seat_of(person) or 0, request.text, context.language, MOST
+                    Snapshot(table),
+                    table.seat_of(person) or 0,
+                    request.text,
+                    context.language,
+                    MOST,
+                    canonical=True,
                 )
                 for table in tables
             )

@@ -32,7 +32,7 @@ def explain(game: AnyGame, refusal: Refusal, language: str) -> str:
 
 
 def nearest_moves(
-    snapshot: Snapshot, seat: int, typed: str, language: str, most: int
+    snapshot: Snapshot, seat: int, typed: str, language: str, most: int, *, canonical: bool = False
 ) -> list[tuple[str, str]]:
     """The notation and the label of the legal moves that are most like the text."""
     # A seat that is not due may have an optional move, and that it has one is a secret.
@@ -41,7 +41,7 @@ def nearest_moves(
     game, wanted = game_of(snapshot.table), fold(typed).strip()
     own_words = game.words(language)
     moves = [
-        (game.notation(move, own_words), game.label(move, own_words))
+        (str(move) if canonical else game.notation(move, own_words), game.label(move, own_words))
         for move in snapshot.engine.legal(snapshot.state, seat)
     ]
 

@@ -5,6 +5,8 @@ from urllib.parse import parse_qs, urlsplit
 import pytest
 
 from bot.adapters.discord.markup import escaped
+from bot.chat import Chat, Request, Sender
+from bot.handlers import suggest
 from bot.handlers.registry import MENU
 from tests.support.discord_server import (
     ALL,
@@ -326,3 +328,18 @@ async def test_a_notice_waits_while_direct_messages_are_opened_too_fast(discord)
     await discord.wait(200)
     direct = int(discord.fake.dm_channel(discord.fake.user("Ann"))["id"])
     assert not faults and len(discord.messages(direct)) == 1
+
+
+async def test_roll_suggests_cubes_colours_in_german_too(discord):
+    await discord.say("Ann", "/settings de")
+    for name, line in (("Ann", "/play cube"), ("Ben", "/join"), ("Ann", "/begin")):
+        await discord.say(name, line)
+    shared = discord.platform.client.inbound._dispatcher.shared
+    request = Request(
+        "id",
+        Chat("discord", str(CHANNEL)),
+        Sender(f"discord:{discord.fake.user('Ann')['id']}", "Ann"),
+        "move",
+        "roll ",
+    )
+    assert [move.split()[0] for _, move in await suggest.moves(shared, request)] == ["roll"] * 6

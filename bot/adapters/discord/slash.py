@@ -10,7 +10,6 @@ from bot.adapters.text import clip
 from bot.handlers import suggest
 from bot.handlers.registry import MENU, Command
 from bot.texts import LANGUAGES, SOURCE, words
-from render.scene import N_
 
 Serve = Callable[[Interaction, str, str], Awaitable[None]]
 SuggestMoves = Callable[[Interaction, str], Awaitable[suggest.Suggestions]]
@@ -46,8 +45,11 @@ def _callback(command: Command, serve: Serve, suggest_moves: SuggestMoves) -> An
     async def bare(interaction: Interaction) -> None:
         await serve(interaction, command.name, "")
 
+    if (argument := command.argument) is None:
+        return bare
+
     async def with_text(interaction: Interaction, text: str = "") -> None:
-        if command.name in ("move", "roll") and (move := suggest.meant(text)) != text:
+        if argument.of_move is not None and (move := suggest.meant(text)) != text:
             await serve(interaction, "move", move)
         else:
             await serve(interaction, command.name, text)
@@ -56,24 +58,22 @@ def _callback(command: Command, serve: Serve, suggest_moves: SuggestMoves) -> An
         await serve(interaction, command.name, f"{text} {options}")
 
     async def complete(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-        if command.name == "move":
-            return _choices(await suggest_moves(interaction, typed))
-        if command.name == "roll":
-            moves = await suggest_moves(interaction, f"roll {typed}")
-            return _choices([(label, move[5:]) for label, move in moves if move.startswith("roll ")])
-        return _choices(suggest.arguments(command, typed))
+        if (start := argument.of_move) is None:
+            return _choices(suggest.arguments(argument, typed))
+        moves = await suggest_moves(interaction, start + typed)
+        return _choices(
+            [(label, move.removeprefix(start)) for label, move in moves if move.startswith(start)]
+        )
 
     async def complete_options(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
         return _choices(suggest.options(interaction.namespace.game or "", typed))
 
-    if command.argument is None:
-        return bare
     callback: Any = with_text
-    if command.name == "play":
-        callback = app_commands.describe(options=N_("Options, such as deadline=24h"))(with_options)
+    if command.options:
+        callback = app_commands.describe(options=command.options)(with_options)
         app_commands.autocomplete(options=complete_options)(callback)
-    app_commands.rename(text=command.argument.name)(callback)
-    app_commands.describe(text=command.argument.about)(callback)
+    app_commands.rename(text=argument.name)(callback)
+    app_commands.describe(text=argument.about)(callback)
     return app_commands.autocomplete(text=complete)(callback)
 
 
