@@ -33,7 +33,7 @@ async (version) => {
   }
   return {
     place: $("question").open ? "question" : !$("sheet").hidden ? "page" : $("board").hidden ? "board" : "panel",
-    caption: article.querySelector(".caption")?.innerText ?? "",
+    caption: [...article.querySelectorAll(".caption > *")].map((part) => part.textContent).join("\n"),
     toast: $("toast").hidden ? "" : $("toast").textContent,
     tone: $("toast").hidden ? "" : $("toast").className,
     keys: buttons.map((button) => ({

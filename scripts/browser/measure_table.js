@@ -1,11 +1,13 @@
 // Waits until the touch table shows this twin and has nothing under way, then says what is on it. Evaluated by touch.py.
-async ({ twin, since }) => {
+async ({ twin, since, taps }) => {
   const $ = (id) => document.getElementById(id);
   // A game's button names the decision that it was drawn for.
   const stale = ({ dataset }) => Number((dataset.action ?? dataset.spot).split(":")[3]) < since;
   const ready = () =>
     document.body.dataset.busy === "false" && !$("trouble").textContent && $("twin").textContent.includes(twin) &&
     (!since || $("table").matches(".yours")) && ![...document.querySelectorAll('[data-action^="1:act"], [data-spot]')].some(stale);
+  // The click comes a moment after the finger has left.
+  while (window.taps < taps) await new Promise((resume) => setTimeout(resume, 2));
   while (!ready()) {
     await new Promise((changed) => {
       const observer = new MutationObserver(() => changed(observer.disconnect()));

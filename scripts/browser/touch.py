@@ -64,7 +64,7 @@ class Sight(msgspec.Struct):
 class TouchScreen:
     def __init__(self, page: Page, session: CDPSession, bot: LocalBot, name: str) -> None:
         self.page, self.session, self.bot, self.person = page, session, bot, f"local:{name}"
-        self._time, self.face = time.time(), TouchFace("", None)
+        self._time, self._taps, self.face = time.time(), 0, TouchFace("", None)
 
     async def look(self) -> Sight:
         """Once the page shows the table as it is stored."""
@@ -77,7 +77,7 @@ class TouchScreen:
             else:
                 self.face = game.touch(scene, seat, "" if seat is None else table.seats[seat].draft)
         since = table.seats[seat].since if seat is not None and seat in table.awaited() else 0
-        wanted = {"twin": self.face.picture.twin if self.face.picture else "", "since": since}
+        wanted = {"twin": self.face.picture.twin if self.face.picture else "", "since": since, "taps": 0}
         async with asyncio.timeout(PATIENCE):
             return msgspec.convert(await self.page.evaluate(_MEASURE, wanted), Sight)
 
@@ -96,13 +96,15 @@ class TouchScreen:
         await self.touch("Start", way[0], after=after)
         for point in way[1:]:
             await self.touch("Move", point)
-        await self.touch("End")
+        # A finger that leaves at speed would make the next tap only stop its swing.
+        await self.touch("End", after=0.02 if len(way) == 1 else 0.3)
+        self._taps += len(way) == 1
         return await self.settled()
 
     async def settled(self) -> Sight:
         """Once every press has its answer, and the page shows what came of it."""
         async with asyncio.timeout(PATIENCE):
-            await self.page.evaluate(_MEASURE, {"twin": "", "since": 0})
+            await self.page.evaluate(_MEASURE, {"twin": "", "since": 0, "taps": self._taps})
         return await self.look()
 
     async def tap(self, target: Target, after: float = 1) -> Sight:
@@ -139,5 +141,6 @@ async def open_table(
 ) -> AsyncIterator[TouchScreen]:
     """With reduced motion, unless the options say otherwise."""
     async with open_page(browser, bot.language, size, **{"reduced_motion": "reduce"} | options) as page:
+        await page.add_init_script("window.taps = 0; addEventListener('click', (click) => { taps += click.detail > 0; }, true)")
         await page.goto(await bot.link(name))
         yield TouchScreen(page, await page.context.new_cdp_session(page), bot, name)

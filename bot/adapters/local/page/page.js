@@ -154,7 +154,8 @@ function take(feed) {
 
 async function read() {
   reading.abort();
-  const { signal } = (reading = new AbortController());
+  reading = new AbortController();
+  const { signal } = reading;
   for (let after = ""; !signal.aborted;) {
     try {
       const response = await fetch(`/posts?${new URLSearchParams({ name: names.value, after })}`, { signal });

@@ -62,8 +62,8 @@ function drawKeys(keys, rows) {
     const row = keys.children[at];
     if (row.children.length !== buttons.length) row.replaceChildren(...buttons.map(() => element("button")));
     buttons.forEach((key, place) => {
-      let button = /** @type {HTMLButtonElement} */ (row.children[place]);
-      if (button.textContent !== key.label) button.replaceWith((button = element("button", key.label)));
+      if (row.children[place].textContent !== key.label) row.children[place].replaceWith(element("button", key.label));
+      const button = /** @type {HTMLButtonElement} */ (row.children[place]);
       button.className = key.style ?? "";
       button.disabled = Boolean(key.disabled);
       button.dataset.action = key.action;

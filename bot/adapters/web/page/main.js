@@ -114,8 +114,8 @@ addEventListener("keydown", ({ key }) => {
   if (key === "Escape") toast();
 });
 addEventListener("click", ({ target }) => {
-  const button = target instanceof Element && target.closest("button");
-  if (!button || !button.dataset.action || button.getAttribute("aria-disabled") === "true") return;
+  const button = target instanceof Element ? target.closest("button") : null;
+  if (!button?.dataset.action || button.getAttribute("aria-disabled") === "true") return;
   press(button.dataset.action, button);
 });
 // A new link that is opened in this tab differs only in its fragment, which loads nothing.
