@@ -137,6 +137,10 @@ class Game(ABC, Generic[Move, View, Event]):
         """The whole table, which is one press away from the board, and is the result's picture."""
         return self.board(scene, {}).picture
 
+    def look_back(self, scene: Scene[View, Event]) -> Picture | None:
+        """An earlier throw, which has none of the game's buttons under it."""
+        return self.group_board(scene).picture
+
     def emblem(self, size: int) -> Image | None:
         """A square sign on a clear ground, for the menu."""
         return None

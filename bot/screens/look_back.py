@@ -53,4 +53,4 @@ def look_back_page(snapshot: Snapshot, throws: Sequence[Throw], number: int, lan
     keys = Keys((step("⏮", -last - 10), step("−5", -5), step("◀", -1), step("▶", 1), step("+5", 5)), 5)
     parts = [(0, _("⏪ Throw {number} of {last}", number=number, last=last))]
     parts += [(1, game.tell(scene, happening)) for happening in throw.events[-1:]]
-    return Screen(title_of(table), caption(title_of(table), parts), [keys], game.group_board(scene).picture)
+    return Screen(title_of(table), caption(title_of(table), parts), [keys], game.look_back(scene))

@@ -154,7 +154,7 @@ def describe_pad(scene: KniffelScene, pad: Pad) -> str:
     _ = scene.words
     name, number = scene.names[pad.seat], pad.seat + 1
     lines = [
-        _("Your sheet, seat {number}", number=number)
+        _("{name}'s sheet, seat {number}, to move", name=name, number=number)
         if pad.live
         else _("{name}'s sheet, seat {number}", name=name, number=number)
     ]

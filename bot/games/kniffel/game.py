@@ -75,6 +75,9 @@ class KniffelGame(Game[Move, State, Event]):
     def overview(self, scene: KniffelScene) -> Picture:
         return Picture(lambda: draw_overview(scene), describe(scene, Draft().ticks(scene.view), {}))
 
+    def look_back(self, scene: KniffelScene) -> Picture | None:
+        return self.board(scene, {}).picture
+
     def press(self, scene: KniffelScene, seat: int, draft: str, action: str) -> Reaction[Move]:
         return presses.react(scene, seat, Draft.read(draft), action)
 

@@ -36,7 +36,7 @@ def rules(_: Words) -> str:
 def how_to(_: Words) -> str:
     return _(
         "Roll five dice. Choose those you want to keep and throw the rest, up to twice. "
-        "Then pick a free box: its button shows the points. Each box is used once."
+        "Then pick a free box: each shows what it would score. Each box is used once."
     )
 
 

@@ -80,6 +80,12 @@ def test_the_twin_is_enough_to_play_by():
     ]
 
 
+def test_a_look_back_has_no_letters_of_the_keypad():
+    scene = scene_of(thrown("12366"))
+    assert "Sixes 12 (F)," in GAME.group_board(scene).picture.twin
+    assert "Sixes 12," in GAME.look_back(scene).twin
+
+
 def test_the_twin_has_every_sheet():
     state = thrown("12366", sheet(ones=3), sheet(ones=0, blub=50))
     assert GAME.overview(scene_of(state)).twin.splitlines()[-3:] == [
