@@ -71,7 +71,7 @@ def touch_screen(
     if table.ended:
         ended = _of_chat(result(snapshot, language, bests))
         return replace(ended, face=replace(ended.face, playback=face.playback))
-    look_back = button(_("⏪ Look back"), "lookback", table=table.id)
+    look_back = button(_("Look back"), "lookback", table=table.id)
     if seat is None:
         face = replace(face, text="", keys=(), spots=(), sling=None)
         row = Keys(
