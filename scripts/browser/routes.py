@@ -1,8 +1,9 @@
 """Finds the taps that make a move on the touch table, by trying them out on the game's drafts."""
 
 import re
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Callable, Iterator
+from itertools import pairwise
 from random import Random
 from typing import Any
 
@@ -10,7 +11,8 @@ from bot.games.base import AnyGame, Choose, Play, Reaction, TouchFace
 from bot.screens.scenes import AnyScene
 
 Route = list[str]
-_WALKS, _LONGEST_WALK, _MOST_PRESSES = 12, 16, 30_000
+_WALKS, _LONGEST_WALK, _MOST_PRESSES = 30, 12, 10_000
+_RARE = 4
 
 
 def key_actions(face: TouchFace) -> list[str]:
@@ -28,7 +30,9 @@ def gesture_actions(face: TouchFace, rng: Random) -> Iterator[str]:
 
 
 def _tokens(text: str) -> set[str]:
-    return set(re.findall(r"[a-z0-9]+", text.lower()))
+    """Its words, and each pair of neighbours."""
+    words = re.findall(r"\w+", text.lower())
+    return {*words, *map(" ".join, pairwise(words))}
 
 
 class Routes:
@@ -66,30 +70,47 @@ class Routes:
                 return self._found.get(move)
             return next((route for each, route in self._found.items() if type(each) is type(move)), None)
 
+        wanted = _tokens(f"{move} {self._game.label(move, self._scene.words)}")
         for walk in range(_WALKS):
             if found():
                 break
-            self._walk(_tokens(str(move)) if walk % 3 < 2 else set(), found)
+            # A spot that has few like it, such as a tab, may have to come first.
+            starts = [(self._draft, Route()), *(self._detours(self._draft, []) if walk else ())]
+            self._walk(*starts[walk % len(starts)], wanted if walk < _WALKS * 2 / 3 else set(), found)
         return found() or self._search(found)
 
-    def _walk(self, wanted: set[str], found: Callable[[], Route | None]) -> None:
-        """Prefers actions that share words with the move. Drafts are too many to try them all first."""
-        draft, route, seen = self._draft, Route(), {self._draft}
+    def _detours(self, draft: str, route: Route) -> Iterator[tuple[str, Route]]:
+        """Where the spots of a rare kind lead."""
+        gestures = self.offered(draft)[1]
+        kinds = Counter(action.split()[0] for action in gestures)
+        for action in (each for each in gestures if kinds[each.split()[0]] <= _RARE):
+            if isinstance(reaction := self.press(draft, [*route, action]), Choose):
+                yield reaction.draft, [*route, action]
+
+    def _try_keys(self, draft: str, route: Route) -> None:
+        for action in self.offered(draft)[0]:
+            self.press(draft, [*route, action])
+
+    def _walk(self, draft: str, route: Route, wanted: set[str], found: Callable[[], Route | None]) -> None:
+        """Prefers spots that share words with the move. Drafts are too many to try them all first."""
+        seen = {self._draft, draft}
         for _ in range(_LONGEST_WALK):
+            self._try_keys(draft, route)
+            for detour in () if found() else self._detours(draft, route):
+                self._try_keys(*detour)
             keys, gestures = self.offered(draft)
-            for action in keys:
-                self.press(draft, [*route, action])
             actions = self._rng.sample(gestures, len(gestures)) + self._rng.sample(keys, len(keys))
             if self._rng.random() < 0.25:
                 self._rng.shuffle(actions)
-            actions.sort(key=lambda action: (action in route, -len(wanted & _tokens(action))))
-            for action in actions:
+            labels = {spot.action: spot.label for spot in self.faces[draft].spots}
+            shared = {each: len(wanted & _tokens(f"{each} {labels.get(each, '')}")) for each in actions}
+            for action in sorted(actions, key=lambda each: (each in route, -shared[each])):
                 if found():
                     return
                 reaction = self.press(draft, [*route, action])
                 if isinstance(reaction, Choose) and reaction.draft not in seen:
                     seen.add(draft := reaction.draft)
-                    route.append(action)
+                    route = [*route, action]
                     break
             else:
                 return

@@ -141,6 +141,8 @@ async def open_table(
 ) -> AsyncIterator[TouchScreen]:
     """With reduced motion, unless the options say otherwise."""
     async with open_page(browser, bot.language, size, **{"reduced_motion": "reduce"} | options) as page:
-        await page.add_init_script("window.taps = 0; addEventListener('click', (click) => { taps += click.detail > 0; }, true)")
+        await page.add_init_script(
+            "window.taps = 0; addEventListener('click', (click) => { taps += click.detail > 0; }, true)"
+        )
         await page.goto(await bot.link(name))
         yield TouchScreen(page, await page.context.new_cdp_session(page), bot, name)
