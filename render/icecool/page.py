@@ -64,6 +64,8 @@ def _draw_cards(canvas: Canvas, scene: IcecoolScene, seat: int, right: int) -> N
         title = _("Cards of {name}", name=scene.names[seat])
     else:
         title = _.plural("Your cards: {count} point", "Your cards: {count} points", hand.points)
+    if hand.turned:
+        title += f" · {_('{turned} turned up', turned=hand.turned)}"
     canvas.text(title, (_TEXT, _TRAY + 28), 24, GOLD, BOLD, room=room)
     draw_hand(canvas, hand, (_TEXT, _TRAY + 65), room)
     if not hand.count:
@@ -79,10 +81,11 @@ def _draw_line_button(canvas: Canvas, _: Words) -> None:
 
 
 def draw(scene: IcecoolScene, seat: int | None, aim: Flick | None) -> Canvas:
-    """Gold marks what this seat can touch."""
+    """Gold marks what this seat can touch, but not for others who look at its board."""
     _ = scene.words
     board, canvas = scene.view.board, framed(scene, roster_of(scene))
-    placing, flicking = seat in scene.due and board.placing, seat in scene.due and not board.placing
+    acting = seat in scene.due and scene.view.hands[board.seat].hidden is not None
+    placing, flicking = acting and board.placing, acting and not board.placing
     off_line = flicking and can_line(board, board.seat)
     if seat is None:
         draw_caption(canvas, status(scene))
@@ -101,6 +104,7 @@ def draw(scene: IcecoolScene, seat: int | None, aim: Flick | None) -> Canvas:
         crowd.label(_("Tap a spot"), places, GOLD, INK)
     if flicking:
         x, y = PAGE.pixel(board.start(board.seat))
-        around = (ahead((0, 0), angle, 1) for angle in (180, 0, 90, 270, 135, 225, 45, 315))
-        crowd.label(_("Pull back"), [(x + 116 * dx, y + 72 * dy) for dx, dy in around], GOLD, INK)
+        crowd.add([(x, y)], *_glow().size, 8)
+        around = (ahead((0, 0), angle, 1) for angle in (180, 0, 90, 270))
+        crowd.label(_("Pull back"), [(x + 144 * dx, y + 80 * dy) for dx, dy in around], GOLD, INK)
     return canvas

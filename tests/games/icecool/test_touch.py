@@ -10,7 +10,7 @@ from bot.games.base import MAX_TEXT, Play
 from engines.base import NOT_YOUR_TURN, Refusal
 from engines.icecool.moves import AGAIN, LINE, Flick, Place
 from render.icecool.plan import PAGE
-from render.theme import SEATS
+from render.theme import GOLD, SEATS
 from tests.games.icecool.positions import ENGINE, flicked, opening, play, position
 from tests.games.icecool.test_buttons import LONG, buttons, states
 from tests.games.icecool.test_pictures import GAME, opened, scene, shows
@@ -121,6 +121,14 @@ def test_pages_that_look_different_have_different_twins():
         assert drawn.setdefault(shown.picture.twin, file := shown.picture.draw()) == file
     # The two who wait hold the same: nothing.
     assert len(set(drawn.values())) == len(pages) - 1
+
+
+def test_a_look_at_the_due_players_board_invites_no_pull():
+    def ringed(viewer):
+        image = opened(GAME.touch(seen_by(position(), viewer), 1, "").picture.draw())
+        return shows(image, GOLD, (100 + 34, 110 + 34), 2, PAGE)
+
+    assert ringed(1) and not ringed(None)
 
 
 def test_the_playback_goes_by_the_wall_that_the_penguin_bounced_off():
