@@ -56,6 +56,8 @@ def _verdict(moves: Iterable[tuple[State, Move]], total: int) -> Verdict:
 def review(history: Sequence[tuple[State, int, Move]], end: State) -> tuple[Verdict, ...]:
     """A verdict for each seat, from each move with its seat and the position before it."""
     return tuple(
-        _verdict(((state, move) for state, mover, move in history if mover == seat), sheet.total)
+        _verdict(
+            ((state.turn_of(seat), move) for state, mover, move in history if mover == seat), sheet.total
+        )
         for seat, sheet in enumerate(end.sheets)
     )

@@ -22,6 +22,14 @@ from engines.kniffel.sheet import (
 THROWS_A_TURN = 3
 
 
+class Hand(Struct, frozen=True):
+    """One seat's own dice, where all play at once."""
+
+    throws: int = 0
+    dice: Dice = ()
+    kept: Dice = ()
+
+
 class State(Struct, frozen=True):
     """Nothing in Kniffel is secret, so this is every seat's view as well."""
 
@@ -31,6 +39,8 @@ class State(Struct, frozen=True):
     # Ascending, the kept ones included.
     dice: Dice = ()
     kept: Dice = ()
+    # Where all play at once, each seat has a hand, and the four fields above are unused.
+    hands: tuple[Hand, ...] = ()
 
     @property
     def sheet(self) -> Sheet:
@@ -38,7 +48,19 @@ class State(Struct, frozen=True):
 
     @property
     def over(self) -> bool:
-        return self.sheets[-1].full
+        return self.sheets[-1].full and all(sheet.full for sheet in self.sheets)
+
+    @property
+    def lap(self) -> int:
+        """The rounds that everyone has finished."""
+        return min(sheet.turns_played for sheet in self.sheets)
+
+    def turn_of(self, seat: int) -> "State":
+        """The game with this seat's dice on the table, if each has their own."""
+        if not self.hands:
+            return self
+        hand = self.hands[seat]
+        return State(self.sheets, seat, hand.throws, hand.dice, hand.kept)
 
 
 class Event(Struct, frozen=True, omit_defaults=True):
@@ -132,7 +154,7 @@ def _not_free(sheet: Sheet, box: int) -> Refusal:
 
 def event(before: State, seat: int, move: Move, after: State) -> Event:
     if isinstance(move, Roll | Keep):
-        return Event(after.dice, after.kept)
+        return Event(after.turn_of(seat).dice, move.faces)
     points = after.sheets[seat].points[move.box] or 0
     bonus = after.sheets[seat].total - before.sheets[seat].total - points
-    return Event(before.dice, box=move.box, points=points, bonus=bonus)
+    return Event(before.turn_of(seat).dice, box=move.box, points=points, bonus=bonus)

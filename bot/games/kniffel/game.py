@@ -8,7 +8,7 @@ from bot.games.base import Face, Game, Offer, Reaction, TouchFace
 from bot.games.kniffel import buttons, keypad, presses, touch, wording
 from bot.games.kniffel.draft import Draft
 from engines.base import Advice, Options, Refusal
-from engines.kniffel import Kniffel
+from engines.kniffel import Kniffel, all_at_once
 from engines.kniffel.moves import Move
 from engines.kniffel.review import review
 from engines.kniffel.rules import Event, State
@@ -44,7 +44,10 @@ class KniffelGame(Game[Move, State, Event]):
         return wording.rules(_)
 
     def waits(self, options: Options, players: int) -> int:
-        return len(EMPTY_SHEETS[options["sheet"]].boxes) * players
+        return len(EMPTY_SHEETS[options["sheet"]].boxes) * (1 if all_at_once(options) else players)
+
+    def together(self, options: Options) -> bool:
+        return all_at_once(options)
 
     def minutes(self, options: Options, players: int) -> int:
         return round(self.waits(options, players) * _SECONDS_A_TURN / 60)

@@ -11,7 +11,7 @@ def classic(free=None, **entries):
 
 
 def test_the_sheet_has_thirteen_boxes_and_no_strike():
-    assert ENGINE.defaults() == {"sheet": "full"}
+    assert ENGINE.defaults()["sheet"] == "full"
     state = play(ENGINE.setup(1, {"sheet": "classic"}, ScriptedChance()), *["roll"] * 3, faces="12346" * 3)
     boxes = ["ones", "twos", "threes", "fours", "fives", "sixes", *LOWER, "blub", "chance"]
     assert legal(state) == [f"score {box}" for box in boxes]
