@@ -118,13 +118,15 @@ def _draw_target(canvas: Canvas, reach: Reach, target: Target) -> None:
         title = _("Level {level}", level=target.place) if ladder.hand else _("Push")
         note = f"×{MULTIPLIERS[target.place]}"
     width, x, y = right - left - 10, (left + right) / 2, (top + bottom) / 2
+    # An empty level may have a warning at its right.
+    words_at = min(x, left + 200)
     veil = (*NIGHT, 230 if target.place == BANK else 110)
     fill, rim, ink = (GOLD, WHITE, INK) if target.chosen else (veil, GOLD, WHITE)
     canvas.centre(plate(width, bottom - top - 14, 16, fill, rim, 3), x, y)
-    canvas.text(title, (x, y - 17), 26, ink, BLACK, "centre", width - 12)
-    canvas.text(note, (x + 16 * target.chosen, y + 18), 26, ink, BLACK, "centre")
+    canvas.text(title, (words_at, y - 17), 26, ink, BLACK, "centre", width - 12)
+    canvas.text(note, (words_at + 16 * target.chosen, y + 18), 26, ink, BLACK, "centre")
     if target.chosen:
-        canvas.centre(markers.tick(28), x - 25, y + 18)
+        canvas.centre(markers.tick(28), words_at - 25, y + 18)
 
 
 def draw_touch(reach: Reach, dock: Dock) -> bytes:

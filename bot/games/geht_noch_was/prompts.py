@@ -120,21 +120,28 @@ def on_page(scene: LadderScene, seat: int, choices: Choices, cart: Cart) -> str:
     _ = scene.words
     board, ladder = scene.view, scene.view.ladders[seat]
     match ladder.step:
-        case Step.ANSWER if len(choices.cards) > 1 and choices.pick != LUCK:
+        case Step.ANSWER if len(choices.cards) > 1 or (choices.cards and choices.pick == LUCK):
+            return f"{_('Tap a shining card to mark it.')} {_outlook(choices.after(ladder), _)}"
+        case Step.ANSWER if choices.cards:
+            return f"{_('You mark the card that fits.')} {_outlook(choices.after(ladder), _)}"
+        case Step.DECIDE:
+            return _outlook(ladder, _)
+        case Step.BONUS if ladder.gap and not cart.moves:
             return (
-                _("Tap the shining card that you want to mark.") + "\n" + _outlook(choices.after(ladder), _)
+                _("Tap your bonus.")
+                + " "
+                + _("⛔ Level {level} is empty and blocks your ladder.", level=ladder.gap)
             )
         case Step.BUY if not cart.moves and swappable(board, ladder):
-            return _(
-                "You have a task twice: tap the card with the arrows to swap it for free. Done ends your buying."
-            )
+            return _("You have a task twice: tap the card with the arrows to swap it for free.")
         case Step.INSTALL if choices.movable(ladder):
             return _("Tap a new card, then a level. Higher ones score more, but are harder to reach.")
         case Step.SETTLE if not board.last_round:
             return _(
                 "Tap a marked card. Then bank it to score now, or push it up to score more in a later round."
             )
-    return for_one(scene, seat, choices, str(cart))
+    # The page has few lines, so no sentence begins a new one.
+    return for_one(scene, seat, choices, str(cart)).replace("\n", " ")
 
 
 def about(board: Board, seat: int, card: str, _: Words) -> str:
