@@ -17,7 +17,7 @@ from bot.table.model import Table
 from bot.table.names import plain_name
 from bot.table.refusals import Refused
 from bot.texts import SOURCE, words
-from bot.texts.parsing import read_switch
+from bot.texts.switches import read_switch
 from render.scene import N_
 
 # Without 0, O, 1 and I, which are read wrong. Ten of them are 50 bits.

@@ -1,6 +1,7 @@
-"""Reading `GAME option=value …`."""
+"""Reading `GAME option=value …`. The `=` may be left out, and so may a name that its value makes clear."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass, field
 
 from bot.chat.errors import UserError
@@ -9,7 +10,8 @@ from bot.games.registry import GAMES
 from bot.host.clock import DAY, HOUR
 from bot.table.model import Table
 from bot.table.names import no_command
-from bot.texts.parsing import read_duration, read_switch
+from bot.texts.durations import read_duration
+from bot.texts.switches import read_switch
 from engines.notation import Vocabulary
 from engines.replay import allowed
 from render.scene import N_
@@ -17,8 +19,12 @@ from render.scene import N_
 # What every table offers, with values to suggest.
 TABLE_OPTIONS = {"deadline": ("60s", "5m", "24h", "3d"), "pace": ("live", "slow"), "hints": ("on", "off")}
 SHORTEST_DEADLINE, LONGEST_DEADLINE = 10, 30 * DAY
-_PAIR = re.compile(r"([^\s=,]+)\s*=")
-_GERMAN = {"frist": "deadline", "tempo": "pace", "tipps": "hints"}
+_WORD = re.compile(r"=|(?:[0-9][,:][0-9]|[^\s=,;:\"'])+")
+_GERMAN = {"frist": "deadline", "tempo": "pace", "tipps": "hints", "ziel": "target"}
+_FILLERS = {"with", "mit", "and", "und", "to", "bis", "points", "punkte", "please", "bitte"}
+_WITHOUT = {"no", "without", "ohne", "keine"}
+# The most words in a game's name or in a value, as in `an hour and a half`.
+_MOST_WORDS = 6
 _PACES = Vocabulary({False: ("live", "schnell"), True: ("slow", "langsam")})
 
 
@@ -96,18 +102,84 @@ def read_pace(text: str) -> bool:
     return slow
 
 
+def _fits(game: AnyGame, name: str, text: str) -> bool:
+    if name == "deadline":
+        return read_duration(text) is not None or read_switch(text) is False
+    if name in TABLE_OPTIONS:
+        return (_PACES.read(text) if name == "pace" else read_switch(text)) is not None
+    return any(option.name == name and option.read(text) for option in game.engine.options)
+
+
+def _starts(words: list[str]) -> list[tuple[str, int]]:
+    """The first words as one text, with their number, the longest first."""
+    return [(" ".join(words[:count]), count) for count in range(min(len(words), _MOST_WORDS), 0, -1)]
+
+
+def _name(word: str) -> str:
+    return _GERMAN.get(word.lower(), word.lower())
+
+
+def _unnamed(game: AnyGame, words: list[str]) -> tuple[str, str, int]:
+    """The option whose value the words begin with, the value, and its number of words."""
+    names = [option.name for option in game.engine.options]
+    for text, count in _starts(words):
+        fitting = [name for name in names if _fits(game, name, text)]
+        fitting += ["deadline"] * (read_duration(text) is not None)
+        fitting += ["pace"] * (len(text) > 3 and _fits(game, "pace", text))
+        if len(fitting) > 1:
+            raise UserError(
+                N_("Which do you mean: {choices}?"), choices=", ".join(f"{name}={text}" for name in fitting)
+            )
+        if fitting:
+            return fitting[0], text, count
+    raise UserError(
+        N_("Which option is “{text}” for? Write it as deadline=24h. {game} has: {names}."),
+        text=quoted(" ".join(words)),
+        game=game.title,
+        names=", ".join([*names, *TABLE_OPTIONS]),
+    )
+
+
+def _given(game: AnyGame, words: list[str]) -> dict[str, str]:
+    """Each option's value, as it was typed."""
+    known = {*TABLE_OPTIONS, *(option.name for option in game.engine.options)}
+    given = {}
+    while words:
+        name, rest = _name(words[0]), words[1:]
+        if name in _WITHOUT and rest and _name(rest[0]) in ("deadline", "hints"):
+            given[_name(rest[0])], words = "off", rest[1:]
+        elif name in known or rest[:1] == ["="]:
+            rest = rest[rest[:1] == ["="] :]
+            ends = (
+                at for at, word in enumerate(rest) if _name(word) in known or rest[at + 1 : at + 2] == ["="]
+            )
+            run = rest[: next(ends, len(rest))]
+            fitting = (start for start in _starts(run) if _fits(game, name, start[0]))
+            given[name], count = next(fitting, (" ".join(run), len(run)))
+            words = rest[count:]
+        elif name in _FILLERS:
+            words = rest
+        else:
+            name, text, count = _unnamed(game, words)
+            if name in given:
+                raise UserError(
+                    N_("Which do you mean: {choices}?"),
+                    choices=f"{name}={quoted(given[name])}, {name}={text}",
+                )
+            given[name], words = text, words[count:]
+    return given
+
+
 def amend(terms: Terms, text: str) -> Terms:
     """Changes the terms by `option=value …`."""
-    _before, *pairs = _PAIR.split(text)
-    typed = {name.lower(): value.strip(" ,\"'") for name, value in zip(pairs[::2], pairs[1::2], strict=True)}
-    given = {_GERMAN.get(name, name): value for name, value in typed.items()}
+    given = _given(terms.game, _WORD.findall(text))
     if (deadline := given.pop("deadline", None)) is not None:
         terms.deadline = _read_deadline(deadline)
         terms.slow = terms.deadline >= HOUR if terms.deadline else terms.slow
     if (pace := given.pop("pace", None)) is not None:
         terms.slow = read_pace(pace)
     if (hints := given.pop("hints", None)) is not None:
-        if (switch := read_switch(hints)) is None:
+        if (switch := read_switch(hints or "on")) is None:
             raise _no_such_value("hints", hints, "on, off")
         terms.hints = switch
     terms.options |= {name: _read_option(terms.game, name, value) for name, value in given.items()}
@@ -115,4 +187,10 @@ def amend(terms: Terms, text: str) -> Terms:
 
 
 def read_terms(text: str) -> Terms:
-    return amend(Terms(read_game(_PAIR.split(text)[0])), text)
+    words = _WORD.findall(text)
+    before_options = words[: max(words.index("=") - 1, 0)] if "=" in words else words
+    game, count = None, 0
+    for name, length in reversed(_starts(before_options)):
+        with suppress(UserError):
+            game, count = read_game(name), length
+    return amend(Terms(game or read_game(" ".join(before_options))), " ".join(words[count:]))

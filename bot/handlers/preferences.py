@@ -7,21 +7,33 @@ from functools import partial
 from bot.chat import Answer
 from bot.chat.errors import UserError
 from bot.handlers import settings as change
+from bot.handlers import typed_times as times
 from bot.handlers.context import Context
 from bot.handlers.options import quoted
-from bot.host.clock import DAY, HOUR, MINUTE
+from bot.host.clock import HOUR
 from bot.screens import settings as page
 from bot.table.names import plain_name
 from bot.texts import LANGUAGES
-from bot.texts.parsing import read_duration, read_hours, read_switch, read_until, read_zone
+from bot.texts.durations import read_duration
+from bot.texts.hours import read_hours
+from bot.texts.places import find_zone
+from bot.texts.switches import read_switch
 from engines.notation import Vocabulary
 from render.scene import N_
 
 _LANGUAGES = Vocabulary({"en": ("en", "english", "englisch"), "de": ("de", "deutsch", "german")})
-_PLACES = Vocabulary({True: ("private", "dm"), False: ("group", "gruppe", "chat")})
-_SCOPES = {"chat": "chat", "group": "chat", "gruppe": "chat", "my": "my", "mein": "my", "meine": "my"}
-_LONGEST_AWAY = 366 * DAY
-_LONGEST_QUIET = 18
+_PLACES = Vocabulary(
+    {True: ("private", "privately", "private chat", "dm", "pm"), False: ("group", "gruppe", "chat")}
+)
+_SCOPES = {
+    **dict.fromkeys(("chat", "chat's", "group", "gruppe", "gruppen", "our", "unsere"), "chat"),
+    **dict.fromkeys(("my", "mein", "meine"), "my"),
+}
+# Words around a setting's name that add nothing, as in `set my quiet hours to 22-7`.
+_BEFORE = re.compile(r"^(?:set|setze|change|turn) (?:the |die )?", re.IGNORECASE)
+_AFTER = re.compile(r"^(?:(?:hours?|times?|only|me|mich|is|are|ist|sind|to|auf)(?: |$))+", re.I)
+# A smaller town's name may well be a mistyped setting.
+_WELL_KNOWN = 300_000
 
 
 def _on_or_off(text: str) -> bool:
@@ -41,65 +53,25 @@ async def _language(context: Context, scope: str, text: str) -> str:
     return await change.chat_language(context, code)
 
 
-async def _zone(context: Context, scope: str, text: str) -> str:
-    _ = context.words
-    zone = "" if read_switch(text) is False else read_zone(text)
-    if zone is None:
-        raise UserError(
-            N_("I know no time zone “{text}”. Name a large city, such as Berlin, or UTC+1."),
-            text=quoted(text),
-        )
-    if scope != "chat":
-        await change.set_own(context, zone=zone)
-        return page.quiet_hours(context.profile.habits, context.room.zone, _)
-    return await change.chat_zone(context, zone)
-
-
-async def _remind(context: Context, scope: str, text: str) -> str:
-    seconds = 0 if read_switch(text) is False else read_duration(text) or -1
-    if seconds and not MINUTE <= seconds <= 30 * DAY:
-        raise UserError(
-            N_("“{text}” is no time for a reminder: give 1 minute to 30 days, such as 6h, or off."),
-            text=quoted(text),
-        )
-    return await change.reminders(context, seconds)
-
-
-async def _quiet(context: Context, scope: str, text: str) -> str:
-    hours = (0, 0) if read_switch(text) is False else read_hours(text)
-    if hours is None:
-        raise UserError(
-            N_("“{text}” are no quiet hours: write them as 22-7 or 10pm-7am, or off."), text=quoted(text)
-        )
-    # Deadlines pause in them, so quiet hours without end would stall everyone's game.
-    if (hours[1] - hours[0]) % (24 * 60) > _LONGEST_QUIET * 60:
-        raise UserError(
-            N_("Quiet hours can last {most} hours at most. For longer, use: /settings away"),
-            most=_LONGEST_QUIET,
-        )
-    await change.set_own(context, quiet=hours)
-    return page.quiet_hours(context.profile.habits, context.room.zone, context.words)
-
-
-async def _away(context: Context, scope: str, text: str) -> str:
-    now = context.services.clock()
-    until = (
-        0
-        if read_switch(text) is False
-        else read_until(text, now, context.profile.habits.zone or context.room.zone)
-    )
-    if until is None or (until and not now < until <= now + _LONGEST_AWAY):
-        raise UserError(
-            N_("“{text}” is no date within a year: write 3 days, 24.12. or 2030-12-24, or off."),
-            text=quoted(text),
-        )
-    await change.set_own(context, away_until=until)
-    return page.away(context.profile.habits, context.room.zone, now, context.words)
+async def _private(context: Context, scope: str, text: str) -> str:
+    private = _PLACES.read(text)
+    return await change.private_notices(context, _on_or_off(text) if private is None else private)
 
 
 async def _notices(context: Context, scope: str, text: str) -> str:
-    private = _PLACES.read(text)
-    return await change.private_notices(context, _on_or_off(text) if private is None else private)
+    _ = context.words
+    text = re.sub(r"(?i)^(?:(?:in|im|the|der|per|via) )+", "", text)
+    # In old messages, the switch for private notices says `notices off`.
+    if read_switch(text) is False and not context.request.press:
+        await change.private_notices(context, False)
+        return _(
+            "Turn notices cannot be off, or a game would wait for you unnoticed. Instead they come in the "
+            "game's chat, silently and with a mention. To hear less: /settings remind off. "
+            "To hear nothing for a while: /settings away 7 days."
+        )
+    if text and _PLACES.read(text) is None and read_switch(text) is None:
+        raise UserError(N_("Notices come in private or in the group, not “{text}”."), text=quoted(text))
+    return await _private(context, scope, text)
 
 
 async def _panels(context: Context, scope: str, text: str) -> str:
@@ -122,11 +94,12 @@ Setter = Callable[[Context, str, str], Awaitable[str]]
 _SETTINGS: Vocabulary[Setter] = Vocabulary(
     {
         _language: ("language", "sprache"),
-        _zone: ("zone", "timezone", "tz", "zeitzone"),
-        _remind: ("remind", "reminders", "erinnerungen", "erinnern", "erinnere", "interval"),
-        _quiet: ("quiet", "ruhezeit", "nachtruhe"),
-        _away: ("away", "weg", "abwesend", "urlaub"),
-        _notices: ("notices", "private", "hinweise"),
+        times.zone: ("zone", "timezone", "tz", "zeitzone"),
+        times.remind: ("remind", "reminders", "erinnerungen", "erinnern", "erinnere", "interval"),
+        times.quiet: ("quiet", "quiethours", "quiettime", "ruhezeiten", "nachtruhe"),
+        times.away: ("away", "weg", "abwesend", "abwesenheit", "urlaub", "vacation", "holidays"),
+        _notices: ("notices", "notifications", "hinweise", "benachrichtigungen"),
+        _private: ("private",),
         _panels: ("grouppanels",),
         _text_only: ("text", "textonly", "nurtext"),
         _animations: ("animations", "animationen"),
@@ -135,23 +108,28 @@ _SETTINGS: Vocabulary[Setter] = Vocabulary(
 )
 
 
-def _read(text: str) -> tuple[Setter, str, str]:
-    first, _space, rest = " ".join(text.replace("=", " ").split()).partition(" ")
+async def _read(context: Context) -> tuple[Setter, str, str]:
+    text = " ".join(re.sub(r"=|(?<![0-9]):", " ", context.request.text).split())
+    text = re.sub(r"\btime[ -]zone\b", "timezone", _BEFORE.sub("", text), count=1, flags=re.IGNORECASE)
+    first, _space, rest = text.partition(" ")
     if scope := _SCOPES.get(first.lower(), ""):
         first, _space, rest = rest.partition(" ")
     if (len(first) > 2 or rest) and (setter := _SETTINGS.read(first)):
-        return setter, scope, re.sub(r"^(hours|only)\b\s*", "", rest, flags=re.IGNORECASE)
+        return setter, scope, _AFTER.sub("", rest)
     # A value that can belong to only one setting needs no name.
     value = f"{first} {rest}".strip()
     readers: dict[Setter, Callable[[str], object]] = {
         _language: _LANGUAGES.read,
-        _quiet: read_hours,
-        _remind: read_duration,
-        _zone: read_zone,
+        times.quiet: partial(read_hours, longest=times.LONGEST_QUIET),
+        times.remind: read_duration,
     }
     for setter, reader in readers.items():
         if reader(value):
             return setter, scope, value
+    if places := await find_zone(value, context.services.clock()):
+        if 0 < places[0].people < _WELL_KNOWN:
+            raise times.which_place(context, scope, value, places)
+        return times.zone, scope, value
     raise UserError(
         N_(
             "There is no setting “{text}”. There are: "
@@ -172,11 +150,14 @@ def _page(context: Context, said: str = "") -> Answer:
 
 
 async def settings(context: Context) -> Answer:
-    """Buttons in old messages carry a typed setting too."""
+    """The buttons under a question carry a typed setting too, as do those in old messages."""
     if not context.request.text:
         return _page(context)
-    setter, scope, value = _read(context.request.text)
-    said = await setter(context, scope, value)
+    try:
+        setter, scope, value = await _read(context)
+        said = await setter(context, scope, value)
+    except times.Unclear as unclear:
+        return await context.page(unclear.question)
     return _page(context, said) if context.request.press else Answer("note", said)
 
 

@@ -10,13 +10,13 @@ from bot.chat.errors import UserError
 from bot.handlers.context import Context
 from bot.host.errors import Unreadable
 from bot.screens import settings as page
+from bot.screens.screen import lines
 from bot.store.audience import Audience
 from bot.store.models import PersonIndex, Profile, Room
 from bot.table.events import Changed
 from bot.table.refusals import Refused
 from bot.table.transaction import Transaction
 from bot.texts import LANGUAGES
-from bot.texts.parsing import zone_name
 from render.scene import N_
 
 
@@ -81,11 +81,15 @@ async def own_language(context: Context, code: str) -> str:
 
 
 async def chat_zone(context: Context, zone: str) -> str:
-    _ = context.words
     await set_room(context, zone=zone)
-    if zone:
-        return _("This chat's time zone is {zone} now.", zone=zone_name(zone))
-    return _("This chat has no time zone now.")
+    return page.room_zone(context.room, context.services.clock(), context.words)
+
+
+async def own_zone(context: Context, zone: str) -> str:
+    await set_own(context, zone=zone)
+    habits, _ = context.profile.habits, context.words
+    now = context.services.clock()
+    return lines(page.own_zone(habits, now, _), page.quiet_hours(habits, context.room.zone, _))
 
 
 async def reminders(context: Context, seconds: int) -> str:

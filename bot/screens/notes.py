@@ -1,19 +1,17 @@
 """The lines of a caption that are the table's own. Each has a rank, by which `caption` keeps or drops it."""
 
 from collections.abc import Sequence
-from datetime import datetime
-from zoneinfo import ZoneInfo
 
 import msgspec
 from babel.dates import format_datetime
 
+from bot.host.zones import local_time, zone_name
 from bot.screens.caption import short
 from bot.screens.scenes import AnyScene, game_of
 from bot.screens.spans import span
 from bot.table.model import Seat, Table
 from bot.table.snapshot import Snapshot
 from bot.table.timing import deadline_of
-from bot.texts.parsing import zone_name
 from render.scene import Happening, Words
 
 Ranked = list[tuple[int, str]]
@@ -42,9 +40,7 @@ def _stand_in_note(seat: Seat, _: Words) -> str:
 def _deadline_note(table: Table, _: Words) -> tuple[int, str]:
     for seat in (table.seats[index] for index in table.awaited() if table.deadline):
         if (end := deadline_of(table, seat)) > seat.awaited_at + table.deadline + 1:
-            until = format_datetime(
-                datetime.fromtimestamp(end, ZoneInfo(seat.zone)), "EEE HH:mm", locale=_.language
-            )
+            until = format_datetime(local_time(end, seat.zone), "EEE HH:mm", locale=_.language)
             text = _(
                 "🌙 Quiet hours: {name} has until {until} ({zone}).",
                 name=short(seat.name),

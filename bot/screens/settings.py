@@ -1,18 +1,15 @@
 """The settings page: the chat's, and the sender's own."""
 
-from datetime import datetime
-from zoneinfo import ZoneInfo
-
 from babel.dates import format_datetime
 
 from bot.chat import Button, Keys, Message
 from bot.host.clock import HOUR
+from bot.host.zones import is_fixed, local_time, zone_name
 from bot.screens.menu import language_buttons
 from bot.screens.screen import button, lines, paragraphs
 from bot.screens.spans import span
 from bot.store.models import Habits, Profile, Room
 from bot.texts import LANGUAGES, SOURCE, words
-from bot.texts.parsing import zone_name
 from render.scene import Words
 
 REMINDERS = (2, 12, 24)
@@ -21,11 +18,36 @@ REMINDERS = (2, 12, 24)
 def reminders(habits: Habits, _: Words) -> str:
     if not habits.remind_after:
         return _("Reminders are off.")
-    return _("The first reminder comes after {time}.", time=span(habits.remind_after, _))
+    return _(
+        "The first reminder comes after {time}, and the gaps then double.", time=span(habits.remind_after, _)
+    )
+
+
+def time_of_day(minutes: int) -> str:
+    return f"{minutes // 60}:{minutes % 60:02}"
+
+
+def _with_its_time(zone: str, now: float, _: Words) -> str:
+    facts = {"zone": zone_name(zone), "time": f"{local_time(now, zone):%H:%M}"}
+    if is_fixed(zone):
+        return _("{zone} (now {time}, no summer time)", **facts)
+    return _("{zone} (now {time})", **facts)
+
+
+def own_zone(habits: Habits, now: float, _: Words) -> str:
+    if not habits.zone:
+        return _("You have no time zone of your own.")
+    return _("Your time zone is {zone}.", zone=_with_its_time(habits.zone, now, _))
+
+
+def room_zone(room: Room, now: float, _: Words) -> str:
+    if not room.zone:
+        return _("This chat has no time zone.")
+    return _("This chat's time zone is {zone}.", zone=_with_its_time(room.zone, now, _))
 
 
 def quiet_hours(habits: Habits, chat_zone: str, _: Words) -> str:
-    begin, end = (f"{minutes // 60}:{minutes % 60:02}" for minutes in habits.quiet)
+    begin, end = map(time_of_day, habits.quiet)
     if begin == end:
         return _("Quiet hours are off.")
     if zone := habits.zone or chat_zone:
@@ -39,9 +61,7 @@ def away(habits: Habits, chat_zone: str, now: float, _: Words) -> str:
     if habits.away_until <= now:
         return _("You are not marked as away.")
     zone = habits.zone or chat_zone or "UTC"
-    until = format_datetime(
-        datetime.fromtimestamp(habits.away_until, ZoneInfo(zone)), "EEE d MMM y, HH:mm", locale=_.language
-    )
+    until = format_datetime(local_time(habits.away_until, zone), "EEE d MMM y, HH:mm", locale=_.language)
     return _("You are away, and not pinged, until {until} ({zone}).", until=until, zone=zone_name(zone))
 
 
@@ -61,6 +81,8 @@ def settings_page(
         _("The first two rows are for the whole chat. The others act for whoever presses them."),
         lines(
             _("For {name}:", name=name),
+            own_zone(habits, now, _),
+            room_zone(room, now, _) if room.zone else "",
             reminders(habits, _),
             quiet_hours(habits, room.zone, _),
             away(habits, room.zone, now, _) if habits.away_until > now else "",

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 from datetime import datetime, time, timedelta
-from zoneinfo import ZoneInfo
 
 from msgspec import Struct
 
 from bot.host.clock import HOUR
+from bot.host.zones import time_zone
 
 
 class Availability(Struct, frozen=True, omit_defaults=True):
@@ -25,7 +25,7 @@ def _quiet_spans(availability: Availability, chat_zone: str, start: float) -> It
     begin, end = availability.quiet
     if not (name := availability.zone or chat_zone) or begin == end:
         return
-    zone = ZoneInfo(name)
+    zone = time_zone(name)
     day = datetime.fromtimestamp(start, zone).date() - timedelta(days=1)
     while True:
         last_day = day + timedelta(days=end < begin)

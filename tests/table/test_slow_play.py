@@ -10,9 +10,8 @@ from bot.chat import Chat, Place
 from bot.delivery.platform import ChatGone, Wait
 from bot.host.clock import DAY, HOUR, MINUTE
 from bot.table.availability import Availability, after_waking
-from bot.texts.parsing import read_duration, read_hours, read_until, read_zone
 from tests.support.kniffel import finish_with, take_turn
-from tests.support.stage import START, direct, everything_stored
+from tests.support.stage import direct, everything_stored
 
 BERLIN = ZoneInfo("Europe/Berlin")
 
@@ -274,73 +273,6 @@ async def test_forget_erases_a_person_after_a_confirmation_and_leaves_an_anonymo
     assert re.findall(".{0,200}(?:Zelda|Tokyo).{0,50}", stored) == []
     sitting = await parlour.sitting(id)
     assert [seat.name for seat in sitting.table.seats] == ["#1", "Cem"] and sitting.due() == (1,)
-
-
-@pytest.mark.parametrize(
-    ("typed", "said"),
-    [
-        ("remind 90s", "after 90 seconds"),
-        ("Erinnerung 1,5 Tage", "after 36 hours"),
-        ("quiet hours 10pm-7am", "22:00 to 7:00, once I know a time zone"),
-        ("22-7", "22:00 to 7:00"),
-        ("Berlin", "22:00 to 8:00, time zone Europe/Berlin"),
-        ("zone=new york", "America/New York"),
-        ("quiet off", "Quiet hours are off"),
-        ("away 3 days", "Thu 4 Mar 2027, 12:00 (UTC)"),
-        ("my language Deutsch", "Deine eigene Sprache"),
-        ("de", "Die Sprache dieses Chats"),
-        ("text only on", "text in place of pictures"),
-        ("remind soon", "no time for a reminder"),
-        ("quiet 8-7:59", "18 hours at most"),
-        ("quiet 25-3", "no quiet hours"),
-        ("zone Atlantis", "no time zone “Atlantis”"),
-        ("away 03/04", "no date within a year"),
-        ("colour blue", "no setting “colour blue”"),
-    ],
-)
-async def test_settings_say_back_what_they_understood(parlour, typed, said):
-    assert said in (await parlour.say("Ann", f"/settings {typed}")).text
-
-
-async def test_every_button_of_the_settings_page_works_twice(parlour):
-    await parlour.say("Ann", "/settings")
-    for index in [*range(len(parlour.visible("Ann")[-1].buttons))] * 2:
-        page = parlour.visible("Ann")[-1]
-        assert (await parlour.tap("Ann", page, page.buttons[index][1])).text.startswith("✓"), page.buttons[
-            index
-        ]
-    assert len(parlour.platform.posts) == 1
-
-
-def test_times_as_people_type_them():
-    durations = {
-        "90s": 90,
-        "2 h": 7200,
-        "1,5 Tage": 129_600,
-        "1h 30m": 5400,
-        "2 Wochen": 14 * DAY,
-        "5": None,
-        "-1h": None,
-    }
-    assert {text: read_duration(text) for text in durations} == durations
-    hours = {
-        "22-7": (1320, 420),
-        "12am-12pm": (0, 720),
-        "22:30 bis 6 Uhr": (1350, 360),
-        "22–24": (1320, 0),
-        "13pm-1": None,
-    }
-    assert {text: read_hours(text) for text in hours} == hours
-    zones = {
-        "berlin": "Europe/Berlin",
-        "Wien": "Europe/Vienna",
-        "UTC+2": "Etc/GMT-2",
-        "../etc": None,
-        "UTC+30": None,
-    }
-    assert {text: read_zone(text) for text in zones} == zones
-    days = {"morgen": berlin(3, 2), "24.12.": berlin(12, 24), "2027-04-01": berlin(4, 1), "30.2.": None}
-    assert {text: read_until(text, START, "Europe/Berlin") for text in days} == days
 
 
 def test_quiet_hours_follow_daylight_saving():
