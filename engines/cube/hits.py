@@ -1,6 +1,7 @@
 """What a 10, 11 or 12 lets a player do to stones, and how much that hurts."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -107,6 +108,13 @@ def best_per_stone(state: State, hits: list[Hit]) -> list[Hit]:
 
 def worst_for(state: State, owner: int) -> tuple[list[Hit], int]:
     """The turn's remaining hits, each the most damaging on this seat, and their damage."""
+    hits, total = _worst_for(state, owner)
+    return list(hits), total
+
+
+# Every tap of a turn, and every picture of it, asks this of the same position.
+@lru_cache(maxsize=128)
+def _worst_for(state: State, owner: int) -> tuple[tuple[Hit, ...], int]:
     hits, total = [], 0
     for _ in range(1 if state.first_hit else 2):
         hit = next(iter(ranked(state, list(hits_on(state, owner)))), None)
@@ -114,4 +122,4 @@ def worst_for(state: State, owner: int) -> tuple[list[Hit], int]:
             break
         hits.append(hit)
         total, state = total + damage(state, hit), carry_out(state, hit)
-    return hits, total
+    return tuple(hits), total

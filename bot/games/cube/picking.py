@@ -1,6 +1,7 @@
 """Picking stones by hand on a 10, 11 or 12: a card, a number, and for a move another card and number."""
 
 import re
+from functools import lru_cache
 
 from bot.games.base import NO_SUCH_BUTTON, Choose, Play, Reaction, Say
 from bot.games.cube.wording import hits_told, short_name
@@ -33,11 +34,13 @@ def _hits_left(state: State, pick: Pick) -> int:
     return (1 if state.first_hit else 2) - len(pick.hits)
 
 
-def open_hits(state: State, pick: Pick) -> list[Hit]:
+# One press asks this several times.
+@lru_cache(maxsize=16)
+def open_hits(state: State, pick: Pick) -> tuple[Hit, ...]:
     ahead = pick.ahead(state)
     if not _hits_left(state, pick) or pick.owner not in hits.owners(ahead):
-        return []
-    return [hit for hit in hits.hits_on(ahead, pick.owner) if pick.source in (None, hit.source)]
+        return ()
+    return tuple(hit for hit in hits.hits_on(ahead, pick.owner) if pick.source in (None, hit.source))
 
 
 def fields(state: State, pick: Pick) -> set[Field]:

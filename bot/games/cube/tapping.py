@@ -7,13 +7,15 @@ from bot.games.cube import picking
 from bot.games.cube.wording import hit_task, hits_told, short_name
 from engines.cube import hits
 from engines.cube.moves import Hit
-from engines.cube.net import Field
+from engines.cube.net import Field, notation
 from engines.cube.state import State
 from render.cube.names import CubeScene, Pick, field_name
 
-# The keypad has the same two steps, but answers them in terms of its keys.
-UNPICK, TO_POOL = "unpick", "to pool"
-_ACTION = re.compile(rf"tap ([1-4]) (\d\d?)|look ([1-4])|{UNPICK}|{TO_POOL}", re.ASCII)
+# The keypad has the same step, but answers it in terms of its keys.
+UNPICK = "unpick"
+_ACTION = re.compile(
+    rf"tap ([1-4]) ([a-z]+[1-9])|look ([1-4])|{UNPICK}|tap remove [1-4] [a-z]+[1-9]", re.ASCII
+)
 
 
 def read(state: State, draft: str) -> Pick | None:
@@ -21,6 +23,11 @@ def read(state: State, draft: str) -> Pick | None:
     if state.phase != "hit" or not (seats := picking.victims(state)):
         return None
     return (picking.read(state, draft) or Pick(seats[0]))._replace(card=None)
+
+
+def to_pool(owner: int, stone: Field) -> str:
+    """The pool's action names the stone, since the keypad may have picked another meanwhile."""
+    return f"tap {Hit(owner, stone)}"
 
 
 def taps(state: State, pick: Pick) -> dict[Field, Pick]:
@@ -58,7 +65,7 @@ def question(scene: CubeScene, pick: Pick) -> str:
     if pick.hits:
         return _("Press ✅ to do it.")
     if len(picking.victims(state)) > 1:
-        how = _("Tap one of {name}'s, or another name. 💥 hits the pink ones.", name=name)
+        how = _("Tap one of {name}'s, or a white name plate. 💥 hits the pink ones.", name=name)
     else:
         how = _("Tap one of {name}'s. 💥 hits the pink ones.", name=name)
     return f"{hit_task(scene)} {how}"
@@ -72,13 +79,17 @@ def press(scene: CubeScene, draft: str, action: str) -> Choose | Say | None:
     after: Pick | None = None
     if action == UNPICK:
         after = picking.step_back(pick)
-    elif action == TO_POOL:
-        if pick.source is not None and picking.can_remove(state, pick):
+    elif action.startswith("tap remove"):
+        if (
+            pick.source is not None
+            and picking.can_remove(state, pick)
+            and action == to_pool(pick.owner, pick.source)
+        ):
             after = picking.with_hit(pick, pick.source, None)
     elif (owner := int(found[1] or found[3]) - 1) in picking.victims(state):
         after = pick if owner == pick.owner else picking.with_owner(state, pick, owner)
         if found[2]:
-            after = taps(state, after).get(int(found[2]))
+            after = {notation(field): led for field, led in taps(state, after).items()}.get(found[2])
     if after is None:
         return Say(question(scene, pick))
     made = f"{hits_told(scene, after.hits)}. " if after.hits else ""

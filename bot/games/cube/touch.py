@@ -9,7 +9,7 @@ from bot.chat import Button, Keys
 from bot.games.base import TouchFace
 from bot.games.cube import buttons, picking, tapping, wording
 from engines.cube.moves import DONE, DOUBLE, ROLLS, SUM
-from engines.cube.net import NUMBERS, Field, field_at
+from engines.cube.net import NUMBERS, Field, field_at, notation
 from engines.cube.state import MOVE
 from render.cube import latest, touch, touch_layout
 from render.cube.names import COLOUR_NAMES, CubeScene, Pick, field_name, signed
@@ -67,7 +67,7 @@ def _field_spot(scene: CubeScene, pick: Pick, field: Field, after: Pick) -> Spot
             label = _("{name}'s stone on {field}", **facts)
         else:
             label = _("{name}'s wrong stone on {field}", **facts)
-    return Spot(touch_layout.field(field), label, f"tap {pick.owner + 1} {field}", chosen=chosen)
+    return Spot(touch_layout.field(field), label, f"tap {pick.owner + 1} {notation(field)}", chosen=chosen)
 
 
 def _hit_spots(scene: CubeScene, pick: Pick, taps: dict[Field, Pick]) -> list[Spot]:
@@ -87,7 +87,7 @@ def _hit_spots(scene: CubeScene, pick: Pick, taps: dict[Field, Pick]) -> list[Sp
     if pick.source is not None and picking.can_remove(state, pick):
         removal = picking.with_hit(pick, pick.source, None).hits[-1:]
         label = wording.hits_told(replace(scene, view=pick.ahead(state)), removal)
-        spots.append(Spot(touch_layout.POOL, label, tapping.TO_POOL))
+        spots.append(Spot(touch_layout.POOL, label, tapping.to_pool(pick.owner, pick.source)))
     return spots
 
 

@@ -142,12 +142,13 @@ def test_page_and_keypad_finish_what_the_other_began():
 
 
 def test_old_or_odd_taps_choose_nothing():
-    for action in ("tap 1 10", "tap 2 0", "tap 2 99", "look 4", "to pool", "unpick"):
+    for action in ("tap 1 white2", "tap 2 green1", "tap 2 pink9", "look 4", "tap remove 2 green9", "unpick"):
         assert isinstance(GAME.press(thrown(TEN), 0, "", action), Say)
-    assert isinstance(GAME.press(thrown(TEN), 0, "hand 1:8:", "to pool"), Say)
-    assert GAME.press(thrown(TEN), 0, "", "tap 9 8") == NO_SUCH_BUTTON
-    assert GAME.press(thrown((1, 2)), 1, "", "tap 2 8") == NO_SUCH_BUTTON
-    assert GAME.press(thrown(TEN), 1, "", "tap 2 8") == NOT_YOUR_TURN
+    assert isinstance(GAME.press(thrown(TEN), 0, "hand 1:8:", "tap remove 2 green9"), Say)
+    assert isinstance(GAME.press(thrown(TWELVE), 0, "hand 1:25:", "tap remove 2 green9"), Say)
+    assert GAME.press(thrown(TEN), 0, "", "tap 9 green9") == NO_SUCH_BUTTON
+    assert GAME.press(thrown((1, 2)), 1, "", "tap 2 green9") == NO_SUCH_BUTTON
+    assert GAME.press(thrown(TEN), 1, "", "tap 2 green9") == NOT_YOUR_TURN
 
 
 def test_the_others_see_their_own_cards_and_what_was_done_to_them():
