@@ -153,7 +153,7 @@ async def test_look_back_shows_each_throw_as_everyone_saw_it(parlour, game):
         table = snapshot.table
         if table.last_throw == table.decision and not any(seat.draft for seat in table.seats):
             scene = scene_of(snapshot, "en")
-            seen[table.decision] = game_of(table).group_board(scene).picture.twin
+            seen[table.decision] = game_of(table).look_back(scene).twin
         return len(seen) > 3
 
     await play_by_buttons(parlour, id, until=note, curious_for=0)
