@@ -91,9 +91,9 @@ def touch_screen(
         for index, player in enumerate(table.seats)
     ]
     events = [*(line for _rank, line in notes(table, _) if line), *told(snapshot, scene)[-_EVENTS_SHOWN:]]
-    return TouchScreen(
-        title_of(table), whose_move(snapshot, _), face, events, row, players, seat in table.awaited()
-    )
+    yours = seat in table.awaited()
+    status = _("▶ It is your move.") if yours and not table.paused else whose_move(snapshot, _)
+    return TouchScreen(title_of(table), status, face, events, row, players, yours)
 
 
 def players_board(snapshot: Snapshot, seat: int, language: str) -> Screen:

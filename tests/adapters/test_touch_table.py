@@ -53,7 +53,7 @@ async def test_a_press_that_is_sent_again_counts_once_also_at_another_process(pa
     other = Parlour(Services(Store(await connect(redis_url)), parlour.clock), parlour.platform)
     async with serving(other.dispatcher, PUBLIC) as second:
         again = await second.connect(ann.token)
-        await again.shows("Ann, it is your move")
+        await again.shows("It is your move")
         roll = ann.action("Roll")
         thrown = (await ann.send(roll, "thesameid"))["text"]
         await again.shows(thrown)
@@ -72,7 +72,7 @@ async def test_a_page_catches_up_after_redis_has_dropped_its_listener(
     await ben.shows((await parlour.say("Ann", "/roll")).text)
     assert redis_server.client.client_kill_filter(_type="pubsub") == 1
     await parlour.say("Ann", "/move score ones")
-    await ben.shows("Ben, it is your move")
+    await ben.shows("It is your move")
 
 
 async def test_an_onlooker_watches_and_cannot_move(parlour, port):
@@ -113,7 +113,7 @@ async def test_rematch_takes_each_page_to_the_new_table(parlour, port):
         await page.press("Rematch")
         await page.shows("Ann (host)")
     await pages[1].press("Begin")
-    new = (await pages[0].shows("Ann, it is your move"))["table"]
+    new = (await pages[0].shows("It is your move"))["table"]
     await parlour.settle()
     assert old != new == parlour.table_id() == read_payload(pages[0].action("Roll")).table
     assert (await (await port.connect(pages[1].token)).shows("your move"))["table"] == new
