@@ -4,14 +4,15 @@ The fewest dams that enclose a field are a minimum cut between it and the sea, s
 areas of any shape.
 """
 
-from functools import cache, lru_cache
+from functools import lru_cache
 
 from msgspec import Struct
 
-from engines.rungholt.grid import EVERYWHERE, FIELDS, SIDES, between, edge_at, members, outline
+from engines.rungholt.grid import COLUMN, COLUMNS, EVERYWHERE, FIELDS, ROW, SIDES, members, outline
 from engines.rungholt.island import Island
 
-_UNLIMITED = 99
+# From a field to its neighbour on each side.
+_STEPS = (-COLUMNS, 1, COLUMNS, -1)
 
 
 class Gap(Struct, frozen=True):
@@ -23,40 +24,41 @@ class Gap(Struct, frozen=True):
     area: int = 0
 
 
-@cache
-def _neighbours() -> list[list[tuple[int, int]]]:
-    """For each field, its edges and the fields behind them."""
-    edges = ([edge_at(field, side) for side in SIDES] for field in range(FIELDS))
-    return [
-        [(edge, sum(between(edge)) - field) for edge in around if edge is not None]
-        for field, around in enumerate(edges)
-    ]
+def _ways(dams: int) -> list[int]:
+    """For each side, the fields that water can leave on that side."""
+    up, left = EVERYWHERE & ~dams & ~ROW[0], EVERYWHERE & ~(dams >> FIELDS) & ~COLUMN[0]
+    return [up, left >> 1, up >> COLUMNS, left]
+
+
+def _waves(sea: int, ways: list[int], goal: int) -> list[int]:
+    """All that the sea has reached after each step, until it reaches the goal or gets no further."""
+    (up, right, down, left), waves = ways, [sea]
+    while not sea & goal:
+        sea |= (sea & up) >> COLUMNS | (sea & right) << 1 | (sea & down) << COLUMNS | (sea & left) >> 1
+        if sea == waves[-1]:
+            break
+        waves.append(sea)
+    return waves
 
 
 def _cheapest_area(field: int, land: int, dams: int, sites: int) -> int:
-    """The largest of the areas around the field that need the fewest dams."""
-    neighbours = _neighbours()
-    flow: dict[tuple[int, int], int] = {}
-    sea = list(members(EVERYWHERE & ~land))
-    while True:
-        came_from = dict.fromkeys(sea, -1)
-        queue = list(sea)
-        for here in queue:
-            for edge, there in neighbours[here]:
-                if there in came_from or dams >> edge & 1:
-                    continue
-                if flow.get((here, there), 0) < (1 if sites >> edge & 1 else _UNLIMITED):
-                    came_from[there] = here
-                    queue.append(there)
-            if field in came_from:
-                break
-        else:
-            return sum(1 << dry for dry in members(land) if dry not in came_from)
+    """The largest of the areas around the field that need the fewest dams.
+
+    A site carries one stream from the sea to the field, and any other free edge as many as come.
+    """
+    ways = _ways(dams)
+    while (waves := _waves(EVERYWHERE & ~land, ways, 1 << field))[-1] >> field & 1:
         there = field
-        while (here := came_from[there]) >= 0:
-            flow[here, there] = flow.get((here, there), 0) + 1
-            flow[there, here] = -flow[here, there]
+        for wave in reversed(waves[:-1]):
+            side = next(side for side in SIDES if (wave & ways[side]) >> there - _STEPS[side] & 1)
+            here, back = there - _STEPS[side], (side + 2) % 4
+            if not ways[back] >> there & 1:
+                # It cancels a stream that ran the other way.
+                ways[back] |= 1 << there
+            elif sites >> max(here, there) + FIELDS * (side % 2) & 1:
+                ways[side] &= ~(1 << here)
             there = here
+    return land & ~waves[-1]
 
 
 @lru_cache(maxsize=32)

@@ -1,6 +1,7 @@
 """The islands in words and letters."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 
 from engines.rungholt.dice import RED, WHITE1
 from engines.rungholt.grid import COLUMNS, FIELDS, LETTERS, ROWS, members
@@ -61,9 +62,11 @@ def _letter(island: Island, field: int) -> str:
     return island.chart.signs[field]
 
 
-def _rows(island: Island) -> list[str]:
+# A move changes one island, and the board describes them all.
+@lru_cache(maxsize=64)
+def _rows(island: Island) -> tuple[str, ...]:
     letters = "".join(_letter(island, field) for field in range(FIELDS))
-    return [letters[row * COLUMNS : (row + 1) * COLUMNS] for row in range(ROWS)]
+    return tuple(letters[row * COLUMNS : (row + 1) * COLUMNS] for row in range(ROWS))
 
 
 def _dams(island: Island, planned: int, _: Words) -> list[str]:
