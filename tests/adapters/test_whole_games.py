@@ -29,7 +29,8 @@ async def finish(stage, name, players, *, pictures):
     assert replay.state == sitting.state
     result = stage.board()
     assert all(
-        f"{NAMES[seat]}: {score} point" in result.text for seat, score in enumerate(sitting.table.scores)
+        f"{NAMES[seat]}: {score} point".replace("-", "−") in result.text
+        for seat, score in enumerate(sitting.table.scores)
     )
     return result
 
