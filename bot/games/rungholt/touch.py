@@ -139,6 +139,8 @@ def _text(entry: Entry, choices: Choices, _: Words) -> str:
         )
     elif choices.may_keep and not turning(entry):
         first = _("🎲 Tap a framed die to turn it.")
+    elif choices.measure == "dam" and not entry.island.dams:
+        first = _("Land scores once it has dams all around it.")
     else:
         first = prompts.chosen(entry, _, brief=True)
     return "\n".join(filter(None, (first, _next_tap(entry, choices, _))))
@@ -157,9 +159,9 @@ def _keys(entry: Entry, choices: Choices, _: Words) -> Keys:
 
 
 def _tumble(scene: RungholtScene, tray: throw.Tray) -> Tumble | None:
-    if not scene.events or scene.events[-1].event.kind != "roll":
-        return None
-    return Tumble(scene.events[-1].number, tray.boxes)
+    """Forced crosses and standing orders follow a throw at once, so it need not be the last event."""
+    throws = [each.number for each in scene.events if each.event.kind == "roll"]
+    return Tumble(throws[-1], tray.boxes) if throws else None
 
 
 def _picture(scene: RungholtScene, seat: int, choices: Choices) -> Picture:

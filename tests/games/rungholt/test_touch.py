@@ -150,12 +150,12 @@ def test_those_who_wait_or_watch_have_nothing_to_tap():
     assert "Ben" in waiting.picture.twin and "2 ~ . S . ~ ~ ~" in waiting.picture.twin
 
 
-def test_the_five_dice_tumble_after_a_throw_only():
+def test_the_five_dice_tumble_for_a_throw_even_if_a_forced_cross_follows_it():
     state = thrown("16341")
     roll, flood = Happening(7, 0, Event("roll", state.dice)), Happening(8, 1, Event("flood"))
-    tumble = Page(state, events=(roll,)).face.tumble
+    tumble = Page(state, events=(roll, flood)).face.tumble
     assert (tumble.number, len(tumble.dice)) == (7, 5)
-    assert Page(state, events=(roll, flood)).face.tumble is None
+    assert Page(state, events=(flood,)).face.tumble is None
 
 
 @pytest.mark.parametrize("language", ["en", "de"])
