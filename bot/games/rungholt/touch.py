@@ -28,8 +28,10 @@ _DIE_LABELS = {
 
 def _with_dams(entry: Entry, choices: Choices) -> Choices:
     island, room = entry.island, entry.room_for_dam().island
-    score = room.score
-    edges = {edge: room.dammed(edge).score - score for edge in members(room.dam_sites & ~entry.planned)}
+    scores = {edge: room.dammed(edge).score for edge in members(room.dam_sites & ~entry.planned)}
+    # A dam that replaces another is pointed out only if it does better.
+    before, reached = room.score, island.score
+    edges = {edge: score - before if score > reached else 0 for edge, score in scores.items()}
     ring, lacking = island.secured & ~entry.bare().island.secured, 0
     if entry.dams and not ring:
         last = entry.dams[-1]

@@ -100,6 +100,13 @@ def test_an_edge_says_what_it_closes_and_an_open_ring_what_it_lacks():
     assert "Ring around D8, open at D8↑ D8← D8→" in page.face.picture.twin
 
 
+def test_a_smaller_ring_is_not_pointed_out_beside_a_planned_one():
+    page = Page(watered("341", island(dams="C2n C2w D2n D2e D2s")))
+    assert page.spot("C2e").label.endswith("+2")
+    page.tap("C2s")
+    assert "ring" not in page.spot("C2e").label
+
+
 def test_the_tiles_switch_between_dams_a_ditch_and_a_rescue():
     page = Page(watered("661"))
     page.tap("C2n", "Ditch")
