@@ -17,8 +17,9 @@ from bot.store.connect import open_store
 from bot.texts import LANGUAGES
 from render.canvas import Canvas
 from render.theme import INK, WHITE
+from scripts.browser.chromium import CHROMIUM, chromium
 from scripts.browser.local_bot import local_bot
-from scripts.browser.phone import CHROMIUM, WIDTH, chromium, open_phone
+from scripts.browser.phone import WIDTH, open_phone
 from scripts.browser.touch import open_table
 from scripts.browser.touch_tour import TouchTour
 from scripts.browser.tour import NAMES, Tour
@@ -49,15 +50,15 @@ async def _shoot(
 
     try:
         with TemporaryDirectory() as folder:
-            async with open_store(Settings(data_dir=Path(folder))) as store, chromium() as browser:
+            async with open_store(Settings(data_dir=Path(folder))) as store, chromium(scale=2) as browser:
                 if touch:
                     async with local_bot(store, language) as bot:
                         await bot.open_lobby(game.engine.name, NAMES[:people], computers, game.suggested)
-                        async with open_table(browser, bot, NAMES[0], device_scale_factor=2) as screen:
+                        async with open_table(browser, bot, NAMES[0]) as screen:
                             touch_tour = TouchTour(screen, seed, partial(save, screen.page))
                             await touch_tour.play_out()
                             return touch_tour
-                async with open_phone(browser, store, language, scale=2) as phone:
+                async with open_phone(browser, store, language) as phone:
                     tour = Tour(phone, game, seed, partial(save, phone.page))
                     await tour.sit_down(people, computers)
                     await tour.play_out()

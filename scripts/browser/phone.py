@@ -1,31 +1,23 @@
 """A phone with the local page open, on a bot whose clock moves only when told."""
 
 import asyncio
-import shutil
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
-from typing import Any, Literal
+from typing import Literal
 
 import msgspec
-from playwright.async_api import Browser, Page, async_playwright
+from playwright.async_api import Page
 
 from bot.adapters.local.feed import Feed
 from bot.chat import Button
 from bot.chat.payload import read_payload
 from bot.store import Store
+from scripts.browser.chromium import PATIENCE, Chromium
 from scripts.browser.local_bot import LocalBot, local_bot
 
 WIDTH, HEIGHT = 360, 740
-CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
-_OFFLINE = [
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-sync",
-    "--disable-quic",
-]
 _MEASURE = (Path(__file__).parent / "measure.js").read_text("utf-8")
-PATIENCE = 60
 
 
 class Sight(msgspec.Struct):
@@ -95,38 +87,10 @@ class Phone:
 
 
 @asynccontextmanager
-async def chromium() -> AsyncIterator[Browser]:
-    async with async_playwright() as playwright:
-        yield await playwright.chromium.launch(executable_path=CHROMIUM, args=_OFFLINE)
-
-
-@asynccontextmanager
-async def open_page(
-    browser: Browser, language: str, size: tuple[int, int], **options: Any
-) -> AsyncIterator[Page]:
-    """Fails in the end if a script has failed, or the content security policy has been broken."""
-    page = await browser.new_page(
-        viewport={"width": size[0], "height": size[1]}, locale=language, has_touch=True, **options
-    )
-    page.set_default_timeout(PATIENCE * 1000)
-    errors: list[Exception] = []
-    page.on("pageerror", lambda error: errors.append(error))
-    await page.add_init_script(
-        "addEventListener('securitypolicyviolation', (broken) => reportError(new Error(broken.violatedDirective)))"
-    )
-    try:
-        yield page
-    finally:
-        await page.close()
-    if errors:
-        raise errors[0]
-
-
-@asynccontextmanager
-async def open_phone(browser: Browser, store: Store, language: str, scale: int = 1) -> AsyncIterator[Phone]:
+async def open_phone(browser: Chromium, store: Store, language: str) -> AsyncIterator[Phone]:
     async with (
         local_bot(store, language) as bot,
-        open_page(browser, language, (WIDTH, HEIGHT), device_scale_factor=scale) as page,
+        browser.tab(language, (WIDTH, HEIGHT)) as page,
     ):
         await page.goto(bot.address)
         await page.wait_for_selector("#stage button")

@@ -6,17 +6,17 @@ import time
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from pathlib import Path
-from typing import Any, Literal
+from typing import Literal
 
 import msgspec
-from playwright.async_api import Browser, CDPSession, Page
+from playwright.async_api import CDPSession, Page
 
 from bot.chat.payload import read_payload
 from bot.games.base import TouchFace
 from bot.screens.scenes import game_of, scene_of
 from render.spots import Point
+from scripts.browser.chromium import PATIENCE, Chromium
 from scripts.browser.local_bot import LocalBot
-from scripts.browser.phone import PATIENCE, open_page
 
 SIZE = (360, 640)
 _MEASURE = (Path(__file__).parent / "measure_table.js").read_text("utf-8")
@@ -137,10 +137,9 @@ class TouchScreen:
 
 @asynccontextmanager
 async def open_table(
-    browser: Browser, bot: LocalBot, name: str, size: tuple[int, int] = SIZE, **options: Any
+    browser: Chromium, bot: LocalBot, name: str, size: tuple[int, int] = SIZE
 ) -> AsyncIterator[TouchScreen]:
-    """With reduced motion, unless the options say otherwise."""
-    async with open_page(browser, bot.language, size, **{"reduced_motion": "reduce"} | options) as page:
+    async with browser.tab(bot.language, size) as page:
         await page.add_init_script(
             "window.taps = 0; addEventListener('click', (click) => { taps += click.detail > 0; }, true)"
         )

@@ -2,13 +2,16 @@ import itertools
 
 import pytest
 import pytest_asyncio
+from playwright.async_api import expect
 
 from bot.store import Store
 from bot.store.connect import connect
-from scripts.browser.phone import CHROMIUM, chromium
+from scripts.browser.chromium import CHROMIUM, PATIENCE, chromium
+
+expect.set_options(timeout=PATIENCE * 1000)
 
 
-@pytest_asyncio.fixture(scope="module", loop_scope="module")
+@pytest_asyncio.fixture(scope="session", loop_scope="session")
 async def browser():
     if not CHROMIUM:
         pytest.skip("no Chromium on the PATH")
@@ -16,7 +19,7 @@ async def browser():
         yield browser
 
 
-@pytest_asyncio.fixture(loop_scope="module")
+@pytest_asyncio.fixture(loop_scope="session")
 async def store(redis_url, logs, same_luck, monkeypatch):
     # The id of the request that begins a game salts its dice.
     ids = itertools.count()

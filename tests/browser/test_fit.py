@@ -11,7 +11,7 @@ from scripts.browser.phone import open_phone
 from scripts.browser.tour import Tour
 from tests.support.walk import NAMES, kind_of_decision
 
-pytestmark = pytest.mark.asyncio(loop_scope="module")
+pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 CASES = [
     (name, players, ("en", "de")[(at + end) % 2])

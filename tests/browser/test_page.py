@@ -21,7 +21,7 @@ from scripts.browser.tour import Tour
 from tests.example.pig import Pig, PigGame
 from tests.support.process import BotProcess
 
-pytestmark = pytest.mark.asyncio(loop_scope="module")
+pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 WORDS = "Würfle weiter oder höre auf, bevor eine Eins deine Punkte kostet. " * 5
 
@@ -54,7 +54,7 @@ class LargePig(PigGame):
         return reactions.get(action) or Play(["roll"])
 
 
-@pytest_asyncio.fixture(loop_scope="module")
+@pytest_asyncio.fixture(loop_scope="session")
 async def phone(browser, store, monkeypatch):
     monkeypatch.setitem(GAMES, "pig", game := LargePig())
     monkeypatch.setitem(ENGINES, "pig", game.engine)
@@ -177,13 +177,12 @@ async def test_an_idle_page_leaves_redis_alone(phone, redis_server):
 
 
 async def test_the_real_command_serves_the_page_and_an_unsent_line_stays(browser, tmp_path):
-    page = await browser.new_page(viewport={"width": 1200, "height": 800}, locale="de")
-    async with BotProcess(tmp_path, LOCAL_PORT=0) as bot:
-        await page.goto((await bot.says("http://127.0.0.1")).rpartition(" ")[2])
-        await page.get_by_role("button", name="Spielen").wait_for()
-    await page.get_by_role("textbox").fill("/roll")
-    await page.keyboard.press("Enter")
-    await expect(page.get_by_role("status")).to_contain_text("Der Bot antwortet nicht", timeout=30_000)
-    await expect(page.get_by_role("textbox")).to_have_value("/roll")
-    await page.close()
+    async with browser.tab("de", (1200, 800)) as page:
+        async with BotProcess(tmp_path, LOCAL_PORT=0) as bot:
+            await page.goto((await bot.says("http://127.0.0.1")).rpartition(" ")[2])
+            await page.get_by_role("button", name="Spielen").wait_for()
+        await page.get_by_role("textbox").fill("/roll")
+        await page.keyboard.press("Enter")
+        await expect(page.get_by_role("status")).to_contain_text("Der Bot antwortet nicht")
+        await expect(page.get_by_role("textbox")).to_have_value("/roll")
     assert "Traceback" not in bot.output
