@@ -13,8 +13,10 @@ _OFFLINE = [
     "--disable-sync",
     "--disable-quic",
 ]
-PATIENCE = 60
-_REPORT_VIOLATIONS = "addEventListener('securitypolicyviolation', (broken) => reportError(new Error(broken.violatedDirective)))"
+PATIENCE = 14
+_REPORT_VIOLATIONS = (
+    "addEventListener('securitypolicyviolation', (by) => reportError(new Error(by.violatedDirective)))"
+)
 
 
 class Chromium:

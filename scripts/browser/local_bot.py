@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import asynccontextmanager, suppress
-from random import Random
 from typing import Any
 
 from aiohttp import ClientSession
@@ -89,10 +88,8 @@ class LocalBot:
         answer = await self.chat(name, action=str(Payload("table", table=self.table)))
         return self.address.rstrip("/") + str(answer["table"])
 
-    async def type_move(self, snapshot: Snapshot, seat: int, rng: Random) -> None:
-        """The seat's person types the simple player's move."""
-        engine, name = snapshot.engine, snapshot.table.seats[seat].person.partition(":")[2]
-        answer = await self.chat(name, text=str(engine.simple(engine.view(snapshot.state, seat), seat, rng)))
+    async def type_move(self, name: str, move: object) -> None:
+        answer = await self.chat(name, text=str(move))
         if answer["confirm"]:
             await self.chat(name, action=answer["confirm"]["action"])
 

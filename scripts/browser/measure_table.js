@@ -1,4 +1,5 @@
-// Waits until the touch table shows this twin and has nothing under way, then says what is on it. Evaluated by touch.py.
+// Waits until the touch table shows this twin and has nothing under way, then says what is on it.
+// With a number of taps, it only waits. Evaluated by touch.py.
 async ({ twin, since, taps }) => {
   const $ = (id) => document.getElementById(id);
   // A game's button names the decision that it was drawn for.
@@ -14,6 +15,7 @@ async ({ twin, since, taps }) => {
       observer.observe(document.body, { subtree: true, attributes: true, childList: true });
     });
   }
+  if (taps !== undefined) return;
   const place = $("question").open ? "question" : $("sheet").hidden ? "table" : "sheet";
   const box = (node) => {
     const { left, top, right, bottom } = node.getBoundingClientRect();

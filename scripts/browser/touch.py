@@ -77,7 +77,7 @@ class TouchScreen:
             else:
                 self.face = game.touch(scene, seat, "" if seat is None else table.seats[seat].draft)
         since = table.seats[seat].since if seat is not None and seat in table.awaited() else 0
-        wanted = {"twin": self.face.picture.twin if self.face.picture else "", "since": since, "taps": 0}
+        wanted = {"twin": self.face.picture.twin if self.face.picture else "", "since": since}
         async with asyncio.timeout(PATIENCE):
             return msgspec.convert(await self.page.evaluate(_MEASURE, wanted), Sight)
 

@@ -23,9 +23,17 @@ def _verb(text: str) -> str:
 
 class TouchTour:
     def __init__(
-        self, screen: TouchScreen, seed: int, on_new: Callable[[str], Awaitable[None]] | None = None
+        self,
+        screen: TouchScreen,
+        seed: int,
+        on_new: Callable[[str], Awaitable[None]] | None = None,
+        haste: float = 0,
     ) -> None:
-        """With `on_new`, it also opens the pages, and makes each kind of move once."""
+        """It makes each kind of move once. With `on_new` it also opens the pages.
+
+        `haste` is the share of moves that just end the turn.
+        """
+        self._haste = haste
         self._screen, self._bot, self._rng, self._on_new = screen, screen.bot, Random(seed), on_new
         self.presses = self.typed = 0
         self.kinds: list[str] = []
@@ -55,17 +63,26 @@ class TouchTour:
                 if sight.place == "sheet":
                     return
 
+    def _choose(self, snapshot: Snapshot, seat: int) -> object:
+        """The engines list last what ends a turn, which makes for a short game."""
+        engine, state = snapshot.engine, snapshot.state
+        if engine.listed(last := engine.legal(state, seat)[-1]) and self._rng.random() < self._haste:
+            return last
+        return engine.simple(engine.view(state, seat), seat, self._rng)
+
     async def _move(self, snapshot: Snapshot, seat: int) -> None:
         screen, engine, rng, table = self._screen, snapshot.engine, self._rng, snapshot.table
         sight = await screen.look()
         if self._on_new and self.presses >= _BROWSE_FROM:
             await self._browse(sight)
         legal = engine.legal(snapshot.state, seat)
-        untried = [move for move in legal if self._on_new and _verb(str(move)) not in self._tried]
-        if untried or not engine.listed(legal[-1]):
-            move = rng.choice(untried or legal)
-        else:
-            move = engine.simple(engine.view(snapshot.state, seat), seat, rng)
+        untried = [move for move in legal if _verb(str(move)) not in self._tried]
+        # Of a move from a continuum only the kind counts, so the simple player's search would be wasted.
+        move = (
+            rng.choice(untried or legal)
+            if untried or not engine.listed(legal[-1])
+            else self._choose(snapshot, seat)
+        )
         self._tried.add(_verb(str(move)))
         scene = scene_of(snapshot, self._bot.language, seat)
         if not (route := Routes(game_of(table), scene, seat, table.seats[seat].draft, rng).to(move)):
@@ -102,8 +119,9 @@ class TouchTour:
                 continue
             if (kind := "waiting" + " later" * (self.presses > _BROWSE_FROM)) not in self.kinds:
                 await self._note(kind, await screen.look())
-            if table.awaited():
-                await bot.type_move(snapshot, table.awaited()[0], self._rng)
+            if awaited := table.awaited():
+                name = table.seats[awaited[0]].person.partition(":")[2]
+                await bot.type_move(name, self._choose(snapshot, awaited[0]))
                 self.typed += 1
             else:
                 await bot.wait(_PAUSE)

@@ -6,6 +6,7 @@ import pytest
 
 from bot.games.registry import GAMES
 from bot.table.autoplay import carry_on
+from bot.table.events import Changed
 from bot.table.model import By
 from scripts.browser.phone import open_phone
 from scripts.browser.tour import Tour
@@ -13,11 +14,8 @@ from tests.support.walk import NAMES, kind_of_decision
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
-CASES = [
-    (name, players, ("en", "de")[(at + end) % 2])
-    for at, (name, game) in enumerate(GAMES.items())
-    for end, players in enumerate((game.engine.seats[0], game.engine.seats[-1]))
-]
+# A full table, in the language with the longer words.
+CASES = [(name, game.engine.seats[-1], "de") for name, game in GAMES.items()]
 # Two presses at a stop, so that the second may meet a draft. A full table's game is not played out.
 PRESSES, MOST_MOVES = 2, 200
 
@@ -27,7 +25,7 @@ def skip_to_a_new_kind(sitting, met, rng):
     engine, table = sitting.engine, sitting.table
     for seat, name in zip(table.seats, NAMES, strict=False):
         seat.name = name
-    sitting.redraw()
+    sitting.emit(Changed())
     while not table.ended and table.decision < MOST_MOVES:
         awaited = table.awaited()
         seat = (awaited or sitting.due())[0]

@@ -180,7 +180,7 @@ async def test_the_real_command_serves_the_page_and_an_unsent_line_stays(browser
     async with browser.tab("de", (1200, 800)) as page:
         async with BotProcess(tmp_path, LOCAL_PORT=0) as bot:
             await page.goto((await bot.says("http://127.0.0.1")).rpartition(" ")[2])
-            await page.get_by_role("button", name="Spielen").wait_for()
+            await page.get_by_role("button", name="Kniffel").first.wait_for()
         await page.get_by_role("textbox").fill("/roll")
         await page.keyboard.press("Enter")
         await expect(page.get_by_role("status")).to_contain_text("Der Bot antwortet nicht")

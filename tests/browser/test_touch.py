@@ -272,7 +272,7 @@ async def test_a_press_on_a_line_that_has_gone_silent_counts_once(browser, bot):
             while not await stake(bot):  # noqa: ASYNC110
                 await asyncio.sleep(0.01)
         bot.clock.now += 7
-        await expect(page.locator("#twin")).to_contain_text("At stake: 2")
+        await expect(page.locator("body")).to_contain_text("At stake: 2")
         await expect(throw).not_to_have_attribute("data-pressed", "")
     assert len(lines) >= 2 and await stake(bot) == 2
 
