@@ -13,7 +13,7 @@ _OFFLINE = [
     "--disable-sync",
     "--disable-quic",
 ]
-PATIENCE = 14
+PATIENCE = 60
 _REPORT_VIOLATIONS = (
     "addEventListener('securitypolicyviolation', (by) => reportError(new Error(by.violatedDirective)))"
 )

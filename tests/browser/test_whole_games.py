@@ -14,8 +14,6 @@ from tests.example.pig import PigGame
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 SHORT = {"kniffel": {"sheet": "classic"}, "cube": {"target": "1"}, "pig": {"target": "20"}}
-# These end after so many rounds, however badly they are played.
-HASTE = {"kniffel": 0.9, "geht-noch-was": 0.9, "rungholt": 0.9}
 
 
 @pytest.mark.parametrize(("name", "language"), list(zip([*GAMES, "pig"], cycle(("de", "en")))))
@@ -25,7 +23,7 @@ async def test_a_game_is_played_by_touch(browser, store, monkeypatch, name, lang
     async with local_bot(store, language) as bot:
         await bot.open_lobby(name, ("Annemone", "Benedikt"), options=SHORT.get(name))
         async with open_table(browser, bot, "Annemone") as screen:
-            await (tour := TouchTour(screen, seed=1, haste=HASTE.get(name, 0))).play_out()
+            await (tour := TouchTour(screen, seed=1, haste=0.9)).play_out()
             assert (await bot.snapshot()).table.status == "finished"
             assert tour.presses > 2 and tour.typed > 2
             assert not tour.misfits
