@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from math import log2
 from typing import Any, ClassVar, Generic
 
 from PIL.Image import Image
@@ -24,8 +25,10 @@ MAX_ACTION = 38
 MAX_ROWS = 4
 # A caption has 300 characters, for the title, the last event, whose move it is, and the game's own text.
 MAX_TEXT, MAX_TOLD = 140, 100
-# How long a slow table waits for somebody to look at their phone, on average.
-HOURS_A_WAIT = 4
+# How long a slow table waits until the next player, or the last of several, has looked at their phone.
+# These, and what one player without orders adds, are fitted to benchmarks/estimates.py.
+_HOURS_A_TURN, _HOURS_TOGETHER, _HOURS_A_DOUBLING = 5, 2.9, 2.6
+_ONE_WITHOUT_ORDERS = 0.15
 NO_SUCH_BUTTON = Refusal("no-such-button")
 
 
@@ -78,6 +81,8 @@ class Game(ABC, Generic[Move, View, Event]):
     pause: ClassVar[float | None] = None
     # Whether several seats can be due at once.
     simultaneous: ClassVar[bool] = False
+    # The share of a slow game's days that is left when everyone takes the suggested orders.
+    left_by_orders: ClassVar[float] = 1
     # The options of a table that is opened from the menu. A typed /play keeps the engine's defaults.
     suggested: ClassVar[Options] = {}
 
@@ -151,7 +156,11 @@ class Game(ABC, Generic[Move, View, Event]):
 
     def days(self, options: Options, players: int, ordering: int) -> float:
         """About how long a game over days takes, if `ordering` of its players take the suggested orders."""
-        return self.waits(options, players) * HOURS_A_WAIT / 24
+        together = _HOURS_TOGETHER + _HOURS_A_DOUBLING * log2(players)
+        days = self.waits(options, players) * (together if self.together(options) else _HOURS_A_TURN) / 24
+        # A single player without orders makes many moves in one visit. It takes two to wait for each other.
+        without = _ONE_WITHOUT_ORDERS if players - ordering == 1 else 1 - ordering / players
+        return days * (self.left_by_orders + (1 - self.left_by_orders) * without)
 
     def together(self, options: Options) -> bool:
         """Whether several seats can be due at once, with these options."""

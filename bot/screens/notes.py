@@ -64,7 +64,7 @@ def notes(table: Table, _: Words) -> Ranked:
     ordering = [seat for seat in table.seats if seat.orders and seat.present]
     return [
         *((3 if seat.left else 1, _stand_in_note(seat, _)) for seat in table.seats),
-        (3, _("⚙ Standing orders: {names}", names=listed(ordering, _)) if ordering else ""),
+        (1, _("⚙ Standing orders: {names}", names=listed(ordering, _)) if ordering else ""),
         _deadline_note(table, _),
         (4, nights_note(table, _)),
     ]

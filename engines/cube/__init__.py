@@ -1,6 +1,6 @@
 """CUBE: fill an unfolded cube with stones of the right colours."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from random import Random
 
 from engines.base import Advice, Engine, Option, Options, Refusal
@@ -8,6 +8,7 @@ from engines.chance import Chance
 from engines.cube import events, moves, rules, simple, strong
 from engines.cube.events import Event
 from engines.cube.moves import Move
+from engines.cube.orders import standing
 from engines.cube.state import State
 
 
@@ -51,6 +52,9 @@ class Cube(Engine[State, Move, State, Event]):
     def forced(self, state: State, seat: int) -> Move | None:
         # With one colour left the throw is no decision, but people want to make it themselves.
         return None if state.phase == "roll" else super().forced(state, seat)
+
+    def standing(self, view: State, seat: int, orders: Mapping[str, int]) -> Move | None:
+        return standing(view, orders)
 
     def simple(self, view: State, seat: int, rng: Random) -> Move:
         return simple.best_move(view, rng)

@@ -213,8 +213,8 @@ async def test_autopilot_lasts_until_the_player_moves(parlour):
 
 async def test_a_slow_lobby_says_how_many_days_it_takes(parlour):
     await parlour.say("Ann", "/play kniffel pace=slow")
-    # Two players' 36 turns, at four hours each.
-    assert "about 6 days" in parlour.board().text
+    # Two players' 36 turns, at five hours each.
+    assert "about 8 days" in parlour.board().text
 
 
 async def test_an_idle_lobby_expires_after_a_week(parlour):

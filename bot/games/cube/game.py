@@ -6,12 +6,13 @@ from typing import ClassVar
 from PIL.Image import Image
 
 from bot.chat import Keys
-from bot.games.base import Face, Game, Offer, Reaction, TouchFace
+from bot.games.base import Face, Game, Offer, Order, Reaction, TouchFace
 from bot.games.cube import buttons, hints, length, picking, tapping, touch, wording
 from engines.base import NOT_YOUR_TURN, Advice, Options, Refusal
 from engines.cube import Cube
 from engines.cube.events import Event
 from engines.cube.moves import Move
+from engines.cube.orders import COLOUR, THROW, UNTIL_A_HIT
 from engines.cube.state import State
 from render.cube import art, picture
 from render.cube.names import CubeScene
@@ -21,6 +22,7 @@ from render.scene import Happening, Picture, Words
 class CubeGame(Game[Move, State, Event]):
     title = "CUBE"
     engine = Cube()
+    left_by_orders = 0.24
     suggested: ClassVar[Options] = {"target": "1"}
 
     def blurb(self, _: Words) -> str:
@@ -40,6 +42,15 @@ class CubeGame(Game[Move, State, Event]):
 
     def lobby(self, options: Options, players: int, _: Words) -> tuple[str, Sequence[Offer]]:
         return length.lobby(int(options["target"]), players, _)
+
+    def suggestion(self, options: Options, players: int, _: Words, *, slow: bool) -> Offer | None:
+        return Offer(_("One round"), "target", "1") if slow and options["target"] != "1" else None
+
+    def orders(self, _: Words) -> Sequence[Order]:
+        return (
+            Order(_("Throw for me"), THROW, COLOUR, suggested=True),
+            Order(_("Ask me only on a 10, 11 or 12"), THROW, UNTIL_A_HIT),
+        )
 
     def board(self, scene: CubeScene, drafts: Mapping[int, str]) -> Face:
         pick = picking.read(scene.view, drafts.get(scene.view.seat, ""))

@@ -13,7 +13,7 @@ from engines.geht_noch_was.board import Board
 from engines.geht_noch_was.events import Event
 from engines.geht_noch_was.ladder import Step
 from engines.geht_noch_was.moves import Move
-from engines.geht_noch_was.orders import PREPARE, SETTLE, STAY_ABOVE
+from engines.geht_noch_was.orders import PREPARE, SETTLE, STAY_ABOVE, UNLESS_AT_RISK
 from render.geht_noch_was.choices import Choices, Seats, all_choices, choices_of
 from render.geht_noch_was.emblem import emblem
 from render.geht_noch_was.names import LadderScene
@@ -22,7 +22,7 @@ from render.geht_noch_was.twin import describe
 from render.scene import Happening, Picture, Words
 
 _THRESHOLDS = (30, 50, 70)
-# By the number of players, as benchmarks/returns.py counts them.
+# By the number of players, fitted to benchmarks/estimates.py.
 _WAITS = {1: 1, 2: 35, 3: 40, 4: 42}
 _MINUTES = {1: 7, 2: 11, 3: 14, 4: 16}
 
@@ -54,6 +54,7 @@ class GehtNochWasGame(Game[Move, Board, Event]):
     title = TITLE
     engine = GehtNochWas()
     simultaneous = True
+    left_by_orders = 0.26
 
     def blurb(self, _: Words) -> str:
         return _("Seven dice for everyone: climb your ladder of tasks, and stop before you go bust.")
@@ -123,6 +124,7 @@ class GehtNochWasGame(Game[Move, Board, Event]):
 
     def orders(self, _: Words) -> Sequence[Order]:
         return (
+            Order(_("Mark for me, ask when I could go bust"), STAY_ABOVE, UNLESS_AT_RISK, suggested=True),
             *(
                 Order(
                     _("Mark the best card, stay above {chance}", chance=_.percent(least / 100)),

@@ -21,7 +21,7 @@ from render.icecool.picture import PALETTE, still
 from render.icecool.twin import describe
 from render.scene import Animation, Happening, Picture, Words
 
-_TURNS_A_ROUND = 6
+_TURNS_A_ROUND = 5
 _FLICKS_A_ROUND, _SECONDS_A_MOVE = 4.5, 15
 
 

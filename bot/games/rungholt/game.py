@@ -18,7 +18,7 @@ from render.rungholt.key import emblem
 from render.rungholt.names import RungholtScene
 from render.scene import Happening, Picture, Words
 
-# Fitted to benchmarks/returns.py. Whenever the active player may turn a die, the others come back twice.
+# Fitted to benchmarks/estimates.py. Whenever the active player may turn a die, the others come back twice.
 _WAITS, _TURNS_A_PLAYER, _MOST_TURNS = 23, 3, 22
 # A round lasts as long as its slowest player takes. Fitted to benchmarks/group_wait.py.
 _ROUNDS, _SECONDS_ALONE, _SECONDS_A_DOUBLING = 25, 18, 5
@@ -28,6 +28,7 @@ class RungholtGame(Game[Move, State, Event]):
     title = "Rungholt"
     engine = Rungholt()
     simultaneous = True
+    left_by_orders = 0.5
 
     def blurb(self, _: Words) -> str:
         return _("The flood is coming: ring your land and your city with dams before it takes them.")
@@ -101,6 +102,6 @@ class RungholtGame(Game[Move, State, Event]):
     def orders(self, _: Words) -> Sequence[Order]:
         return (
             Order(_("Always flood for me"), FLOOD),
-            Order(_("Ask me only when I can build a dam"), ASK, FOR_DAMS),
+            Order(_("Ask me only when I can build a dam"), ASK, FOR_DAMS, suggested=True),
             Order(_("Ask me only when I can secure land"), ASK, FOR_CLOSING),
         )

@@ -3,6 +3,7 @@ from statistics import mean
 
 import pytest
 
+from engines.geht_noch_was.orders import UNLESS_AT_RISK
 from engines.simulate import simulate
 from tests.games.geht_noch_was.positions import ENGINE, NO_LOW_FACE, ladder, position
 
@@ -61,6 +62,13 @@ def test_the_stay_order_marks_the_best_card_and_stays_above_its_chance():
     deciding = ladder("G1/G2", "decide", marks="G1")
     assert (ordered(deciding, {"stay": 72}), ordered(deciding, {"stay": 73})) == ("stay", "stop")
     assert ordered(ladder(marks="G1", luck=1), {"stay": 50}, throw=NO_LOW_FACE) == "luck"
+
+
+def test_the_suggested_order_asks_only_when_a_miss_would_cost_the_marks():
+    order = {"stay": UNLESS_AT_RISK}
+    assert ordered(ladder("G1 Y4/G3"), order, throw="1111 444") == "mark Y4"
+    assert ordered(ladder("G1/G2", "decide", marks="G1"), order) is None
+    assert ordered(ladder("G1/G2", "decide", marks="G1", luck=1), order) == "stay"
 
 
 def test_each_order_covers_its_own_decisions():
