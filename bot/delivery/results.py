@@ -51,8 +51,12 @@ async def show_result(sender: Sender, item: outgoing.Result) -> None:
     screen, keep_old = await _screen(sender, stored), keeps_throw(sender, message, table)
     if not keep_old:
         await message.animate(screen)
-    awake = [table.seats[at] for at in away if asleep and at not in (*asleep, *elsewhere)]
-    await message.show(screen, anew=table.begun, loud=not asleep, mentions=mentions(awake), keep_old=keep_old)
+    # After a game over days, those who have just played have their quiet hours too.
+    silent = bool(asleep) or (
+        table.slow and any(seat.person in here and wakes_at(seat, now) > now for seat in table.seats)
+    )
+    awake = [table.seats[at] for at in away if silent and at not in (*asleep, *elsewhere)]
+    await message.show(screen, anew=table.begun, loud=not silent, mentions=mentions(awake), keep_old=keep_old)
     message.posted.keeps_throw = message.posted.running = False
     if not (later := [at for at in asleep if at not in elsewhere]):
         message.posted.handle = ""

@@ -74,7 +74,9 @@ async def _notation(context: Context, notation: str) -> Answer:
             return _question(
                 context, outcome, Payload("move", outcome.action, intent.table, outcome.decision)
             )
-        return await panels.after_typed_move(context, intent.table, _moved(outcome, context.language))
+        # A question that has been answered would stand in the chat for good.
+        answer = replace(_moved(outcome, context.language), dismiss=context.request.press is not None)
+        return await panels.after_typed_move(context, intent.table, answer)
 
     # A button carries notation only as the yes to a question.
     return await _serve(context, play, notation, confirmed=context.request.press is not None)

@@ -157,6 +157,10 @@ def _mention(tx: Transaction, looking: Collection[str]) -> None:
         ):
             seat.hushed_until = first_reachable(seat.availability, seat.chat_zone, now)
             continue
+        # A game over days can wait for the morning even of somebody who has just played, unless its deadline cannot.
+        if table.slow and not 0 < table.deadline < JUST_PLAYING and wakes_at(seat, now) > now:
+            seat.hushed_until = wakes_at(seat, now)
+            continue
         tx.emit(TurnDue(index))
         seat.reminders += bool(seat.noticed_at)
         seat.noticed_at, seat.notices = now, seat.notices + 1
