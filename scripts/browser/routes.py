@@ -76,7 +76,8 @@ class Routes:
                 break
             # A spot that has few like it, such as a tab, may have to come first.
             starts = [(self._draft, Route()), *(self._detours(self._draft, []) if walk else ())]
-            self._walk(*starts[walk % len(starts)], wanted if walk < _WALKS * 2 / 3 else set(), found)
+            draft, route = starts[walk % len(starts)]
+            self._walk(draft, route, wanted if walk < _WALKS * 2 / 3 else set(), found)
         return found() or self._search(found)
 
     def _detours(self, draft: str, route: Route) -> Iterator[tuple[str, Route]]:
