@@ -1,12 +1,12 @@
 """Plays a game on the touch table by touch alone, against people in the chat, and stops at each kind of screen."""
 
 import re
-from collections.abc import Awaitable, Callable
 from random import Random
 
 from bot.chat.payload import read_payload
 from bot.screens.scenes import game_of, scene_of
 from bot.table.snapshot import Snapshot
+from scripts.browser.album import Album, OnNew
 from scripts.browser.routes import Routes
 from scripts.browser.touch import Sight, TouchScreen
 
@@ -21,12 +21,12 @@ def _verb(text: str) -> str:
     return re.split(r"[^a-z]", text)[0]
 
 
-class TouchTour:
+class TouchTour(Album):
     def __init__(
         self,
         screen: TouchScreen,
         seed: int,
-        on_new: Callable[[str], Awaitable[None]] | None = None,
+        on_new: OnNew | None = None,
         haste: float = 0,
     ) -> None:
         """It makes each kind of move once. With `on_new` it also opens the pages.
@@ -34,22 +34,10 @@ class TouchTour:
         `haste` is the share of moves that just end the turn.
         """
         self._haste = haste
-        self._screen, self._bot, self._rng, self._on_new = screen, screen.bot, Random(seed), on_new
+        self._screen, self._bot, self._rng = screen, screen.bot, Random(seed)
         self.presses = self.typed = 0
-        self.kinds: list[str] = []
-        # What did not fit, for each kind of screen.
-        self.misfits: dict[str, list[str]] = {}
+        super().__init__(on_new)
         self._tried: set[str] = set()
-
-    async def _note(self, kind: str, sight: Sight) -> Sight:
-        new, misfit = kind not in self.kinds, bool(sight.faults) and kind not in self.misfits
-        if new:
-            self.kinds.append(kind)
-        if misfit:
-            self.misfits[kind] = sight.faults
-        if (new or misfit) and self._on_new:
-            await self._on_new(kind + " misfit" * misfit)
-        return sight
 
     async def _browse(self, sight: Sight) -> None:
         screen = self._screen

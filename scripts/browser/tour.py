@@ -1,7 +1,6 @@
 """Plays a game on a phone by buttons only, and stops at each kind of screen."""
 
 import re
-from collections.abc import Awaitable, Callable
 from random import Random
 
 from bot.chat import Button
@@ -9,6 +8,7 @@ from bot.chat.payload import read_payload
 from bot.games.base import AnyGame, Choose, Play
 from bot.screens.scenes import scene_of
 from bot.table.snapshot import Snapshot
+from scripts.browser.album import Album, OnNew
 from scripts.browser.phone import Phone, Sight
 
 NAMES = ("Ann", "Ben", "Cem", "Dana", "Eli", "Fee", "Gus", "Hana")
@@ -24,26 +24,12 @@ def _verb(key: Button) -> str:
     return re.split(r"[^a-z]", read_payload(key.action).text)[0]
 
 
-class Tour:
-    def __init__(
-        self, phone: Phone, game: AnyGame, seed: int, on_new: Callable[[str], Awaitable[None]] | None = None
-    ) -> None:
-        self._phone, self._game, self._rng, self._on_new = phone, game, Random(seed), on_new
+class Tour(Album):
+    def __init__(self, phone: Phone, game: AnyGame, seed: int, on_new: OnNew | None = None) -> None:
+        self._phone, self._game, self._rng = phone, game, Random(seed)
         self.table, self.presses = "", 0
-        self.kinds: list[str] = []
-        # What did not fit, for each kind of screen.
-        self.misfits: dict[str, list[str]] = {}
+        super().__init__(on_new)
         self._tried: set[str] = set()
-
-    async def _note(self, kind: str, sight: Sight) -> Sight:
-        new, misfit = kind not in self.kinds, bool(sight.faults) and kind not in self.misfits
-        if new:
-            self.kinds.append(kind)
-        if misfit:
-            self.misfits[kind] = sight.faults
-        if (new or misfit) and self._on_new:
-            await self._on_new(kind + " misfit" * misfit)
-        return sight
 
     async def sitting(self) -> Snapshot:
         return await self._phone.services.tables.snapshot(self.table)
