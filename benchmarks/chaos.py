@@ -8,14 +8,16 @@ import asyncio
 import signal
 import time
 from collections import Counter
-from contextlib import suppress
+from contextlib import AsyncExitStack, suppress
 from dataclasses import dataclass, field
 from random import Random
 from typing import Any
 
 from msgspec.structs import replace
 
-from benchmarks.crowd import Party, choose
+from benchmarks.crowd import REPEATS, Party, choose
+from benchmarks.pages import Page, PageFault, taps_for
+from benchmarks.relay import Relay
 from benchmarks.rig import Rig, rig
 from bot.games.registry import GAMES
 from bot.screens.board import board
@@ -29,6 +31,7 @@ from bot.table.snapshot import Snapshot
 from engines.replay import Replay
 from tests.support import fake_discord, fake_telegram
 from tests.support.by_buttons import SHORT
+from tests.support.redis_server import free_port
 
 
 @dataclass(frozen=True)
@@ -40,6 +43,8 @@ class Plan:
     between_moves: float = 8
     # The share of sends and edits that fail.
     faults: float = 0.03
+    # The share of taps on a page whose connection is cut before the answer.
+    cuts: float = 0.1
     nodes: int = 1
     finish: bool = False
     seed: int = 1
@@ -56,9 +61,9 @@ def _own(log: list[Logged]) -> list[Logged]:
 
 
 class Chaos:
-    def __init__(self, setup: Rig, plan: Plan) -> None:
+    def __init__(self, setup: Rig, plan: Plan, address: str) -> None:
         self._rig, self._plan, self._rng = setup, plan, Random(plan.seed)
-        self._calm = False
+        self._address, self._calm = address, False
         self.outcome = Outcome()
 
     def _fault(self, too_many: Any, broken: Any) -> Any:
@@ -120,20 +125,66 @@ class Chaos:
         self.outcome.counts["faults: deleted board"] += 1
         return True
 
-    async def play(self, party: Party, game: str, rng: Random) -> None:
-        """One action at a time, so that the log shows whether each has counted."""
-        counts, made = self.outcome.counts, list[Logged]()
+    async def _tap(self, page: Page, taps: list[str], rng: Random, *, twice: bool) -> bool:
+        """Whether the bot confirmed the move. `twice` makes the last tap a double one."""
+
+        async def press(action: str) -> dict[str, Any]:
+            return await page.press(action, cut=not self._calm and rng.random() < self._plan.cuts)
+
+        for action in taps[:-1]:
+            if (await press(action))["tone"] != "done":
+                return False
+        answers = await asyncio.gather(*(press(taps[-1]) for _ in range(1 + twice)))
+        if question := answers[0]["confirm"]:
+            answers = [await press(question["action"])]
+        return any(each["tone"] == "done" and not each["text"].startswith(REPEATS) for each in answers)
+
+    async def _move(
+        self, party: Party, snapshot: Snapshot, pages: dict[int, Page], rng: Random
+    ) -> tuple[object, bool]:
+        """What was done, and whether the bot confirmed it."""
+        seat, twice = rng.choice(snapshot.table.awaited()), rng.random() < 0.15
+        if page := pages.get(seat):
+            await page.caught_up()
+            taps = await asyncio.to_thread(taps_for, snapshot, seat, rng)
+            confirmed = await self._tap(page, taps, rng, twice=twice)
+            self.outcome.counts["moves confirmed on a page"] += confirmed
+            return taps, confirmed
+        action = choose(snapshot, rng, by_button=bool(party.boards()) and rng.random() < 0.6, seat=seat)
+        return action, await party.do(action, twice=twice)
+
+    async def play(self, party: Party, game: str, on_pages: int, rng: Random) -> None:
+        """So many of the players are on the touch table, and the others in the chat."""
         await asyncio.sleep(rng.uniform(0, self._plan.between_moves))
         await party.sit_down(SHORT.get(game, game))
+        party.names = [seat.name for seat in (await party.look())[0].table.seats]
+        async with AsyncExitStack() as stack:
+            pages = {
+                seat: await stack.enter_async_context(Page(party, seat, self._address, self.outcome.counts))
+                for seat in range(on_pages)
+            }
+            try:
+                await self._check(party, await self._play(party, pages, rng))
+                for page in pages.values():
+                    await page.check_picture()
+                    self.outcome.counts["pages checked"] += 1
+            except PageFault as fault:
+                self.outcome.faults.append(f"{party.table}, {game}: {fault}")
+
+    async def _play(self, party: Party, pages: dict[int, Page], rng: Random) -> list[Logged]:
+        """One action at a time, so that the log shows whether each has counted."""
+        counts, made = self.outcome.counts, list[Logged]()
         # The bot learns of a deleted board only at the next move, so one more move always follows.
         deleted = False
         while not (snapshot := (await party.look())[0]).table.ended and (
-            self._plan.finish or deleted or not self._calm
+            self._plan.finish
+            or deleted
+            or not self._calm
+            or (pages and not counts["moves confirmed on a page"])
         ):
             if snapshot.table.awaited():
                 deleted |= self._delete_board(party, rng)
-                action = choose(snapshot, rng, by_button=bool(party.boards()) and rng.random() < 0.6)
-                confirmed = await party.do(action, twice=rng.random() < 0.15)
+                action, confirmed = await self._move(party, snapshot, pages, rng)
                 own = _own((await party.look())[1])
                 if own[: len(made)] != made or not confirmed <= len(own) - len(made) <= 1:
                     self.outcome.faults.append(
@@ -145,11 +196,11 @@ class Chaos:
                     deleted = False
                 made = own
             await asyncio.sleep(self._plan.between_moves * rng.uniform(0.5, 1.5))
-        await self._check(party, made)
+        return made
 
     async def _text_of_board(self, party: Party, snapshot: Snapshot) -> str:
         if not snapshot.table.ended:
-            return board(snapshot, "en", Setting(rationed=party.chat.rationed)).text
+            return board(snapshot, "en", Setting(touch=True, rationed=party.chat.rationed)).text
         while True:
             with suppress(*AWAY):
                 return result(snapshot, "en", await personal_bests(self._rig.store, snapshot.table)).text
@@ -180,10 +231,11 @@ class Chaos:
 
 
 async def run(plan: Plan) -> Outcome:
-    async with rig(limits=True, nodes=plan.nodes) as setup:
+    async with rig(limits=True, nodes=plan.nodes) as setup, Relay(ports := list[int]()) as balancer:
         for _ in range(2):
-            await setup.start_ready_bot()
-        chaos, games, rng = Chaos(setup, plan), list(GAMES), Random(plan.seed)
+            ports.append(free_port())
+            await setup.start_ready_bot(PUBLIC_URL=balancer.url, HTTP_PORT=ports[-1])
+        chaos, games, rng = Chaos(setup, plan, balancer.url), list(GAMES), Random(plan.seed)
         chaos.spoil_platforms()
         async with asyncio.TaskGroup() as tasks:
             for number in range(plan.tables):
@@ -193,7 +245,11 @@ async def run(plan: Plan) -> Outcome:
                     ("telegram", "discord")[number % 2],
                     2 if plan.finish else rng.randint(2, 4),
                 )
-                tasks.create_task(chaos.play(party, games[number % len(games)], Random(rng.random())))
+                # Two tables in three have pages.
+                on_pages = (1, len(party.names), 0)[number % 3]
+                tasks.create_task(
+                    chaos.play(party, games[number % len(games)], on_pages, Random(rng.random()))
+                )
             tasks.create_task(chaos.kill_at_random())
         for bot in setup.bots:
             chaos.note_tracebacks(bot)
@@ -212,7 +268,8 @@ def main() -> None:
     outcome = asyncio.run(run(cluster if given.cluster else Plan(seed=given.seed)))
     print(*(f"{name}: {count}" for name, count in sorted(outcome.counts.items())), sep="\n")
     print(
-        *outcome.faults or ["no move lost or doubled, every log replays, every chat shows its newest board"],
+        *outcome.faults
+        or ["no move lost or doubled, every log replays, every chat and every page shows the newest state"],
         sep="\n",
     )
     raise SystemExit(bool(outcome.faults))

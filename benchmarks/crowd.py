@@ -21,7 +21,7 @@ from tests.support import fake_discord, fake_telegram
 _PATIENCE = 20
 _NO_STORAGE = "I cannot reach my storage"
 # Friendly answers that confirm nothing.
-_REPEATS = ("That has been dealt", "A double tap")
+REPEATS = ("That has been dealt", "A double tap")
 # Discord's types of response that only ask for more time.
 _DEFERRED = (5, 6)
 
@@ -35,10 +35,10 @@ class Action:
     line: str = ""
 
 
-def choose(snapshot: Snapshot, rng: Random, *, by_button: bool) -> Action:
+def choose(snapshot: Snapshot, rng: Random, *, by_button: bool, seat: int | None = None) -> Action:
     """A move for an awaited player: a board button that moves at once, or the simple computer's move typed."""
     table, game = snapshot.table, game_of(snapshot.table)
-    seat = rng.choice(table.awaited())
+    seat = rng.choice(table.awaited()) if seat is None else seat
     name, scene = table.seats[seat].name, scene_of(snapshot, "en", seat)
     if by_button:
         actions = [
@@ -94,6 +94,21 @@ class Party:
             while not self.boards():  # noqa: ASYNC110
                 await asyncio.sleep(0.005)
 
+    async def link_for(self, name: str) -> str:
+        """A personal link to the touch table, on Discord. It is asked for again if a kill swallows the request."""
+        while True:
+            sent = await self.rig.discord.type(name, self.id, "/table")
+            await asyncio.wait([sent["answer"]], timeout=5 if sent["reached"] else 0.2)
+            if sent["answer"].done():
+                kind, data = sent["answer"].result()
+                if kind in _DEFERRED:
+                    with suppress(TimeoutError):
+                        await asyncio.wait_for(sent["edited"].wait(), _PATIENCE)
+                    data = sent["original"]
+                if keys := fake_discord.buttons(data):
+                    return str(keys[0][1])
+                await asyncio.sleep(0.5)
+
     async def answer_seconds(self, action: Action) -> float:
         board, fake = self.boards()[-1][0], getattr(self.rig, self.platform)
         started = time.perf_counter()
@@ -124,7 +139,7 @@ class Party:
             await asyncio.wait([taken, answer], return_when=asyncio.FIRST_COMPLETED)
             await asyncio.wait([answer], timeout=1)
             if answer.done() and not answer.result().get("show_alert"):
-                confirmed |= not answer.result().get("text", "").startswith(_REPEATS)
+                confirmed |= not answer.result().get("text", "").startswith(REPEATS)
             # An update that was turned away counts after all if a kill makes it come again.
             taken.cancel() if confirmed else await taken
             fake.answers.pop(update["callback_query"]["id"], None)

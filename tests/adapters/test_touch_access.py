@@ -1,7 +1,6 @@
 """Nobody gets to a touch table where they do not belong."""
 
 import asyncio
-import hmac
 import json
 import shutil
 import subprocess
@@ -17,7 +16,7 @@ from tests.support.fake_telegram import opened_link
 from tests.support.platforms import DiscordStage, TelegramStage
 from tests.support.process import ROOT
 from tests.support.stage import everything_stored
-from tests.support.touch import link_of, serving
+from tests.support.touch import link_of, serving, signed
 
 PUBLIC = "https://games.example"
 OTHER_BOT = "777:another-bots-token"
@@ -37,12 +36,6 @@ async def mini_app(services):
         serving(telegram.dispatcher, PUBLIC) as port,
     ):
         yield telegram, port
-
-
-def signed(token, **fields):
-    lines = "\n".join(f"{name}={fields[name]}" for name in sorted(fields))
-    secret = hmac.new(b"WebAppData", token.encode(), "sha256").digest()
-    return urlencode(fields | {"hash": hmac.new(secret, lines.encode(), "sha256").hexdigest()})
 
 
 def launch(telegram, name, token=None, age=0):

@@ -1,9 +1,11 @@
 """The touch table from outside: its HTTP port, and a page's socket without a browser."""
 
 import asyncio
+import hmac
 import itertools
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
+from urllib.parse import urlencode
 
 import aiohttp
 
@@ -11,6 +13,13 @@ from bot.adapters.http import serve_http
 from tests.support.redis_server import free_port
 
 _PRESSES = itertools.count(10_000_000)
+
+
+def signed(token, **fields):
+    """Launch data, as Telegram hands it to a Mini App."""
+    lines = "\n".join(f"{name}={fields[name]}" for name in sorted(fields))
+    secret = hmac.new(b"WebAppData", token.encode(), "sha256").digest()
+    return urlencode(fields | {"hash": hmac.new(secret, lines.encode(), "sha256").hexdigest()})
 
 
 @dataclass
