@@ -68,6 +68,9 @@ def touch_screen(
         return _of_chat(result(snapshot, language) if table.ended else lobby(snapshot, audience, language))
     scene = scene_of(snapshot, language, seat)
     face = game.touch(scene, seat, "" if seat is None else table.seats[seat].draft)
+    if face.playback and seat is not None:
+        # All pages share one drawing of it, so it must be the public one.
+        face = replace(face, playback=game.touch(scene_of(snapshot, language), None, "").playback)
     if table.ended:
         ended = _of_chat(result(snapshot, language, bests))
         return replace(ended, face=replace(ended.face, playback=face.playback))

@@ -55,9 +55,9 @@ class Hub:
             pages.remove(changed)
             pages.insert(0, changed)
 
-    def draw(self, gist: Hashable, work: Callable[[], Drawing]) -> Awaitable[Drawing]:
+    def draw(self, gist: Hashable, work: Callable[[], Drawing], patience: float) -> Awaitable[Drawing]:
         """Pages that show the same share one drawing."""
-        return self._drawings.get(gist, lambda: RENDER_POOL.draw(work))
+        return self._drawings.get(gist, lambda: RENDER_POOL.draw(work, patience))
 
     def _tell(self, table: str | None) -> None:
         for id in list(self._pages) if table is None else [table]:

@@ -21,6 +21,7 @@ from bot.handlers.routing import mine
 from bot.host.errors import Unreadable
 from bot.host.limits import RateLimiter
 from bot.host.tasks import cancelled
+from bot.screens.render_pool import FOR_A_PAGE, FOR_A_TAP
 from bot.store import AWAY
 from bot.store.faults import explain
 from bot.store.models import Profile, Room
@@ -56,6 +57,7 @@ class Session:
         self._sending = asyncio.Lock()
         self._messages = RateLimiter(_MESSAGES_A_SECOND, _MESSAGES_AT_ONCE)
         self._token, self._visible = "", False
+        self._tapped = False
         self._chat: Chat
 
     async def run(self) -> None:
@@ -149,7 +151,8 @@ class Session:
             stored = require_table(await self._services.tables.find(holds.table))
             self._chat = chat_of(holds, stored)
             seat = stored.table.seat_of(holds.person) if mine(stored.table, holds.person) else None
-            if frame := await view.update(stored, seat, self._language):
+            patience, self._tapped = FOR_A_TAP if self._tapped else FOR_A_PAGE, False
+            if frame := await view.update(stored, seat, self._language, patience):
                 await self._send(frame)
             await changed.wait()
 
@@ -157,6 +160,7 @@ class Session:
         while True:
             message = await self._receive()
             if isinstance(message, Pressed):
+                self._tapped = True
                 self._hub.first(holds.table, changed)
                 answer = await self._press(holds, message)
                 await self._send(answer_frame(message.id, answer))

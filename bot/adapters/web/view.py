@@ -1,6 +1,7 @@
 """Keeping one page up to date with its table."""
 
 import asyncio
+from collections.abc import Hashable
 from typing import Any
 
 from bot.adapters.web.hub import Hub
@@ -10,6 +11,8 @@ from bot.services import Services
 from bot.services.ratings import personal_bests
 from bot.store.tables import Stored
 from bot.table.snapshot import Snapshot
+from render.scene import Picture
+from render.spots import Playback
 
 
 class View:
@@ -21,7 +24,10 @@ class View:
         self._gist: object = None
         self._decision = 0
 
-    async def update(self, stored: Stored, seat: int | None, language: str) -> Frame | None:
+    async def _draw(self, gist: Hashable, what: Picture | Playback | None, patience: float) -> Any:
+        return what and await self._hub.draw(gist, what.draw, patience)
+
+    async def update(self, stored: Stored, seat: int | None, language: str, patience: float) -> Frame | None:
         table = stored.table
         bests = await personal_bests(self._services.store, table) if table.status == "finished" else []
         screen = await asyncio.to_thread(
@@ -34,14 +40,19 @@ class View:
         # A page that has just opened shows how things stand, and not how they came about.
         if face.tumble and not first and face.tumble.number > self._decision:
             frame.fields["tumble"] = {"dice": face.tumble.dice}
-        if face.playback and not first and face.playback.number > self._decision:
-            add_flight(
-                frame,
-                await self._hub.draw((table.id, face.playback.number, seat, language), face.playback.draw),
-            )
+        playback = (
+            face.playback if face.playback and not first and face.playback.number > self._decision else None
+        )
         # A twin says all that its picture shows. Only the player who is due sees where to tap.
         gist = (table.id, language, table.ended, bool(face.spots or face.sling), fields["twin"])
-        if face.picture and (gist != self._gist or frame.fields["playback"]):
-            frame.fields["picture"] = {"blob": frame.attach(await self._hub.draw(gist, face.picture.draw))}
+        picture = face.picture if gist != self._gist or playback else None
+        flight, png = await asyncio.gather(
+            self._draw((table.id, language, playback and playback.number), playback, patience),
+            self._draw(gist, picture, patience),
+        )
+        if flight:
+            add_flight(frame, flight)
+        if png:
+            frame.fields["picture"] = {"blob": frame.attach(png)}
         self._fields, self._gist, self._decision = fields, gist, table.decision
         return frame
