@@ -186,5 +186,5 @@ class Page:
 
     async def check_picture(self) -> None:
         picture, shown = (await self.caught_up()).face.picture, self.picture
-        if shown != (picture and await asyncio.to_thread(picture.draw)):
+        if shown != (await asyncio.to_thread(picture.draw) if picture else None):
             raise PageFault("the page does not show the newest picture")

@@ -18,7 +18,7 @@ from benchmarks.seeding import positions, seed
 from bot.games.registry import GAMES
 from bot.host.tuning import tune_process
 from bot.table.snapshot import Snapshot
-from scripts.browser.phone import CHROMIUM, chromium, open_page
+from scripts.browser.chromium import CHROMIUM, chromium
 from tests.support.redis_server import free_port
 
 TABLES, PLAYERS, MOVES_A_SECOND = 25, 4, 10
@@ -108,13 +108,12 @@ def _since(page: Page, tapped: float, *, own: bool) -> list[float]:
 async def first_loads(parties: Sequence[Party], line: Relay) -> tuple[list[float], list[int]]:
     """The seconds and the bytes from opening a personal link with an empty cache until the picture is painted."""
     seconds, sizes = [], []
-    async with chromium() as browser:
-        for party in parties:
-            link, before = await party.link_for(party.names[0]), line.down.carried
-            async with open_page(browser, "en", (360, 640)) as page:
-                await page.goto(link, wait_until="commit")
-                seconds.append(await (await page.wait_for_function(_PAINTED)).json_value() / 1000)
-                sizes.append(line.down.carried - before)
+    for party in parties:
+        link, before = await party.link_for(party.names[0]), line.down.carried
+        async with chromium() as browser, browser.tab("en", (360, 640)) as page:
+            await page.goto(link, wait_until="commit")
+            seconds.append(await (await page.wait_for_function(_PAINTED)).json_value() / 1000)
+            sizes.append(line.down.carried - before)
     return seconds, sizes
 
 
