@@ -40,7 +40,15 @@ def _contact_sheet(shots: list[Path]) -> Image.Image:
 
 
 async def _shoot(
-    game: AnyGame, people: int, computers: int, language: str, seed: int, out: Path, *, touch: bool
+    game: AnyGame,
+    options: list[str],
+    people: int,
+    computers: int,
+    language: str,
+    seed: int,
+    out: Path,
+    *,
+    touch: bool,
 ) -> Tour | TouchTour:
     shots: list[Path] = []
 
@@ -53,14 +61,15 @@ async def _shoot(
             async with open_store(Settings(data_dir=Path(folder))) as store, chromium(scale=2) as browser:
                 if touch:
                     async with local_bot(store, language) as bot:
-                        await bot.open_lobby(game.engine.name, NAMES[:people], computers, game.suggested)
+                        chosen = {**game.suggested, **dict(option.partition("=")[::2] for option in options)}
+                        await bot.open_lobby(game.engine.name, NAMES[:people], computers, chosen)
                         async with open_table(browser, bot, NAMES[0]) as screen:
                             touch_tour = TouchTour(screen, seed, partial(save, screen.page))
                             await touch_tour.play_out()
                             return touch_tour
                 async with open_phone(browser, store, language) as phone:
                     tour = Tour(phone, game, seed, partial(save, phone.page))
-                    await tour.sit_down(people, computers)
+                    await tour.sit_down(people, computers, options)
                     await tour.play_out()
                     return tour
     finally:
@@ -75,6 +84,7 @@ def main(
     ],
     players: Annotated[int, typer.Option(min=1, help="People, not counting computers.")] = 2,
     computers: Annotated[int, typer.Option(min=0)] = 0,
+    option: Annotated[list[str] | None, typer.Option(metavar="NAME=VALUE", help="A game option.")] = None,
     language: Annotated[str, typer.Option(help=", ".join(LANGUAGES))] = "en",
     seed: Annotated[int, typer.Option(help="For the choice of buttons. The dice are new each time.")] = 1,
     touch: Annotated[
@@ -97,7 +107,9 @@ def main(
     if (out / "sheet-1.png").exists():
         for old in (*out.glob("[0-9][0-9]-*.png"), *out.glob("sheet-[0-9].png")):
             old.unlink()
-    tour = asyncio.run(_shoot(GAMES[game], players, computers, language, seed, out, touch=touch))
+    tour = asyncio.run(
+        _shoot(GAMES[game], option or [], players, computers, language, seed, out, touch=touch)
+    )
     print(f"{tour.presses} presses, {len(tour.kinds)} kinds of screen, saved in {out}")
     for kind, faults in tour.misfits.items():
         print(f"Does not fit: {kind}: {'; '.join(faults)}")

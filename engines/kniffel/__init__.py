@@ -6,7 +6,7 @@ from engines.base import Advice, Engine, Option, Options, Refusal
 from engines.chance import Chance
 from engines.kniffel import moves, rules, simple, together
 from engines.kniffel.moves import Move
-from engines.kniffel.rules import Event, Hand, State
+from engines.kniffel.rules import Event, State
 from engines.kniffel.sheet import EMPTY_SHEETS
 
 
@@ -26,7 +26,7 @@ class Kniffel(Engine[State, Move, State, Event]):
     parse = staticmethod(moves.parse)
 
     def setup(self, players: int, options: Options, chance: Chance) -> State:
-        hands = (Hand(),) * players if all_at_once(options) and players > 1 else ()
+        hands = ((),) * players if all_at_once(options) and players > 1 else ()
         return State((EMPTY_SHEETS[options["sheet"]],) * players, hands=hands)
 
     def due(self, state: State) -> tuple[int, ...]:

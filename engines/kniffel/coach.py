@@ -76,7 +76,7 @@ def turn(sheet: Sheet) -> Turn:
 def advise(state: State) -> Advice[Move]:
     (move, expected), *others = turn(state.sheet).ranked(state)
     zero = not isinstance(move, Roll | Keep) and not points_for(state.sheet, state.dice, move)
-    figures = {"expected": expected, "zero": zero}
+    figures = {"expected": expected, "zero": zero, "seat": state.seat}
     if not others:
         return Advice(move, "only", figures)
     second, less = others[0]

@@ -22,12 +22,16 @@ from engines.kniffel.sheet import (
 THROWS_A_TURN = 3
 
 
-class Hand(Struct, frozen=True):
-    """One seat's own dice, where all play at once."""
+class Event(Struct, frozen=True, omit_defaults=True):
+    """A throw, or with `box` an entry."""
 
-    throws: int = 0
-    dice: Dice = ()
+    dice: Dice
     kept: Dice = ()
+    box: int | None = None
+    points: int = 0
+    bonus: int = 0
+    # Which throw of its turn it is, where the turns mingle because all play at once.
+    throw: int = 0
 
 
 class State(Struct, frozen=True):
@@ -39,8 +43,8 @@ class State(Struct, frozen=True):
     # Ascending, the kept ones included.
     dice: Dice = ()
     kept: Dice = ()
-    # Where all play at once, each seat has a hand, and the four fields above are unused.
-    hands: tuple[Hand, ...] = ()
+    # Where all play at once, each seat's throws of this round, in place of the four fields above.
+    hands: tuple[tuple[Event, ...], ...] = ()
 
     @property
     def sheet(self) -> Sheet:
@@ -59,18 +63,9 @@ class State(Struct, frozen=True):
         """The game with this seat's dice on the table, if each has their own."""
         if not self.hands:
             return self
-        hand = self.hands[seat]
-        return State(self.sheets, seat, hand.throws, hand.dice, hand.kept)
-
-
-class Event(Struct, frozen=True, omit_defaults=True):
-    """A throw, or with `box` an entry."""
-
-    dice: Dice
-    kept: Dice = ()
-    box: int | None = None
-    points: int = 0
-    bonus: int = 0
+        if not (hand := self.hands[seat]):
+            return State(self.sheets, seat)
+        return State(self.sheets, seat, len(hand), hand[-1].dice, hand[-1].kept)
 
 
 def due(state: State) -> tuple[int, ...]:
@@ -154,7 +149,7 @@ def _not_free(sheet: Sheet, box: int) -> Refusal:
 
 def event(before: State, seat: int, move: Move, after: State) -> Event:
     if isinstance(move, Roll | Keep):
-        return Event(after.turn_of(seat).dice, move.faces)
+        return after.hands[seat][-1] if after.hands else Event(after.dice, after.kept)
     points = after.sheets[seat].points[move.box] or 0
     bonus = after.sheets[seat].total - before.sheets[seat].total - points
     return Event(before.turn_of(seat).dice, box=move.box, points=points, bonus=bonus)

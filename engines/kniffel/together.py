@@ -4,13 +4,14 @@ from engines.base import GAME_OVER, NOT_YOUR_TURN, Refusal
 from engines.chance import Chance
 from engines.kniffel import rules
 from engines.kniffel.moves import Move
-from engines.kniffel.rules import Hand, State
+from engines.kniffel.rules import Event, State
 
 
 def due(state: State) -> tuple[int, ...]:
     """Those who have yet to enter in this round."""
-    lap = state.lap
-    return () if state.over else tuple(seat for seat, s in enumerate(state.sheets) if s.turns_played == lap)
+    free = [sheet.points.count(None) for sheet in state.sheets]
+    most = max(free)
+    return tuple([seat for seat, boxes in enumerate(free) if boxes == most]) if most else ()
 
 
 def legal(state: State, seat: int) -> tuple[Move, ...]:
@@ -24,5 +25,5 @@ def apply(state: State, seat: int, move: Move, chance: Chance) -> State | Refusa
     if isinstance(after, Refusal):
         return after
     hands = list(state.hands)
-    hands[seat] = Hand(after.throws, after.dice, after.kept)
+    hands[seat] = (*hands[seat], Event(after.dice, after.kept, throw=after.throws)) if after.throws else ()
     return State(after.sheets, hands=tuple(hands))

@@ -1,9 +1,11 @@
 """What boxes, dice and moves are called on screen."""
 
+from dataclasses import replace
+
 from engines.kniffel.moves import Keep, Move, Roll, Score, Strike
 from engines.kniffel.rules import THROWS_A_TURN, Event, State, points_for
 from engines.kniffel.sheet import Dice, Sheet
-from render.scene import N_, Scene, Words
+from render.scene import N_, Happening, Scene, Words
 
 KniffelScene = Scene[State, Event]
 
@@ -28,6 +30,17 @@ BOX_NAMES = (
     N_("Müllschlucker"),
     N_("Chance"),
 )
+
+
+def own_turn(scene: KniffelScene, seat: int) -> KniffelScene:
+    """Where all play at once, the scene as if only this seat were throwing."""
+    if not scene.view.hands:
+        return scene
+    events = [happening for happening in scene.events if happening.seat == seat]
+    # The others' moves may have pushed this turn's first throws out of the latest events.
+    lost = scene.view.hands[seat][: -len(events) or None]
+    earlier = (Happening(0, seat, throw) for throw in lost)
+    return replace(scene, view=scene.view.turn_of(seat), events=(*earlier, *events))
 
 
 def faces(dice: Dice) -> str:
@@ -72,7 +85,7 @@ def signed(points: float, _: Words) -> str:
 
 def round_of(scene: KniffelScene) -> str:
     _ = scene.words
-    sheet = scene.view.sheets[-1]
+    sheet = scene.view.sheet
     if scene.view.over:
         return _("Final score")
-    return _("Round {round} of {rounds}", round=sheet.turns_played + 1, rounds=len(sheet.boxes))
+    return _("Round {round} of {rounds}", round=scene.view.lap + 1, rounds=len(sheet.boxes))

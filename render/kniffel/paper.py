@@ -155,7 +155,7 @@ def _draw_band(canvas: Canvas, scene: KniffelScene) -> None:
 
 
 def _draw_entries(canvas: Canvas, layout: Layout, scene: KniffelScene, seat: int, x: float) -> None:
-    state, sheet = scene.view, scene.view.sheets[seat]
+    state, sheet = scene.view.turn_of(seat), scene.view.sheets[seat]
     offered = open_to(sheet, state.dice) if seat == state.seat and state.dice else ()
     newest = newest_box(scene, seat)
     size = min(layout.column - 8, 76), layout.row_height - 3
@@ -172,7 +172,7 @@ def _draw_entries(canvas: Canvas, layout: Layout, scene: KniffelScene, seat: int
 
 
 def _draw_bonuses(canvas: Canvas, layout: Layout, scene: KniffelScene, seat: int, x: float) -> None:
-    state, sheet, room = scene.view, scene.view.sheets[seat], layout.column - 8
+    state, sheet, room = scene.view.turn_of(seat), scene.view.sheets[seat], layout.column - 8
     at = x, layout.middle_of(UPPER)
     if sheet.upper_bonus:
         canvas.text(f"+{sheet.upper_bonus}", at, TYPE, GREEN, BLACK, "centre", room=room)

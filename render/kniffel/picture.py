@@ -31,7 +31,8 @@ def draw_throws(canvas: Canvas, scene: KniffelScene) -> None:
     state, y = scene.view, HEADER / 2 - 1
     for index in range(THROWS_A_TURN):
         canvas.centre(_throw_mark(index < state.throws), 212 + 26 * index, y)
-    throw = _("Throw {throw} of 3", throw=state.throws) if state.throws else _("Ready to roll")
+    idle = _("Ready to roll") if state.seat in scene.due else _("Done for now")
+    throw = _("Throw {throw} of 3", throw=state.throws) if state.throws else idle
     canvas.text(throw, (284, y), 24, WHITE, BOLD, room=190)
 
 

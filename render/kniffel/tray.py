@@ -41,7 +41,11 @@ def laid_out(scene: KniffelScene) -> list[tuple[int, bool]]:
         return []
     throws = [happening.event for happening in scene.events[-state.throws :]]
     last = Event(state.dice, state.kept)
-    if len(throws) < state.throws or throws[-1] != last or throws[0].kept:
+    if (
+        len(throws) < state.throws
+        or (throws[-1].dice, throws[-1].kept) != (last.dice, last.kept)
+        or throws[0].kept
+    ):
         throws = [last]
     row = [(face, False) for face in throws[0].dice]
     for throw in throws:

@@ -13,6 +13,9 @@ def _turn(scene: KniffelScene, ticks: Sequence[bool], codes: Mapping[int, str]) 
     _ = scene.words
     state = scene.view
     sheet, dice, name = state.sheet, state.dice, scene.names[state.seat]
+    if state.seat not in scene.due:
+        yield f"{name}: ✓ {_('Done for now')}"
+        return
     if not dice:
         free = ", ".join(_(BOX_NAMES[box]) for box in sheet.free)
         yield _("{name} is to roll. Free boxes: {boxes}", name=name, boxes=free)
@@ -38,21 +41,29 @@ def _sheets(scene: KniffelScene) -> Iterator[str]:
     for box in boxes:
         entries = (_("free") if sheet.points[box] is None else str(sheet.points[box]) for sheet in sheets)
         yield f"{_(BOX_NAMES[box])}: {' / '.join(entries)}"
-    for name, bonuses in (
+    yield from bonuses(scene)
+
+
+def bonuses(scene: KniffelScene) -> Iterator[str]:
+    _ = scene.words
+    sheets = scene.view.sheets
+    for name, points in (
         (_("Bonus"), [sheet.upper_bonus for sheet in sheets]),
         (_("Blub bonus"), [sheet.extra_blubs * BLUB_BONUS for sheet in sheets]),
     ):
-        if any(bonuses):
-            yield f"{name}: {' / '.join(map(str, bonuses))}"
+        if any(points):
+            yield f"{name}: {' / '.join(map(str, points))}"
+
+
+def totals(scene: KniffelScene) -> Iterator[str]:
+    _ = scene.words
+    for name, sheet in zip(scene.names, scene.view.sheets, strict=True):
+        yield _("{name}: {total} (upper {upper}/63)", name=name, total=sheet.total, upper=sheet.upper)
 
 
 def describe(scene: KniffelScene, ticks: Sequence[bool], codes: Mapping[int, str]) -> str:
-    _ = scene.words
-    state = scene.view
-    lines = [round_of(scene), *(() if state.over else _turn(scene, ticks, codes))]
-    for name, sheet in zip(scene.names, state.sheets, strict=True):
-        lines.append(_("{name}: {total} (upper {upper}/63)", name=name, total=sheet.total, upper=sheet.upper))
-    return "\n".join([*lines, *_sheets(scene)])
+    turn = () if scene.view.over else _turn(scene, ticks, codes)
+    return "\n".join([round_of(scene), *turn, *totals(scene), *_sheets(scene)])
 
 
 def _balance(name: str, verdict: Verdict, _: Words) -> str:

@@ -1,6 +1,7 @@
 """Plays a game on a phone by buttons only, and stops at each kind of screen."""
 
 import re
+from collections.abc import Sequence
 from random import Random
 
 from bot.chat import Button
@@ -46,8 +47,8 @@ class Tour(Album):
                 if sight.keys != (await self._phone.look()).keys:
                     return
 
-    async def sit_down(self, people: int, computers: int = 0) -> None:
-        """From the greeting to the first decision."""
+    async def sit_down(self, people: int, computers: int = 0, options: Sequence[str] = ()) -> None:
+        """From the greeting to the first decision. Each option is the NAME=VALUE of one of the lobby's buttons."""
         phone = self._phone
         menu = await self._note("menu", await phone.look())
         lobby = await phone.press(next(key for key in menu.keys if self._game.title in key.label))
@@ -58,6 +59,11 @@ class Tour(Album):
             lobby = await phone.press(lobby.offering("bot")[0])
         await self._note("lobby", lobby)
         lobby = await self._note("lobby options", await phone.press(lobby.offering("options")[0]))
+        for option in options:
+            offers = {read_payload(key.action).text: key for key in lobby.offering("option")}
+            if option not in offers:
+                raise SystemExit(f"The lobby has no button for {option}; it offers {', '.join(offers)}.")
+            lobby = await phone.press(offers[option])
         await phone.press(lobby.offering("begin")[0])
 
     def _pick(self, sitting: Snapshot, seat: int, keys: list[Button]) -> Button:

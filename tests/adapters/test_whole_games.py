@@ -7,6 +7,7 @@ from bot.table.export import record_of
 from engines.replay import Replay
 from tests.support.by_buttons import NAMES, SHORT, play_by_buttons
 from tests.support.platforms import SimcordStage
+from tests.support.walk import VARIANTS
 
 # One, two and the most players, or every number where a game starts at two.
 SIZES = [
@@ -14,7 +15,7 @@ SIZES = [
     for name, game in GAMES.items()
     for players in (game.engine.seats if game.engine.seats[0] > 1 else (1, 2, game.engine.seats[-1]))
     if (name, players) != ("kniffel", 8)
-]
+] + [(" ".join([name, *map("=".join, options.items())]), 2) for name, options in VARIANTS.values()]
 
 
 async def finish(stage, name, players, *, pictures):
@@ -37,7 +38,7 @@ async def finish(stage, name, players, *, pictures):
 
 @pytest.mark.parametrize(("name", "players"), SIZES)
 async def test_in_a_telegram_group_without_private_chats(telegram, name, players):
-    fewest = players == GAMES[name].engine.seats[0]
+    fewest = players == GAMES[name.split()[0]].engine.seats[0]
     result = await finish(telegram, name, players, pictures=fewest)
     assert bool(result.picture) == fewest
     assert telegram.fake.floods == 0

@@ -35,8 +35,8 @@ class _Survey:
     # How many more stops there are, spread over the game.
     revisits = 3
 
-    def __init__(self, game, seed):
-        self.game, self.seed, self.rng = game, seed, Random(seed)
+    def __init__(self, game, seed, options):
+        self.game, self.seed, self.rng, self.options = game, seed, Random(seed), options
         self.faults, self.presses, self.where = {}, 0, ""
         self._pressed, self._met = Counter(), set()
 
@@ -46,7 +46,7 @@ class _Survey:
 
     def walk(self, people, computers=0, *, whole=True):
         """A whole game stops at each kind of decision. Any other is cut short, and stops at kinds that none has met."""
-        position, stops = Position.opening(self.game, people, computers, self.seed), []
+        position, stops = Position.opening(self.game, people, computers, self.seed, self.options), []
         if whole:
             self._met.clear()
         while not position.table.ended and (whole or position.table.decision < _SHORT_GAME):
@@ -104,8 +104,8 @@ class _Survey:
 
 
 class _Limits(_Survey):
-    def __init__(self, game, seed, measure):
-        super().__init__(game, seed)
+    def __init__(self, game, seed, options, measure):
+        super().__init__(game, seed, options)
         self._measure, self._looks, self._told, self._drawn = measure, 0, 0, None
         self._to_draw, self._next_to_draw = "", cycle(SURFACES)
         self._overviews = set()
@@ -117,7 +117,9 @@ class _Limits(_Survey):
         table = position.table
         several = len(table.awaited()) > 1
         self.check(
-            self.game.simultaneous or not several, "simultaneous", "several seats are due, but it is not set"
+            not several or self.game.together(position.scene("en").options),
+            "simultaneous",
+            "several seats are due, but it is not set",
         )
         if table.ended or len(table.seats) not in self._overviews:
             self._overviews.add(len(table.seats))
@@ -253,20 +255,20 @@ class _Steadiness(_Survey):
             self.check(False, kind, detail)
 
 
-def limit_faults(game, seed=1):
+def limit_faults(game, seed=1, options=None):
     """At every number of people, and for one person among the fewest and the most computers."""
     seats = game.engine.seats
     with measuring() as measure:
-        survey = _Limits(game, seed, measure)
+        survey = _Limits(game, seed, options, measure)
         for people, computers in [*((count, 0) for count in seats), (1, 1), (1, seats[-1] - 1)]:
             survey.walk(people, computers, whole=not computers and people in (seats[0], seats[-1]))
     assert survey.presses, "no button made a move or a choice"
     return survey.faults
 
 
-def steadiness_faults(game, players, seed, *, whole=True):
+def steadiness_faults(game, players, seed, options=None, *, whole=True):
     """Where one seat's press moves or changes a button that another deciding seat could be aiming at."""
-    survey = _Steadiness(game, seed)
+    survey = _Steadiness(game, seed, options)
     survey.walk(players, whole=whole)
     assert survey.presses, "no two seats ever decided at once"
     return survey.faults

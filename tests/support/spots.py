@@ -28,9 +28,9 @@ def _overlap(first, second):
 
 
 class _Survey:
-    def __init__(self, game, seed, measure):
+    def __init__(self, game, seed, options, measure):
         self.game, self.seed, self.rng, self._measure = game, seed, Random(seed), measure
-        self.faults, self.stops, self.where = {}, 0, ""
+        self.options, self.faults, self.stops, self.where = options, {}, 0, ""
         self._met, self._languages = set(), cycle(LANGUAGES)
         # Without a face of its own, a game shows its panel, which the screens' contract holds to its limits.
         self._own = type(game).touch is not Game.touch
@@ -41,7 +41,11 @@ class _Survey:
 
     def walk(self, people, *, whole):
         """Stops at each kind of decision that no game has met, optional ones too, and at some more."""
-        position, others, self._size = Position.opening(self.game, people, 0, self.seed), [], None
+        position, others, self._size = (
+            Position.opening(self.game, people, 0, self.seed, self.options),
+            [],
+            None,
+        )
         while not position.table.ended and (whole or position.table.decision < _SHORT_GAME):
             awaited = position.table.awaited()
             for seat in range(people):
@@ -153,11 +157,11 @@ class _Survey:
         self.check(not twice, "unique actions", f"{twice} come twice")
 
 
-def spot_faults(game, seed=1):
+def spot_faults(game, seed=1, options=None):
     """A whole game of two, and the beginnings of games with the fewest and the most people."""
     seats = game.engine.seats
     with measuring() as measure:
-        survey = _Survey(game, seed, measure)
+        survey = _Survey(game, seed, options, measure)
         for people in dict.fromkeys((max(2, seats[0]), seats[0], seats[-1])):
             survey.walk(people, whole=people == max(2, seats[0]))
     assert survey.stops, "nobody ever had to decide"

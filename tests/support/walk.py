@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from bot.chat import Button
 from bot.games.base import Choose, Face, Play
+from bot.games.registry import GAMES
 from bot.screens import board as frame
 from bot.screens.scenes import game_of, scene_of
 from bot.screens.table_row import Setting
@@ -21,6 +22,9 @@ from bot.table.transaction import Transaction
 # The limits on texts hold for names of eight letters.
 NAMES = ("Annemone", "Benedikt", "Cornelia", "Dorothea", "Emmanuel", "Fridolin", "Gottlieb", "Hannelie")
 SURFACES = ("board", "group_board", "panel")
+# Options that give a game other screens, so that the contracts hold it to them again.
+VARIANTS = {"kniffel-together": ("kniffel", {"turns": "together", "sheet": "classic"})}
+SETUPS = {name: (name, {}) for name in GAMES} | VARIANTS
 
 
 @dataclass(frozen=True)
@@ -72,9 +76,9 @@ class Position:
         self._scenes = {}
 
     @classmethod
-    def opening(cls, game, people, computers, seed):
+    def opening(cls, game, people, computers, seed, options=None):
         table = TableSpec(game.engine.name).empty_table("a" * 12, 1)
-        table.seed, table.options, table.host = f"{seed:064}", dict(game.suggested), "test:0"
+        table.seed, table.options, table.host = f"{seed:064}", {**game.suggested, **(options or {})}, "test:0"
         table.seats = [
             Seat(name, f"test:{at}") if at < people else Seat(name, level="simple")
             for at, name in enumerate(NAMES[: people + computers])

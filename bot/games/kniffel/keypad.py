@@ -19,6 +19,11 @@ def choices(state: State) -> list[Score | Strike]:
     return every_entry(state.sheet, state.dice) if state.dice else []
 
 
+def chosen(state: State, step: int | None) -> Score | Strike | None:
+    entries = choices(state)
+    return entries[step] if step is not None and step < len(entries) else None
+
+
 def behind(state: State, key: str) -> Sequence[Score | Strike]:
     """The entries that this key goes through."""
     if key == STRIKE:

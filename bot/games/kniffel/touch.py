@@ -50,7 +50,12 @@ def _keys(scene: KniffelScene, draft: Draft, *, striking: bool) -> list[Keys]:
 
 
 def _tumble(scene: KniffelScene) -> Tumble | None:
-    if not scene.events or scene.events[-1].event.box is not None or not scene.view.dice:
+    if (
+        not scene.events
+        or not scene.events[-1].number
+        or scene.events[-1].event.box is not None
+        or not scene.view.dice
+    ):
         return None
     thrown = [place for place, (_position, held) in zip(PLACES, laid_out(scene), strict=True) if not held]
     return Tumble(scene.events[-1].number, [die_box(place) for place in thrown])

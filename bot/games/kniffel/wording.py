@@ -29,6 +29,7 @@ def rules(_: Words) -> str:
         "Müllschlucker: 1 for each other free box.\n\n"
         "The classic sheet has 13 boxes. Once Blub is filled there, five alike are a joker: they go into "
         "their own upper box, else into any lower one for its full points, else into an upper one for 0.\n\n"
+        "All at once (turns=together): everyone takes their turn of a round with their own dice.\n\n"
         "To type: /roll, /move keep 3 3 5, /move score full house"
     )
 
@@ -38,6 +39,17 @@ def how_to(_: Words) -> str:
         "Roll five dice. Choose those you want to keep and throw the rest, up to twice. "
         "Then pick a free box: each shows what it would score. Each box is used once."
     )
+
+
+def how_to_share(_: Words) -> str:
+    return _(
+        "Roll. Press Keep once for each die to keep, then throw the rest, up to twice. "
+        "Press a ▸ key until it names the box you want, then ✍. “My sheet” gives you buttons of your own."
+    )
+
+
+def shared_prompt(_: Words) -> str:
+    return _("The buttons act on your own dice. To score, choose a box with ▸, then press ✍.")
 
 
 def prompt(scene: KniffelScene, *, paging: bool) -> str:
@@ -116,14 +128,22 @@ def question(scene: KniffelScene, move: Score | Strike) -> str:
     return _("That scores 0 and uses up {box}. Sure?", box=box)
 
 
+def _what_follows(throw: int, _: Words) -> str:
+    """On a shared board the answer to a throw has to say it, since the caption speaks to everyone."""
+    if left := THROWS_A_TURN - throw:
+        return _.plural("{count} throw left", "{count} throws left", left)
+    return _("next: a box")
+
+
 def tell(scene: KniffelScene, happening: Happening[Event]) -> str:
     _ = scene.words
     event = happening.event
     name, dice = scene.names[happening.seat], faces(event.dice)
     if event.box is None:
+        line = _("{name} threw {dice}", name=name, dice=dice)
         if event.kept:
-            return _("{name} kept {kept} and now has {dice}", name=name, kept=faces(event.kept), dice=dice)
-        return _("{name} threw {dice}", name=name, dice=dice)
+            line = _("{name} kept {kept} and now has {dice}", name=name, kept=faces(event.kept), dice=dice)
+        return f"{line} · {_what_follows(event.throw, _)}" if event.throw else line
     facts = {"name": name, "dice": dice, "box": _(BOX_NAMES[event.box]), "points": event.points}
     if event.bonus:
         return _(
@@ -211,6 +231,17 @@ def explain(refusal: Refusal, _: Words) -> str:
             return _(
                 "First press the letters that the picture shows in your box: for BB, press B twice. Then press ✍."
             )
+        case "no-kind-chosen":
+            return _("First choose a box with one of the ▸ keys. Then press ✍.")
+        case "kind-filled":
+            return _("You have no box of that kind for these dice. Try another ▸ key.")
+        case "thrown-already":
+            return _(
+                "You have {dice} already. Keep some and throw the rest, or choose a box with ▸.",
+                dice=faces(facts["dice"]),
+            )
+        case "entered-already":
+            return _("You are done for this round. The next begins when all have entered.")
         case "no-box-there":
             return _("This key has nothing to offer now. The picture shows each free box's letters.")
         case "keep-one-to-four":
