@@ -81,8 +81,6 @@ class Game(ABC, Generic[Move, View, Event]):
     pause: ClassVar[float | None] = None
     # Whether several seats can be due at once.
     simultaneous: ClassVar[bool] = False
-    # The share of a slow game's days that is left when everyone takes the suggested orders.
-    left_by_orders: ClassVar[float] = 1
     # The options of a table that is opened from the menu. A typed /play keeps the engine's defaults.
     suggested: ClassVar[Options] = {}
 
@@ -160,7 +158,12 @@ class Game(ABC, Generic[Move, View, Event]):
         days = self.waits(options, players) * (together if self.together(options) else _HOURS_A_TURN) / 24
         # A single player without orders makes many moves in one visit. It takes two to wait for each other.
         without = _ONE_WITHOUT_ORDERS if players - ordering == 1 else 1 - ordering / players
-        return days * (self.left_by_orders + (1 - self.left_by_orders) * without)
+        left = self.left_by_orders(players)
+        return days * (left + (1 - left) * without)
+
+    def left_by_orders(self, players: int) -> float:
+        """The share of a slow game's days that is left when everyone takes the suggested orders."""
+        return 1
 
     def together(self, options: Options) -> bool:
         """Whether several seats can be due at once, with these options."""

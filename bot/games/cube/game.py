@@ -22,7 +22,6 @@ from render.scene import Happening, Picture, Words
 class CubeGame(Game[Move, State, Event]):
     title = "CUBE"
     engine = Cube()
-    left_by_orders = 0.24
     suggested: ClassVar[Options] = {"target": "1"}
 
     def blurb(self, _: Words) -> str:
@@ -33,6 +32,10 @@ class CubeGame(Game[Move, State, Event]):
 
     def waits(self, options: Options, players: int) -> int:
         return length.turns(int(options["target"]), players)
+
+    def left_by_orders(self, players: int) -> float:
+        # About a third of the throws ask something, and one who is asked twice in a row is still there.
+        return 0.36 * (players - 1) / players
 
     def minutes(self, options: Options, players: int) -> int:
         return length.minutes(int(options["target"]), players)

@@ -54,7 +54,6 @@ class GehtNochWasGame(Game[Move, Board, Event]):
     title = TITLE
     engine = GehtNochWas()
     simultaneous = True
-    left_by_orders = 0.26
 
     def blurb(self, _: Words) -> str:
         return _("Seven dice for everyone: climb your ladder of tasks, and stop before you go bust.")
@@ -64,6 +63,9 @@ class GehtNochWasGame(Game[Move, Board, Event]):
 
     def waits(self, options: Options, players: int) -> int:
         return _WAITS[players]
+
+    def left_by_orders(self, players: int) -> float:
+        return 0.26
 
     def minutes(self, options: Options, players: int) -> int:
         return _MINUTES[players]

@@ -19,7 +19,7 @@ from render.rungholt.names import RungholtScene
 from render.scene import Happening, Picture, Words
 
 # Fitted to benchmarks/estimates.py. Whenever the active player may turn a die, the others come back twice.
-_WAITS, _TURNS_A_PLAYER, _MOST_TURNS = 23, 3, 22
+_WAITS, _TURNS_A_PLAYER, _MOST_TURNS = 23, 3, 11
 # A round lasts as long as its slowest player takes. Fitted to benchmarks/group_wait.py.
 _ROUNDS, _SECONDS_ALONE, _SECONDS_A_DOUBLING = 25, 18, 5
 
@@ -28,7 +28,6 @@ class RungholtGame(Game[Move, State, Event]):
     title = "Rungholt"
     engine = Rungholt()
     simultaneous = True
-    left_by_orders = 0.5
 
     def blurb(self, _: Words) -> str:
         return _("The flood is coming: ring your land and your city with dams before it takes them.")
@@ -38,6 +37,9 @@ class RungholtGame(Game[Move, State, Event]):
 
     def waits(self, options: Options, players: int) -> int:
         return _WAITS + min(_TURNS_A_PLAYER * players, _MOST_TURNS)
+
+    def left_by_orders(self, players: int) -> float:
+        return 0.5 + 0.3 / players
 
     def minutes(self, options: Options, players: int) -> int:
         return round(_ROUNDS * (_SECONDS_ALONE + _SECONDS_A_DOUBLING * log2(players)) / 60)
