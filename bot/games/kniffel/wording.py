@@ -28,8 +28,8 @@ def rules(_: Words) -> str:
         "You may strike either (✗) for 0; the other then takes any throw.\n"
         "Müllschlucker: 1 for each other free box.\n\n"
         "The classic sheet has 13 boxes. Once Blub is filled there, five alike are a joker: they go into "
-        "their own upper box, else into any lower one for its full points, else into an upper one for 0.\n\n"
-        "All at once (turns=together): everyone takes their turn of a round with their own dice.\n\n"
+        "their own upper box, else into any lower one for its full points, else into an upper one for 0.\n"
+        "With turns=together, all throw at once.\n\n"
         "To type: /roll, /move keep 3 3 5, /move score full house"
     )
 
