@@ -163,6 +163,7 @@ class Inbound:
             and not (opens_panel or answer.repeat or answer.confirm)
         )
         edit = interaction.edit_original_response if response.is_done() else response.edit_message
+        send = interaction.followup.send if response.is_done() else response.send_message
         thinking = response.type is discord.InteractionResponseType.deferred_channel_message
         if answer.dismiss and source:
             if not response.is_done():
@@ -180,7 +181,10 @@ class Inbound:
         elif in_a_line:
             # The line stands above the board until the new picture replaces it. A question is replaced for good.
             fields: dict[str, Any] = {} if redrawn or in_panel else {"view": None}
-            await edit(content=clip(escaped(answer.text), CONTENT), **fields)
+            try:
+                await edit(content=clip(escaped(answer.text), CONTENT), **fields)
+            except discord.NotFound:
+                # A game's last move removes the panel that it was made in, and that may come first.
+                await send(**parts(message, **rights), ephemeral=True)
         else:
-            send = interaction.followup.send if response.is_done() else response.send_message
             await send(**parts(message, **rights), ephemeral=answer.tone != "public")
