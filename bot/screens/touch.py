@@ -39,6 +39,8 @@ class TouchScreen:
     table_keys: Keys = field(default_factory=lambda: Keys(()))
     players: Sequence[Player] = ()
     yours: bool = False
+    # What holds for now, such as a deadline or a stand-in.
+    notes: Sequence[str] = ()
 
 
 def _of_chat(screen: Screen) -> TouchScreen:
@@ -93,10 +95,11 @@ def touch_screen(
         Player(player.name, index in scene.due, index == seat, str(Payload("peek", str(index), table.id)))
         for index, player in enumerate(table.seats)
     ]
-    events = [*(line for _rank, line in notes(table, _) if line), *told(snapshot, scene)[-_EVENTS_SHOWN:]]
+    events = told(snapshot, scene)[-_EVENTS_SHOWN:]
+    standing = [line for _rank, line in notes(table, _) if line]
     yours = seat in table.awaited()
     status = _("▶ It is your move.") if yours and not table.paused else whose_move(snapshot, _)
-    return TouchScreen(title_of(table), status, face, events, row, players, yours)
+    return TouchScreen(title_of(table), status, face, events, row, players, yours, standing)
 
 
 def players_board(snapshot: Snapshot, seat: int, language: str) -> Screen:

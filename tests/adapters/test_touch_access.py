@@ -95,7 +95,7 @@ async def test_forged_altered_old_and_foreign_launch_data_is_refused(mini_app):
 
 def test_launch_data_that_another_implementation_signs_is_accepted():
     if not (shutil.which("node") and (ROOT / "node_modules/@tma.js/init-data-node").exists()):
-        pytest.skip("needs: npm ci")
+        pytest.skip("needs: npm install --no-package-lock")
     program = """
         import { sign } from "@tma.js/init-data-node";
         const user = { id: 42, first_name: "Zoë & \\"Co\\" +/=", language_code: "de" };

@@ -50,7 +50,7 @@ class Page:
 
     async def shows(self, words):
         def shown(table):
-            return words in " ".join([table["status"], table["text"], *table["events"]])
+            return words in " ".join([table["status"], table["text"], *table["events"], *table["notes"]])
 
         if not (self.table and shown(self.table)):
             await self.until(lambda frame: frame["type"] == "table" and shown(frame))

@@ -58,6 +58,7 @@ async def test_standing_orders_are_switched_in_the_menu_and_move_for_their_playe
     await parlour.set_room(parlour.chat.room, text_only=True)
     id = await parlour.start(game)
     await parlour.press("Ann", "More")
+    await parlour.press("Ann", "Standing orders")
     order = GAMES[game].orders(GAMES[game].words("en"))[0]
     await parlour.press("Ann", order.label)
     assert parlour.find("Ann", f"✓ {order.label}")

@@ -64,6 +64,7 @@ def table_frame(id: str, screen: TouchScreen, language: str) -> Frame:
         yours=screen.yours,
         text=face.text,
         events=screen.events,
+        notes=screen.notes,
         twin=face.picture.twin if face.picture else "",
         picture={"blob": None} if face.picture else None,
         spots=face.spots,

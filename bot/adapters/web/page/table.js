@@ -124,22 +124,24 @@ export class TableView {
   }
 
   /** @param {Table} table */
-  #tell({ title, status, text, twin, events, yours }) {
+  #tell({ title, status, text, twin, events, notes, yours }) {
     const before = this.#shown;
     const news = before ? newEvents(before.events, events) : [];
+    const newNotes = notes.filter((line) => !before?.notes.includes(line));
     document.title = `${yours ? "● " : ""}${title} · Spieltisch`;
     write($("title"), title);
     $("lines").dataset.title = title;
     write($("status"), status);
     write($("text"), text);
     write($("twin"), twin);
-    if (`${events}` !== `${before?.events}`) {
-      const lines = events.map((line) => element("p", line, "event")).reverse();
+    if (`${[events, notes]}` !== `${[before?.events, before?.notes]}`) {
+      const lines = [...events, ...notes].map((line) => element("p", line, "event")).reverse();
       arrange($("lines"), [$("lines").children[0], ...lines]);
     }
     // A hint or a refusal was about the decision before.
     if (before && yours !== before.yours && $("toast").className !== "done") toast();
-    speak([...news, status !== before?.status && status, text !== before?.text && text].filter(Boolean).join("\n"));
+    const changed = [status !== before?.status && status, text !== before?.text && text];
+    speak([...news, ...newNotes, ...changed].filter(Boolean).join("\n"));
   }
 
   /**

@@ -34,6 +34,7 @@ export type Table = {
   yours: boolean;
   text: string;
   events: string[];
+  notes: string[];
   twin: string;
   picture: { blob: number | null } | null;
   spots: Spot[];
