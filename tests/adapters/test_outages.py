@@ -226,9 +226,9 @@ async def test_the_timer_of_a_process_that_dies_is_taken_over(world, rung):
     await world.start_bot(world.other_fake)
     await asyncio.sleep(120)
     if not rung:
-        world.bot.redis.fault = lambda command, run: b"" if command[0] == b"INCRBY" else run()
+        world.bot.redis.fault = lambda command, run: b":0\r\n" if command[0] == b"INCRBY" else run()
     # The other process cannot reach this chat, and no deadline runs while a message to it is held up.
-    chat, id = await world.begin("kniffel deadline=60s", settle=7)
+    chat, id = await world.begin("kniffel deadline=60s", settle=4)
     await world.bot.kill()
     await assert_stand_in_after(chat.awaited_since + 60 - world.clock(), chat, id)
 
