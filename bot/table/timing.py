@@ -84,7 +84,7 @@ def _has_run_out(tx: Transaction, seat: Seat, outages: Outages) -> bool:
 def has_been_away(table: Table, index: int) -> bool:
     """Of a game that has just ended: whether this player was not there to see it."""
     seat = table.seats[index]
-    return seat.present and table.active_at - seat.active_at > JUST_PLAYING
+    return seat.present and table.active_at - seat.active_at > (SILENCE if table.slow else JUST_PLAYING)
 
 
 def wakes_at(seat: Seat, now: float) -> float:

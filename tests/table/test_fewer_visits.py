@@ -101,3 +101,8 @@ async def test_a_result_at_night_is_silent_although_everyone_has_just_played(par
     await parlour.settle()
     assert "Ann wins" in parlour.board().text
     assert not any(message.loud for *_, message in parlour.platform.sent[since:])
+    # Ann had put her phone away, so she hears it in the morning.
+    await parlour.wait(10 * HOUR)
+    assert [each.name for *_, message in parlour.platform.sent[since:] for each in message.mentions] == [
+        "Ann"
+    ]

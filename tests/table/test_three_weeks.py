@@ -29,7 +29,7 @@ def when_awake(name, moment):
 
 def notices_owed(name, last_active, since, until):
     """One notice, then reminders after 12, 24, 48 … hours, none at night."""
-    moment = since + 60 if since - last_active < 15 * MINUTE else when_awake(name, since)
+    moment = when_awake(name, since + 60 if since - last_active < 15 * MINUTE else since)
     for gap in (12, 24, 48, 96, 168, None):
         if moment < until:
             yield moment, name, gap != 12
