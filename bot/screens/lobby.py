@@ -133,7 +133,10 @@ def lobby(snapshot: Snapshot, audience: Audience, language: str) -> Screen:
             )
             for offer in offers
         )
-        keys[:0] = [Keys(tuple(own), 2 if len(own) == 4 else 3, _("Options…")), *_table_options(table, audience, _)]
+        keys[:0] = [
+            Keys(tuple(own), 2 if len(offers) == 4 else 3, _("Options…")),
+            *_table_options(table, audience, _),
+        ]
     else:
         keys[:0] = _suggestions(table, options, players, language)
     return Screen(title_of(table), text, keys)
