@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 import structlog
 
 from bot.delivery.boards import show_board, show_notice, show_panel
+from bot.delivery.bulletins import show_bulletin
 from bot.delivery.news import pass_on, send_news
 from bot.delivery.platform import Blocked, ChatGone, Moved, Platform, Undelivered, Unsure, Wait
 from bot.delivery.results import show_result, tell_result
@@ -79,6 +80,8 @@ async def _send(sender: Sender, item: Outgoing) -> None:
             await sender.remove_buttons(handle)
         case outgoing.Panel():
             await show_panel(sender, item)
+        case outgoing.Bulletin():
+            await show_bulletin(sender, item)
         case _:
             await send_news(sender, item)
 

@@ -19,7 +19,7 @@ async def send_news(sender: Sender, item: outgoing.News) -> None:
 async def pass_on(sender: Sender, item: Outgoing) -> None:
     """A notice that cannot reach a private chat goes to the group, as the next ones will."""
     services = sender.services
-    if isinstance(item, outgoing.Board | outgoing.Result | outgoing.Panel):
+    if isinstance(item, outgoing.Board | outgoing.Result | outgoing.Panel | outgoing.Bulletin):
         sender.posted(item.place).handle = ""
     if not (item.chat.private and isinstance(item, outgoing.Notice | outgoing.Panel)):
         return

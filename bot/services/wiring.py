@@ -10,6 +10,7 @@ from bot.services.outages import Outages
 from bot.services.presence import Presence
 from bot.services.ratings import count_result
 from bot.services.tables import Tables
+from bot.services.timed import TimedDocuments
 from bot.services.worker import Worker
 from bot.store import Store
 from bot.store.schedule import EFFECTS, TIMERS
@@ -22,6 +23,7 @@ class Services:
         self.presence = Presence(store)
         self.worker = Worker(store, clock, self.outages)
         self.mailer = Mailer(store, clock, self.worker)
+        self.timed = TimedDocuments(store, self.worker)
         self.effects = Effects(store, clock, self.mailer)
         self.tables = Tables(store, clock, self.worker, self.outages, self.effects.listeners)
         self.effects.listeners["ratings"] = partial(count_result, store)

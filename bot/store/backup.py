@@ -15,7 +15,9 @@ import msgspec
 
 from bot.host.errors import HostError
 from bot.store.client import in_time
+from bot.store.documents import Timed
 from bot.store.keys import BUCKETS, PREFIX, Connection, shared
+from bot.store.schedule import timers_of
 
 FORMAT = 1
 _MAGIC = b"spieltisch backup\n"
@@ -127,6 +129,13 @@ def read_backup(path: Path) -> Iterator[Entry]:
     raise HostError(f"{path} is damaged or no backup, so nothing was restored. Use another copy.")
 
 
+def _timer_in(value: bytes) -> float:
+    try:
+        return msgspec.json.decode(value, type=Timed).due_at
+    except msgspec.DecodeError:
+        return 0
+
+
 def _write(pipeline: Connection, entry: Entry, now: float) -> None:
     if entry.kind == "string":
         pipeline.set(entry.key, entry.values[0])
@@ -137,9 +146,12 @@ def _write(pipeline: Connection, entry: Entry, now: float) -> None:
     if entry.expires:
         pipeline.pexpireat(entry.key, entry.expires)
     _prefix, tag, kind, owner = entry.key.decode().split(":", 3)
+    index = int(tag.strip("{}")) % BUCKETS
     lists = {"table": "timers", "todo": "chores", "mail": f"rooms:{owner.partition(':')[0]}"}
     if kind in lists and not entry.expires:
-        pipeline.zadd(shared(int(tag.strip("{}")) % BUCKETS, lists[kind]), {owner: now})
+        pipeline.zadd(shared(index, lists[kind]), {owner: now})
+    elif entry.kind == "string" and (due_at := _timer_in(entry.values[0])):
+        pipeline.zadd(shared(index, timers_of(kind)), {owner: due_at})
 
 
 async def restore(redis: Connection, path: Path, *, replace: bool) -> int:

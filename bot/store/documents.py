@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from bot.store.codec import decode, encode
 from bot.store.keys import Connection, bucket, key, shared
+from bot.store.schedule import timers_of
 
 FORMAT = 1
 
@@ -17,8 +18,11 @@ if (redis.call('GET', KEYS[1]) or '') ~= ARGV[1] then return 0 end
 if ARGV[3] ~= '' then redis.call('SET', KEYS[1], ARGV[2], 'EX', ARGV[3])
 else redis.call('SET', KEYS[1], ARGV[2]) end
 if ARGV[4] ~= '' then redis.call('SET', KEYS[2], 1, 'EX', ARGV[4]) end
+if ARGV[6] == '0' then redis.call('ZREM', KEYS[3], ARGV[5])
+elseif ARGV[6] then redis.call('ZADD', KEYS[3], ARGV[6], ARGV[5]) end
 return 1
 """
+_DROP_TIMER = "if redis.call('EXISTS', KEYS[1]) == 0 then redis.call('ZREM', KEYS[2], ARGV[1]) end"
 
 
 class Document(Struct, omit_defaults=True):
@@ -28,6 +32,13 @@ class Document(Struct, omit_defaults=True):
     format: int = 0
 
 
+class Timed(Document):
+    """Its timer is written with it, and the worker runs its kind's handler when that is due."""
+
+    # Zero for no timer.
+    due_at: float = 0
+
+
 Kind = TypeVar("Kind", bound=Document)
 
 
@@ -35,6 +46,7 @@ class Documents:
     def __init__(self, redis: Connection) -> None:
         self._redis = redis
         self._swap = redis.register_script(_SWAP)
+        self._drop_timer = redis.register_script(_DROP_TIMER)
 
     async def get(self, kind: type[Kind], owner: str) -> Kind:
         """An owner without a document has the default one."""
@@ -52,6 +64,7 @@ class Documents:
         # The note outlives a document that is erased, so it must not name the owner.
         note = hashlib.blake2b(f"{owner}:{once and once[0]}".encode(), digest_size=12).hexdigest()
         keys = [key(kind.kind, owner), shared(bucket(owner), f"changed:{note}")]
+        keys.append(shared(bucket(owner), timers_of(kind.kind)))
         while True:
             before = await self._redis.get(keys[0])
             document = decode(before, kind, FORMAT) if before else kind()
@@ -60,10 +73,15 @@ class Documents:
             if encode(document) == unchanged:
                 return document
             document.format = FORMAT
-            if await self._swap(
-                keys, [before or "", encode(document), kind.life or "", once[1] if once else ""]
-            ):
+            arguments = [before or "", encode(document), kind.life or "", once[1] if once else ""]
+            if isinstance(document, Timed):
+                arguments += [owner, document.due_at or 0]
+            if await self._swap(keys, arguments):
                 return document
+
+    async def drop_timer(self, kind: type[Timed], owner: str) -> None:
+        """For a document that has expired. The timer of one that exists is changed with it."""
+        await self._drop_timer([key(kind.kind, owner), shared(bucket(owner), timers_of(kind.kind))], [owner])
 
     async def delete(self, kind: type[Document], owner: str) -> None:
         await self._redis.delete(key(kind.kind, owner))

@@ -116,6 +116,24 @@ class Applicant(_Outgoing, frozen=True, tag="applicant"):
     table: str
 
 
+class Bulletin(_Outgoing, frozen=True, tag="bulletin"):
+    """A message that is kept up to date, such as a day's scores or a tournament's standings."""
+
+    source: str
+    id: str
+    anew: bool = False
+    # The message stays as it is drawn now, and is forgotten.
+    last: bool = False
+
+    @property
+    def place(self) -> str:
+        return f"{self.source}:{self.id}:{self.chat.topic}"
+
+    @property
+    def name(self) -> str:
+        return f"anew:{self.place}" if self.anew else self.place
+
+
 class Letter(_Outgoing, frozen=True, tag="letter"):
     """A message that must arrive."""
 
@@ -138,5 +156,16 @@ class Reply(_Outgoing, frozen=True, tag="reply"):
 
 News = ExpiryWarning | Paused | Applicant
 Outgoing = (
-    Board | Result | ResultNotice | Notice | Reminder | StrayBoard | KeptThrow | Panel | News | Letter | Reply
+    Board
+    | Result
+    | ResultNotice
+    | Notice
+    | Reminder
+    | StrayBoard
+    | KeptThrow
+    | Panel
+    | News
+    | Bulletin
+    | Letter
+    | Reply
 )

@@ -37,6 +37,10 @@ def rooms_of(platform: str) -> str:
     return f"rooms:{platform}"
 
 
+def timers_of(kind: str) -> str:
+    return f"due:{kind}"
+
+
 class Entry(NamedTuple):
     list: str
     member: str

@@ -6,6 +6,7 @@ from typing import Any, Literal
 from msgspec import Raw, Struct, field
 
 from bot.table.availability import Availability
+from bot.table.occasion import Occasion
 
 FORMAT = 2
 _NO_STATE = Raw(b"null")
@@ -142,6 +143,7 @@ class Table(Struct, kw_only=True, omit_defaults=True):
     # In place of the engine's.
     pause: float | None = None
     applicant: Seat | None = None
+    occasion: Occasion | None = None
 
     seed: str
     method: int

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from bot.table.model import FORMAT, Seat, Table
+from bot.table.occasion import Occasion
 from engines.chance import METHOD
 
 
@@ -29,6 +30,8 @@ class TableSpec:
     hints: bool = True
     pause: float | None = None
     number: int = 1
+    occasion: Occasion | None = None
+    method: int = METHOD
 
     def empty_table(self, id: str, now: float) -> Table:
         return Table(
@@ -46,5 +49,6 @@ class TableSpec:
             hints=self.hints,
             pause=self.pause,
             seed=self.seed or new_seed(),
-            method=METHOD,
+            method=self.method,
+            occasion=self.occasion,
         )

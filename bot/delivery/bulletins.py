@@ -1,0 +1,21 @@
+"""A message about something that is no table. Like a board, it is drawn from the newest state and edited in place."""
+
+from collections.abc import Awaitable, Callable, Mapping
+
+from bot.delivery.message import TableMessage
+from bot.delivery.sender import Sender
+from bot.screens.screen import Screen
+from bot.store import outgoing
+
+# By a bulletin's source: its screen for an id, or None if there is nothing to show any more.
+_SCREENS: Mapping[str, Callable[[Sender, str], Awaitable[Screen | None]]] = {}
+
+
+async def show_bulletin(sender: Sender, item: outgoing.Bulletin) -> None:
+    message = TableMessage(sender, item.place)
+    if (screen := await _SCREENS[item.source](sender, item.id)) is None:
+        await message.remove()
+        return
+    await message.show(screen, anew=item.anew)
+    if item.last:
+        message.posted.handle = ""
