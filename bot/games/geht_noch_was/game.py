@@ -1,6 +1,7 @@
 """Geht noch was? in the chat and on the touch table."""
 
 from collections.abc import Mapping, Sequence
+from typing import ClassVar
 
 from PIL.Image import Image
 
@@ -54,6 +55,7 @@ class GehtNochWasGame(Game[Move, Board, Event]):
     title = TITLE
     engine = GehtNochWas()
     simultaneous = True
+    daily: ClassVar[Options | None] = {}
 
     def blurb(self, _: Words) -> str:
         return _("Seven dice for everyone: climb your ladder of tasks, and stop before you go bust.")

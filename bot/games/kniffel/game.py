@@ -1,6 +1,7 @@
 """Kniffel in the chat."""
 
 from collections.abc import Mapping, Sequence
+from typing import ClassVar
 
 from PIL.Image import Image
 
@@ -57,6 +58,7 @@ class KniffelGame(Game[Move, State, Event]):
     title = "Kniffel"
     engine = Kniffel()
     reviews = True
+    daily: ClassVar[Options | None] = {"sheet": "classic"}
 
     def blurb(self, _: Words) -> str:
         return _("Five dice, three throws: fill your sheet with pairs, straights and five of a kind.")
