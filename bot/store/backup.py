@@ -19,10 +19,13 @@ from bot.store.documents import Timed
 from bot.store.keys import BUCKETS, PREFIX, Connection, shared
 from bot.store.schedule import timers_of
 
-FORMAT = 1
+FORMAT = 2
 _MAGIC = b"spieltisch backup\n"
 # What only coordinates running processes, and whose store this is: a backup may go to another bot.
 _PASSING = (b"lease", b"budget", b"bell", b"alive", b"probe", b"passes", b"viewing", b"bot")
+_TYPES = ("string", "hash", "list", "zset")
+# An owner's keys of these kinds change together, so they are read together.
+_TOGETHER = ((b"table", b"log", b"todo"), (b"ledger", b"old-ledger", b"standings", b"ranks"))
 _BATCH, _BATCH_SECONDS = 200, 30
 
 # Reads keys of one bucket in one step, so that a table's snapshot, log and timer belong together.
@@ -32,7 +35,8 @@ for i, key in ipairs(KEYS) do
   local kind, value = redis.call('TYPE', key).ok, {}
   if kind == 'string' then value = {redis.call('GET', key)}
   elseif kind == 'hash' then value = redis.call('HGETALL', key)
-  elseif kind == 'list' then value = redis.call('LRANGE', key, 0, -1) end
+  elseif kind == 'list' then value = redis.call('LRANGE', key, 0, -1)
+  elseif kind == 'zset' then value = redis.call('ZRANGE', key, 0, -1, 'WITHSCORES') end
   out[i] = {kind, redis.call('PTTL', key), value}
 end
 return out
@@ -67,8 +71,8 @@ async def _entries(redis: Connection) -> AsyncIterator[Entry]:
     groups: dict[bytes, set[tuple[bytes, ...]]] = {}
     async for key in _keys(redis):
         prefix, tag, kind, *owner = key.split(b":", 3)
-        if owner and kind not in (*_PASSING, b"rooms", b"log", b"todo"):
-            kinds = (b"table", b"log", b"todo") if kind == b"table" else (kind,)
+        if owner and kind not in (*_PASSING, b"rooms", b"due", b"log", b"todo"):
+            kinds = next((group for group in _TOGETHER if kind in group), (kind,))
             groups.setdefault(tag, set()).add(tuple(b":".join((prefix, tag, each, *owner)) for each in kinds))
     read = redis.register_script(_READ)
     for bucket in map(list, groups.values()):
@@ -119,7 +123,7 @@ def read_backup(path: Path) -> Iterator[Entry]:
                     return
                 break
             entry = msgspec.convert(frame, Entry)
-            if not entry.key.startswith(PREFIX.encode()) or entry.kind not in ("string", "hash", "list"):
+            if not entry.key.startswith(PREFIX.encode()) or entry.kind not in _TYPES:
                 break
             yield entry
     except (FileNotFoundError, IsADirectoryError, PermissionError) as error:
@@ -141,6 +145,8 @@ def _write(pipeline: Connection, entry: Entry, now: float) -> None:
         pipeline.set(entry.key, entry.values[0])
     elif entry.kind == "hash":
         pipeline.hset(entry.key, items=entry.values)
+    elif entry.kind == "zset":
+        pipeline.zadd(entry.key, dict(zip(entry.values[::2], entry.values[1::2], strict=True)))
     else:
         pipeline.rpush(entry.key, *entry.values)
     if entry.expires:

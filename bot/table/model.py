@@ -173,6 +173,8 @@ class Table(Struct, kw_only=True, omit_defaults=True):
     # Once the table has ended.
     scores: tuple[int, ...] = ()
     winners: tuple[int, ...] = ()
+    # It was stopped by players for whom that counts as a loss.
+    given_up: bool = False
 
     @property
     def ended(self) -> bool:
