@@ -11,14 +11,18 @@ import msgspec
 Card = TypeVar("Card", str, int)
 Outcome = TypeVar("Outcome")
 
-# The version of the method in `SeededChance`, stored with every table and record.
-METHOD = 1
+# Where in the game a draw is, such as turn and throw. No two draws of a game may share one.
+Place = tuple[int, ...]
+
+# The methods of `SeededChance`, one of which is stored with every table and record. The usual one counts
+# through the game. The other keys each draw by its place, so that no choice changes a later draw.
+METHOD, KEYED = METHODS = (1, 2)
 TREMOR = 1000
 
 
 class Chance(ABC):
     @abstractmethod
-    def dice(self, count: int) -> tuple[int, ...]:
+    def dice(self, count: int, place: Place = ()) -> tuple[int, ...]:
         """Throws six-sided dice."""
 
     @abstractmethod
@@ -26,7 +30,7 @@ class Chance(ABC):
         """The deck, top first. A card is None where a record of a running game hides it."""
 
     @abstractmethod
-    def tremor(self, count: int) -> tuple[int, ...]:
+    def tremor(self, count: int, place: Place = ()) -> tuple[int, ...]:
         """Whole numbers, evenly spread from -TREMOR to TREMOR."""
 
     def settle(self, kind: type[Outcome], compute: Callable[[], Outcome]) -> Outcome:
@@ -40,23 +44,26 @@ class QuickChance(Chance):
     def __init__(self, rng: Random) -> None:
         self._rng = rng
 
-    def dice(self, count: int) -> tuple[int, ...]:
+    def dice(self, count: int, place: Place = ()) -> tuple[int, ...]:
         random = self._rng.random
         return tuple([int(random() * 6) + 1 for _ in range(count)])
 
     def shuffle(self, deck: str, cards: Sequence[Card]) -> tuple[Card | None, ...]:
         return tuple(self._rng.sample(cards, len(cards)))
 
-    def tremor(self, count: int) -> tuple[int, ...]:
+    def tremor(self, count: int, place: Place = ()) -> tuple[int, ...]:
         return tuple(self._rng.randint(-TREMOR, TREMOR) for _ in range(count))
 
 
 class SeededChance(Chance):
     """A table's chance, which anyone can check once the seed is out. It notes what it hands over."""
 
-    def __init__(self, seed: str, salt: str, counters: Mapping[str, int] | None = None) -> None:
-        self._key = seed.encode()
-        self._salt = salt
+    def __init__(
+        self, seed: str, salt: str, counters: Mapping[str, int] | None = None, method: int = METHOD
+    ) -> None:
+        if method not in METHODS:
+            raise ValueError(f"chance method {method} is newer than this release")
+        self._seed, self._salt, self._method = seed, salt, method
         self.counters = dict(counters or {})
         self.thrown: list[int] = []
         self.tremors: list[int] = []
@@ -67,14 +74,23 @@ class SeededChance(Chance):
         while True:
             counter = self.counters.get(stream, 0)
             self.counters[stream] = counter + 1
-            digest = hmac.digest(self._key, f"{self._salt}:{stream}:{counter}".encode(), "sha256")
+            digest = hmac.digest(self._seed.encode(), f"{self._salt}:{stream}:{counter}".encode(), "sha256")
             number = int.from_bytes(digest[:4], "big")
             # The top, incomplete run of remainders would favour small results.
             if number < 2**32 - 2**32 % bound:
                 return number % bound
 
-    def dice(self, count: int) -> tuple[int, ...]:
-        dice = tuple(self._below("dice", 6) + 1 for _ in range(count))
+    def _draw(self, stream: str, place: Place, count: int, bound: int) -> list[int]:
+        if self._method != KEYED or not place:
+            return [self._below(stream, bound) for _ in range(count)]
+        # No draw depends on this counter, but a table tells by it that a move drew something.
+        self.counters[stream] = self.counters.get(stream, 0) + count
+        # A place's stream is used once, so its counter starts at 0 and need not be stored.
+        fresh, keyed = SeededChance(self._seed, self._salt), "-".join(map(str, (stream, *place)))
+        return [fresh._below(keyed, bound) for _ in range(count)]
+
+    def dice(self, count: int, place: Place = ()) -> tuple[int, ...]:
+        dice = tuple(number + 1 for number in self._draw("dice", place, count, 6))
         self.thrown += dice
         return dice
 
@@ -85,8 +101,8 @@ class SeededChance(Chance):
         self.decks[deck] = list(drawn)
         return tuple(drawn)
 
-    def tremor(self, count: int) -> tuple[int, ...]:
-        tremors = tuple(self._below("tremor", 2 * TREMOR + 1) - TREMOR for _ in range(count))
+    def tremor(self, count: int, place: Place = ()) -> tuple[int, ...]:
+        tremors = tuple(number - TREMOR for number in self._draw("tremor", place, count, 2 * TREMOR + 1))
         self.tremors += tremors
         return tremors
 
@@ -113,13 +129,17 @@ class ScriptedChance(Chance):
         self._decks = decks or {}
         self._tremors = tremors
         self.dice_used = self.tremors_used = 0
+        # The count and the place of each draw so far, from which a seed can give them again.
+        self.dice_asked: list[tuple[int, Place]] = []
+        self.tremors_asked: list[tuple[int, Place]] = []
         self.outcome: Any = None
 
-    def dice(self, count: int) -> tuple[int, ...]:
+    def dice(self, count: int, place: Place = ()) -> tuple[int, ...]:
         dice = tuple(self._dice[self.dice_used : self.dice_used + count])
         if len(dice) < count:
             raise ScriptError(f"the move throws {count} dice, but `dice` has only {len(dice)} left")
         self.dice_used += count
+        self.dice_asked.append((count, place))
         return dice
 
     def shuffle(self, deck: str, cards: Sequence[Card]) -> tuple[Card | None, ...]:
@@ -138,10 +158,11 @@ class ScriptedChance(Chance):
         top += [None] * (len(cards) - len(top))
         return tuple(top)
 
-    def tremor(self, count: int) -> tuple[int, ...]:
+    def tremor(self, count: int, place: Place = ()) -> tuple[int, ...]:
         # A record without tremors is played with a steady hand.
         listed = self._tremors[self.tremors_used : self.tremors_used + count]
         self.tremors_used += count
+        self.tremors_asked.append((count, place))
         return (*listed, *[0] * (count - len(listed)))
 
     def settle(self, kind: type[Outcome], compute: Callable[[], Outcome]) -> Outcome:

@@ -93,7 +93,7 @@ def apply(state: State, seat: int, move: Move, chance: Chance) -> State | Refusa
     if move not in legal(board, seat):
         return refusal(board, seat, move)
     if move is Call.ROLL:
-        return State(_roll(board, chance.dice(DICE)), state.decks)
+        return State(_roll(board, chance.dice(DICE, (board.round, board.throws + 1))), state.decks)
     ladder = _moved(board, board.ladders[seat], move)
     if deck := draws_from(board, move):
         board, card = _draw(state, deck)

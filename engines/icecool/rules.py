@@ -98,9 +98,17 @@ def _deal(state: State, draws: Sequence[int]) -> tuple[tuple[int, ...], ...]:
     return tuple(hands)
 
 
+def _place_in_game(state: State) -> tuple[int, int, int]:
+    """The next flick's round and turn, and which of the game's extra flicks it is, or 0."""
+    board = state.board
+    if board.going_on is None:
+        return board.round + 1, board.turns + 1, 0
+    return board.round + 1, board.turns, len(state.turned) // 2
+
+
 def _flick(state: State, seat: int, flick: Flick, chance: Chance) -> State:
     before = state.board
-    spots, tremor = before.spots_with(seat, before.start(seat)), chance.tremor(2)
+    spots, tremor = before.spots_with(seat, before.start(seat)), chance.tremor(2, _place_in_game(state))
 
     def compute() -> tuple[int, ...]:
         slide = slide_from(spots, seat, trembled(flick, tremor))

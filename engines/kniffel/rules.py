@@ -122,8 +122,10 @@ def _throw(state: State, move: Roll | Keep, chance: Chance) -> State | Refusal:
         return Refusal("keep-one-to-four")
     if any(kept.count(face) > state.dice.count(face) for face in kept):
         return Refusal("not-thrown", {"dice": state.dice})
-    dice = tuple(sorted(kept + chance.dice(DICE - len(kept))))
-    return State(state.sheets, state.seat, state.throws + 1, dice, kept)
+    seat, throw = state.seat, state.throws + 1
+    place = seat + 1, state.sheets[seat].turns_played + 1, throw
+    dice = tuple(sorted(kept + chance.dice(DICE - len(kept), place)))
+    return State(state.sheets, seat, throw, dice, kept)
 
 
 def _enter(state: State, move: Score | Strike) -> State | Refusal:
