@@ -29,6 +29,8 @@ class Record(Struct, kw_only=True, omit_defaults=True, frozen=True):
     format: int = 0
     game: str
     players: list[str]
+    # Whose seat has changed hands: their name, and the name in `players` of the seat that they held.
+    replaced: dict[str, str] | None = None
     options: dict[str, str | int] | None = None
     dice: list[Annotated[int, Meta(ge=1, le=6)]] | None = None
     decks: dict[str, list[str | int | None]] | None = None

@@ -65,6 +65,7 @@ class Replay:
         check_seats(self.engine, len(self.players))
         if len(set(self.players)) < len(self.players):
             raise RecordError("two players have the same name, so their moves cannot be told apart")
+        self._replaced = {old.strip(): new.strip() for old, new in (record.replaced or {}).items()}
         self.options = checked_options(self.engine, record.options or {})
         self.chance = ScriptedChance(record.dice or (), record.decks, record.tremors or ())
         try:
@@ -74,6 +75,8 @@ class Replay:
 
     def _seat(self, name: str) -> int | None:
         name = name.strip()
+        if name not in self.players:
+            name = self._replaced.get(name, name)
         if name in self.players:
             return self.players.index(name)
         alike = [seat for seat, player in enumerate(self.players) if fold(player) == fold(name)]

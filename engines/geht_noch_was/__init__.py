@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from random import Random
+from typing import ClassVar
 
 from engines.base import Advice, Engine, Options, Refusal
 from engines.chance import Chance
@@ -16,6 +17,7 @@ from engines.geht_noch_was.orders import standing
 class GehtNochWas(Engine[State, Move, Board, Event]):
     name = "geht-noch-was"
     seats = range(1, 5)
+    daily: ClassVar[Options | None] = {}
     state_type = State
     event_type = Event
 

@@ -1,6 +1,7 @@
 """Kniffel, with the 18-box sheet or the classic one."""
 
 from random import Random
+from typing import ClassVar
 
 from engines.base import Advice, Engine, Option, Options, Refusal
 from engines.chance import Chance
@@ -19,6 +20,7 @@ class Kniffel(Engine[State, Move, State, Event]):
     name = "kniffel"
     seats = range(1, 9)
     options = (Option("sheet", "full", tuple(EMPTY_SHEETS)), Option("turns", "order", ("order", "together")))
+    daily: ClassVar[Options | None] = {"sheet": "classic"}
     state_type = State
     event_type = Event
 

@@ -102,7 +102,7 @@ def test_the_page_gives_every_draw_and_verify_names_a_forged_one(spieltisch, gam
     tx = begun(game, players, options)
     named, record = streams(tx, 1), exported(tx)
     assert record["method"] == 2 and len(dict(named)) == len(named) > 3
-    assert ("icecool", 3) != (game, players) or any(not stream.endswith("-0") for stream, _ in named)
+    assert game != "icecool" or any(not stream.endswith("-0") for stream, _ in named)
     field, bound, shift = ("tremors", 2001, -1000) if game == "icecool" else ("dice", 6, 1)
     draws = ((numbers(record, stream), count) for stream, count in named)
     assert record[field] == [below(bound) + shift for below, count in draws for _ in range(count)]
