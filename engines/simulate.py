@@ -9,7 +9,7 @@ from random import Random
 from typing import Any
 
 from engines.base import AnyEngine, Options, Refusal
-from engines.chance import QuickChance
+from engines.chance import Place, QuickChance
 
 LEVELS = ("random", "simple", "strong")
 
@@ -36,7 +36,7 @@ class _CupChance(QuickChance):
         super().__init__(rng)
         self._random, self._throws = rng.random, _throws()
 
-    def dice(self, count: int) -> tuple[int, ...]:
+    def dice(self, count: int, place: Place = ()) -> tuple[int, ...]:
         if count > 5:
             return super().dice(count)
         throws = self._throws[count]

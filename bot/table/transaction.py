@@ -31,7 +31,7 @@ class Transaction(Snapshot):
         self.table.state, self.table.state_format = raw(state), self.engine.state_format
 
     def chance(self) -> SeededChance:
-        return SeededChance(self.table.seed, self.table.salt, self.table.counters)
+        return SeededChance(self.table.seed, self.table.salt, self.table.counters, self.table.method)
 
     def attempt(self, seat: int, move: Any) -> tuple[Any, SeededChance]:
         """The position after a move, and what it drew, with nothing changed yet."""
