@@ -2,10 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 from random import Random
+from typing import ClassVar
 
 from engines.base import Advice, Engine, Option, Options, Refusal
 from engines.chance import Chance
-from engines.rungholt import events, moves, rules, simple
+from engines.rungholt import events, fresh, moves, rules, simple
 from engines.rungholt.dice import READINGS
 from engines.rungholt.events import Event
 from engines.rungholt.island import MAPS, Island
@@ -17,11 +18,17 @@ from engines.rungholt.state import State
 class Rungholt(Engine[State, Move, State, Event]):
     name = "rungholt"
     seats = range(1, 9)
-    options = (Option("map", "1", (*map(str, MAPS), "mixed")), Option("numbers", "printed", tuple(READINGS)))
+    options = (
+        Option("map", "1", (*map(str, MAPS), "mixed", "new")),
+        Option("numbers", "printed", tuple(READINGS)),
+    )
+    daily: ClassVar[Options | None] = {"map": "new"}
     state_type = State
     event_type = Event
 
     def setup(self, players: int, options: Options, chance: Chance) -> State:
+        if options["map"] == "new":
+            return State((Island(fresh.draw(chance)),) * players, options["numbers"])
         maps = MAPS if options["map"] == "mixed" else (int(options["map"]),)
         return State(tuple(Island(maps[seat % len(maps)]) for seat in range(players)), options["numbers"])
 
@@ -51,6 +58,9 @@ class Rungholt(Engine[State, Move, State, Event]):
 
     def parse(self, text: str) -> Move | Refusal:
         return moves.parse(text)
+
+    def seen(self, state: State) -> Mapping[str, Sequence[int]]:
+        return {} if state.islands[0].map in MAPS else {fresh.DECK: range(len(fresh.CARDS))}
 
     def standing(self, view: State, seat: int, orders: Mapping[str, int]) -> Move | None:
         return standing(view, seat, orders)

@@ -1,6 +1,6 @@
-"""The printed maps, and what one player has entered on theirs."""
+"""The maps, and what one player has entered on theirs."""
 
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 
 from msgspec import Struct
@@ -9,13 +9,15 @@ from msgspec.structs import replace
 from engines.rungholt.grid import EVERYWHERE, LINES, edges_of, enclosed_by
 
 MAPS = (1, 2, 3)
+# The number of a printed map, or the characters of a fresh one.
+Map = int | str
 BOXES, BOXES_A_TURN = 12, 4
 FIRST_SHIPS, MOST_SHIPS = 3, 6
 CITY_POINTS, RESCUE_POINTS = 5, 3
 
 
 class Chart(Struct, frozen=True):
-    """A map as printed: its character for each field, and the sets of fields that the rules speak of."""
+    """A map before the game: its character for each field, and the sets of fields that the rules speak of."""
 
     signs: str
     land: int
@@ -30,8 +32,13 @@ class Chart(Struct, frozen=True):
 
 
 @cache
-def chart(number: int) -> Chart:
-    signs = "".join((files("engines.rungholt") / "maps" / f"{number}.txt").read_text().split())
+def _printed(number: int) -> str:
+    return "".join((files("engines.rungholt") / "maps" / f"{number}.txt").read_text().split())
+
+
+@lru_cache(maxsize=256)
+def chart(map: Map) -> Chart:
+    signs = _printed(map) if isinstance(map, int) else map
 
     def marked(kinds: str) -> int:
         return sum(1 << field for field, sign in enumerate(signs) if sign in kinds)
@@ -40,7 +47,7 @@ def chart(number: int) -> Chart:
 
 
 class Island(Struct, frozen=True, array_like=True):
-    map: int
+    map: Map
     lost: int = 0
     ditches: int = 0
     # The ditches that hold their first cross.

@@ -4,7 +4,7 @@ A plan is an area. It succeeds if its missing dams come before the water does, g
 player sends the water elsewhere for as long as the rules allow. NumPy weighs all plans at once.
 """
 
-from functools import cache
+from functools import cache, lru_cache
 from itertools import combinations_with_replacement, product
 
 import numpy as np
@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from engines.rungholt import odds
 from engines.rungholt.grid import COLUMN, COLUMNS, EVERYWHERE, FIELDS, LINES, ROW, ROWS, SIDES, outline
-from engines.rungholt.island import CITY_POINTS, Island, chart
+from engines.rungholt.island import CITY_POINTS, Island
 from engines.rungholt.state import State
 
 Areas = NDArray[np.uint64]
@@ -35,19 +35,29 @@ class Plan(Struct, frozen=True):
 
 
 @cache
-def _shapes(number: int) -> Areas:
-    """The map's island fields within each rectangle, with any of its corners left out."""
+def _shapes() -> Areas:
+    """Each rectangle inside the rim, with any of its corners left out."""
     shapes = set()
     for (top, bottom), (left, right) in product(
         combinations_with_replacement(range(1, ROWS - 1), 2),
         combinations_with_replacement(range(1, COLUMNS - 1), 2),
     ):
-        whole = sum(ROW[top : bottom + 1]) & sum(COLUMN[left : right + 1]) & chart(number).land
-        cut = {whole}
+        cut = {sum(ROW[top : bottom + 1]) & sum(COLUMN[left : right + 1])}
         for row, column in product((top, bottom), (left, right)):
             cut |= {shape & ~(ROW[row] & COLUMN[column]) for shape in cut}
         shapes |= cut
-    return np.array(sorted(shapes - {0}), np.uint64)
+    return np.array(list(shapes), np.uint64)
+
+
+def _distinct(areas: Areas) -> Areas:
+    """In order, and without the empty one."""
+    areas = np.sort(areas)
+    return areas[np.diff(areas, prepend=np.uint64(0)) > 0]
+
+
+@lru_cache(maxsize=32)
+def _shapes_on(land: int) -> Areas:
+    return _distinct(_shapes() & np.uint64(land))
 
 
 def _count(areas: Areas, among: int) -> NDArray[np.uint8]:
@@ -77,12 +87,11 @@ class Planner:
         spare_rounds = np.maximum(self.rounds_left - _LAST_ROUNDS - odds.AHEAD, 0)
         self._spare = (_SPARE_DAM * odds.dam_rate(state.numbers, players) * spare_rounds).astype(np.float32)
 
-        shapes = _shapes(island.map)
+        shapes = _shapes_on(island.chart.land)
         # An area may reach over lost fields to meet old dams, or keep to what is left.
-        kept = np.sort(
+        areas = _distinct(
             np.concatenate([shapes & np.uint64(island.open | island.lost), shapes & np.uint64(island.open)])
         )
-        areas = kept[np.diff(kept, prepend=np.uint64(0)) > 0]
         if around:
             areas = areas[areas & np.uint64(around) == around]
         self._consider(areas, island)

@@ -4,12 +4,12 @@ Everyone has the same map and the same dice, so one rule for all would build one
 Instead each seat has a field of its own, and its first ring is the best one around that field.
 """
 
-from functools import cache, lru_cache
+from functools import lru_cache
 
 from engines.rungholt import rules
 from engines.rungholt.gaps import gaps
 from engines.rungholt.grid import COLUMNS, members, outline
-from engines.rungholt.island import Island, chart
+from engines.rungholt.island import Island, Map, chart
 from engines.rungholt.plans import Planner
 from engines.rungholt.state import State
 
@@ -19,10 +19,10 @@ def _distance(first: int, second: int) -> int:
     return (row - other_row) ** 2 + (column - other_column) ** 2
 
 
-@cache
-def _homes(number: int) -> list[int]:
+@lru_cache(maxsize=32)
+def _homes(map: Map) -> list[int]:
     """The city, and then the resources, each as far as can be from those before it."""
-    homes, free = list(members(chart(number).city)), list(members(chart(number).resources))
+    homes, free = list(members(chart(map).city)), list(members(chart(map).resources))
     while free:
         homes.append(max(free, key=lambda field: min(_distance(field, home) for home in homes)))
         free.remove(homes[-1])

@@ -16,6 +16,7 @@ from render.cube.parts import HEIGHT, Marks, fields_of
 from render.lettering import BLACK, BOLD
 from render.pieces import badge, crown, tabletop
 from render.scene import Happening, Words
+from render.spots import Box
 from render.theme import FELT_LIGHT, GOLD, HEADER, INK, MARGIN, PAPER, WHITE, WIDTH, Colour
 
 _LEFT, _STEP, _TOP = 8, 118, HEADER + 28
@@ -23,8 +24,13 @@ _LEFT, _STEP, _TOP = 8, 118, HEADER + 28
 _MEASURES = {2: (Size(36, 52, 3), 76), 3: (Size(36, 38, 3), 46), 4: (Size(36, 27, 3), 39)}
 
 
+def strip(players: int, seat: int) -> Box:
+    high = (HEIGHT - 4 - _TOP) // players
+    return 0, _TOP + seat * high, WIDTH, _TOP + (seat + 1) * high
+
+
 def _corner(players: int, seat: int, colour: int) -> tuple[int, int]:
-    return _LEFT + colour * _STEP, _TOP + seat * ((HEIGHT - 4 - _TOP) // players) + _MEASURES[players][1]
+    return _LEFT + colour * _STEP, strip(players, seat)[1] + _MEASURES[players][1]
 
 
 @lru_cache(maxsize=6)

@@ -269,6 +269,12 @@ def _draw(scene: CubeScene, owner: int, offers: Offers | None) -> bytes:
     return canvas.png("cube")
 
 
+def plates(scene: CubeScene) -> list[Box]:
+    """Where each seat's name stands."""
+    box, players = strips.strip if latest.closing_turn(scene) else layout.tab, len(scene.names)
+    return [box(players, seat) for seat in range(players)]
+
+
 def picture(scene: CubeScene, seat: int, offers: Offers | None = None) -> Picture:
     """This seat's cards, or those that it is picking stones from."""
     _ = scene.words

@@ -112,9 +112,10 @@ def _watched(scene: CubeScene) -> int:
 
 def face(scene: CubeScene, seat: int | None, draft: str) -> TouchFace:
     _ = scene.words
-    state, tumble = scene.view, _tumble(scene)
+    state, tumble, plates = scene.view, _tumble(scene), touch.plates(scene)
     if seat is None or seat not in scene.due:
-        return TouchFace("", touch.picture(scene, _watched(scene) if seat is None else seat), tumble=tumble)
+        shown = _watched(scene) if seat is None else seat
+        return TouchFace("", touch.picture(scene, shown), tumble=tumble, plates=plates)
     keys: list[Keys] = []
     if state.phase == "roll":
         spots = _colour_spots(scene)
@@ -132,4 +133,6 @@ def face(scene: CubeScene, seat: int | None, draft: str) -> TouchFace:
     else:
         spots, keys = [], [Keys((Button(_("End turn"), str(DONE)),))]
         offers = Offers(_("There is no stone to hit."))
-    return TouchFace(offers.text, touch.picture(scene, seat, offers), keys, spots, tumble=tumble)
+    return TouchFace(
+        offers.text, touch.picture(scene, seat, offers), keys, spots, tumble=tumble, plates=plates
+    )

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from math import log2
+from typing import ClassVar
 
 from PIL.Image import Image
 
@@ -28,6 +29,7 @@ class RungholtGame(Game[Move, State, Event]):
     title = "Rungholt"
     engine = Rungholt()
     simultaneous = True
+    suggested: ClassVar[Options] = {"map": "new"}
 
     def blurb(self, _: Words) -> str:
         return _("The flood is coming: ring your land and your city with dams before it takes them.")
@@ -84,22 +86,25 @@ class RungholtGame(Game[Move, State, Event]):
         return hints.reason(advice, _)
 
     def lobby(self, options: Options, players: int, _: Words) -> tuple[str, Sequence[Offer]]:
-        maps = (
-            _("The seats get the maps 1, 2 and 3 in turn.")
-            if options["map"] == "mixed"
-            else _("Everyone plays on map {map}.", map=options["map"])
-        )
-        numbers = (
-            _("A dam needs a throw of 7, a ditch 8 to 12.")
-            if options["numbers"] == "printed"
-            else _("A dam needs a throw of 6, a ditch 7 to 12. That makes for more dams.")
-        )
+        maps = {
+            "new": _("Everyone plays on the same new island, with the city inland."),
+            "mixed": _("The seats get the maps 1, 2 and 3 in turn."),
+        }.get(options["map"]) or _("Everyone plays on map {map}.", map=options["map"])
+        if options["numbers"] == "printed":
+            numbers = _("A dam needs a throw of 7, a ditch 8 to 12.")
+            other = Offer(_("Dam at 6"), "numbers", "shifted")
+        else:
+            numbers = _("A dam needs a throw of 6, a ditch 7 to 12. That makes for more dams.")
+            other = Offer(_("Dam at 7"), "numbers", "printed")
         return f"{maps}\n{numbers}", (
+            Offer(_("New island"), "map", "new"),
             *(Offer(_("Map {map}", map=number), "map", str(number)) for number in MAPS),
             Offer(_("Mixed maps"), "map", "mixed"),
-            Offer(_("Dam at 7"), "numbers", "printed"),
-            Offer(_("Dam at 6"), "numbers", "shifted"),
+            other,
         )
+
+    def suggestion(self, options: Options, players: int, _: Words, *, slow: bool) -> Offer | None:
+        return None if options["map"] == "new" else Offer(_("Play on a new island"), "map", "new")
 
     def orders(self, _: Words) -> Sequence[Order]:
         return (

@@ -84,9 +84,8 @@ def _map_spots(entry: Entry, choices: Choices, _: Words) -> Iterator[Spot]:
         label = wording.label(Dam(edge), _)
         if points := choices.edges.get(edge):
             label = _("{dam}, closes a ring: +{points}", dam=label, points=points)
-        yield Spot(
-            touch.edge_box(edge), label, _tap(Dam(edge)), chosen=edge not in choices.edges, traced=True
-        )
+        built = edge not in choices.edges
+        yield Spot(touch.edge_box(edge), label, _tap(Dam(edge)), "diamond", chosen=built, traced=True)
 
 
 def _face_spots(entry: Entry, die: int, dams: tuple[int, ...], _: Words) -> Iterator[Spot]:
