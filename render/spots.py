@@ -16,7 +16,8 @@ class Spot:
     # For a screen reader, and shown on hover or focus.
     label: str
     action: str
-    shape: Literal["box", "round"] = "box"
+    # A diamond also takes the taps that miss its box: out to twice as far, where no other spot lies.
+    shape: Literal["box", "round", "diamond"] = "box"
     # Set for a spot that is on or off, such as a die that is kept.
     chosen: bool | None = None
     # A finger that is drawn across spots with this set presses each of them once.

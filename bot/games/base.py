@@ -17,7 +17,7 @@ from bot.services.reactions import Say as Say
 from bot.texts import words
 from engines.base import Advice, Engine, Event, Move, Options, Refusal, View
 from render.scene import Happening, Picture, Scene, Words
-from render.spots import Playback, Sling, Spot, Tumble
+from render.spots import Box, Playback, Sling, Spot, Tumble
 
 # An action is printable ASCII, and has to fit into a button's payload.
 MAX_ACTION = 38
@@ -52,6 +52,8 @@ class TouchFace:
     sling: Sling | None = None
     tumble: Tumble | None = None
     playback: Playback | None = None
+    # Where the picture names each seat. The page then has no row of names, and these open the players' boards.
+    plates: Sequence[Box] = ()
 
 
 @dataclass(frozen=True)

@@ -16,6 +16,7 @@ from bot.screens.table_row import Setting, table_row
 from bot.store.audience import Audience
 from bot.table.snapshot import Snapshot
 from bot.texts import words
+from render.spots import Spot
 
 _EVENTS_SHOWN = 3
 
@@ -60,6 +61,13 @@ def _signed(face: TouchFace, table: str, decision: int, seat: int) -> TouchFace:
     )
 
 
+def _with_plates(face: TouchFace, players: Sequence[Player]) -> TouchFace:
+    """A plate that the game has a spot on keeps that one."""
+    plates = (Spot(box, player.name, player.action) for box, player in zip(face.plates, players, strict=True))
+    taken = {spot.box for spot in face.spots}
+    return replace(face, spots=[*face.spots, *(spot for spot in plates if spot.box not in taken)])
+
+
 def touch_screen(
     snapshot: Snapshot, audience: Audience, seat: int | None, language: str, bests: Sequence[int] = ()
 ) -> TouchScreen:
@@ -95,6 +103,8 @@ def touch_screen(
         Player(player.name, index in scene.due, index == seat, str(Payload("peek", str(index), table.id)))
         for index, player in enumerate(table.seats)
     ]
+    if face.plates:
+        face, players = _with_plates(face, players), []
     events = told(snapshot, scene)[-_EVENTS_SHOWN:]
     standing = [line for _rank, line in notes(table, _) if line]
     yours = seat in table.awaited()

@@ -46,6 +46,7 @@ export class Spots {
       node.style.width = `${(100 * (right - left)) / width}%`;
       node.style.height = `${(100 * (bottom - top)) / height}%`;
       node.classList.toggle("round", spot.shape === "round");
+      node.classList.toggle("diamond", spot.shape === "diamond");
       node.classList.toggle("pointed", spot.pointed);
       node.setAttribute("aria-label", spot.label);
       if (typeof spot.chosen === "boolean") node.setAttribute("aria-pressed", `${spot.chosen}`);

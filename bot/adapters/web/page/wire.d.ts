@@ -16,7 +16,7 @@ export type Spot = {
   box: Box;
   label: string;
   action: string;
-  shape: "box" | "round";
+  shape: "box" | "round" | "diamond";
   chosen: boolean | null;
   traced: boolean;
   pointed: boolean;
