@@ -15,14 +15,16 @@ from bot.texts import language_of
 
 async def _meet(documents: Documents, room: Room, request: Request) -> Room:
     chat, title = request.chat, plain_name(request.place.title) or room.title
-    if room.language and room.title == title and not room.unreachable(chat):
+    server, channel = request.place.server, request.place.parent.room if request.place.parent else room.parent
+    known = (room.title, room.server, room.parent) == (title, server, channel)
+    if room.language and known and not room.unreachable(chat):
         return room
-    parent = await documents.get(Room, request.place.parent.room) if request.place.parent else room
+    parent = await documents.get(Room, channel) if channel else room
 
     def meet(room: Room) -> None:
         if not room.language:
             room.language, room.zone = parent.language or language_of(request.sender.locale), parent.zone
-        room.title = title
+        room.title, room.server, room.parent = title, server, channel
         room.gone = [part for part in room.gone if part not in (WHOLE_ROOM, chat.topic)]
 
     return await documents.change(Room, chat.room, meet)
@@ -45,6 +47,8 @@ async def context_of(shared: Shared, request: Request, *, forwarded: bool = Fals
         # Telegram names no topic with a press on a message that is deleted or old.
         chat = structs.replace(chat, topic=topic)
     request = replace(request, chat=chat, text=request.text.strip())
+    if request.sender.anonymous:
+        request = replace(request, sender=replace(request.sender, person=chat.room))
     if request.press and request.press.on_page:
         # It did not come from the chat, so it tells nothing about it.
         return Context(shared, request, room, profile, pinned)

@@ -8,6 +8,7 @@ from functools import partial
 from bot.chat import Answer, Chat, Keys, Message
 from bot.chat.errors import UserError
 from bot.handlers.context import Context
+from bot.handlers.rights import shown_name
 from bot.handlers.routing import readable
 from bot.host.clock import MINUTE
 from bot.screens.screen import button
@@ -99,7 +100,11 @@ async def _ask_to_join(context: Context, code: str) -> Answer:
     await documents.change(LinkOffer, code, claim)
     question = N_("“{chat}” on {platform} has sent this chat's code. Share tables and a leaderboard with it?")
     await _tell(context, seen.host, question, {N_("Link the chats"): "linkyes", N_("No"): "linkno"}, code)
-    return Answer("public", _("The code is right. Somebody in the other chat has to confirm now."))
+    text = _(
+        "{name} has asked to link this chat. The code is right, and the other chat has to confirm now.",
+        name=await shown_name(context),
+    )
+    return Answer("public", text)
 
 
 async def _tables_in(context: Context, chat: Chat) -> list[Table]:
@@ -153,7 +158,10 @@ async def _settle(context: Context, *, agreed: bool) -> Answer:
         guest,
         N_("This chat is linked with “{chat}” on {platform} now. /play opens a table for both."),
     )
-    text = _("The chats are linked. /play opens a table for both, and /link off undoes it.")
+    text = _(
+        "{name} has linked the chats. /play opens a table for both, and /link off undoes it.",
+        name=await shown_name(context),
+    )
     return Answer("public", message=Message(text), in_place=True)
 
 
@@ -192,7 +200,11 @@ async def _link_off(context: Context) -> Answer:
     if context.room.link is None:
         raise UserError(N_("This chat is not linked. /link gives you a code for another chat."))
     await unlink(context, context.room.link)
-    return Answer("public", _("The link is undone. Games with players from both chats are played out."))
+    text = _(
+        "{name} has undone the link. Games with players from both chats are played out.",
+        name=await shown_name(context),
+    )
+    return Answer("public", text)
 
 
 async def link(context: Context) -> Answer:

@@ -10,9 +10,9 @@ from bot.handlers import settings as change
 from bot.handlers import typed_times as times
 from bot.handlers.context import Context
 from bot.handlers.options import quoted
+from bot.handlers.rights import shown_name
 from bot.host.clock import HOUR
 from bot.screens import settings as page
-from bot.table.names import plain_name
 from bot.texts import LANGUAGES
 from bot.texts.durations import read_duration
 from bot.texts.hours import read_hours
@@ -139,10 +139,10 @@ async def _read(context: Context) -> tuple[Setter, str, str]:
     )
 
 
-def _page(context: Context, said: str = "") -> Answer:
+async def _page(context: Context, said: str = "") -> Answer:
     request, now = context.request, context.services.clock()
     group_panels = not request.ephemeral_token and request.sender.direct is None
-    name = plain_name(request.sender.name)
+    name = await shown_name(context)
     message = page.settings_page(
         context.room, context.profile, name, now, group_panels=group_panels, said=said
     )
@@ -152,13 +152,13 @@ def _page(context: Context, said: str = "") -> Answer:
 async def settings(context: Context) -> Answer:
     """The buttons under a question carry a typed setting too, as do those in old messages."""
     if not context.request.text:
-        return _page(context)
+        return await _page(context)
     try:
         setter, scope, value = await _read(context)
         said = await setter(context, scope, value)
     except times.Unclear as unclear:
         return await context.page(unclear.question)
-    return _page(context, said) if context.request.press else Answer("note", said)
+    return await _page(context, said) if context.request.press else Answer("note", said)
 
 
 _SWITCHES = {
@@ -183,4 +183,4 @@ _BUTTONS: dict[str, Callable[[Context], Awaitable[str]]] = {
 async def pressed(context: Context) -> Answer:
     if (setter := _BUTTONS.get(context.request.text)) is None:
         raise UserError(N_("I do not know that button or command. /help lists what I can do."))
-    return _page(context, await setter(context))
+    return await _page(context, await setter(context))

@@ -7,8 +7,11 @@ from typing import Any
 from msgspec.structs import replace
 
 from bot.chat.errors import UserError
+from bot.handlers.announcing import announce_setting
 from bot.handlers.context import Context
+from bot.handlers.rights import Right, require
 from bot.host.errors import Unreadable
+from bot.host.zones import zone_name
 from bot.screens import settings as page
 from bot.screens.screen import lines
 from bot.store.audience import Audience
@@ -28,8 +31,11 @@ async def _change_tables(
             await context.services.tables.change_with_audience(id, step)
 
 
-async def set_room(context: Context, **fields: Any) -> None:
+async def set_room(context: Context, **fields: Any) -> bool:
+    """Whether that has changed anything."""
+    await require(context, Right.SETTINGS)
     name = context.request.chat.room
+    changed = any(getattr(context.room, field) != value for field, value in fields.items())
 
     def edit(room: Room) -> None:
         for field, value in fields.items():
@@ -43,10 +49,13 @@ async def set_room(context: Context, **fields: Any) -> None:
 
     context.room = await context.services.store.documents.change(Room, name, edit)
     await _change_tables(context, [listing.table for listing in context.room.tables], follow)
+    return changed
 
 
 async def set_own(context: Context, **fields: Any) -> None:
     documents, person = context.services.store.documents, context.person
+    if context.request.sender.anonymous:
+        raise UserError(N_("I cannot tell who sent that. Set your own settings in our private chat."))
 
     def edit(profile: Profile) -> None:
         for field, value in fields.items():
@@ -66,9 +75,20 @@ async def set_own(context: Context, **fields: Any) -> None:
 
 
 async def chat_language(context: Context, code: str) -> str:
-    await set_room(context, language=code)
+    if await set_room(context, language=code):
+        await announce_setting(
+            context, N_("{name} has set this chat's language to {language}."), language=LANGUAGES[code]
+        )
     _ = context.words
     return _("This chat's language is {language} now.", language=LANGUAGES[code])
+
+
+async def greeting_language(context: Context, code: str) -> None:
+    """Before the first game it is nobody's concern, and the greeting shows it."""
+    if context.room.tables or context.room.last:
+        await chat_language(context, code)
+    else:
+        await set_room(context, language=code)
 
 
 async def own_language(context: Context, code: str) -> str:
@@ -81,7 +101,13 @@ async def own_language(context: Context, code: str) -> str:
 
 
 async def chat_zone(context: Context, zone: str) -> str:
-    await set_room(context, zone=zone)
+    changed = await set_room(context, zone=zone)
+    if changed and zone:
+        await announce_setting(
+            context, N_("{name} has set this chat's time zone to {zone}."), zone=zone_name(zone)
+        )
+    elif changed:
+        await announce_setting(context, N_("{name} has removed this chat's time zone."))
     return page.room_zone(context.room, context.services.clock(), context.words)
 
 
@@ -124,7 +150,13 @@ async def group_panels(context: Context, on: bool) -> str:
 
 async def chat_text(context: Context, on: bool) -> str:
     _ = context.words
-    await set_room(context, text_only=on)
+    if await set_room(context, text_only=on):
+        await announce_setting(
+            context,
+            N_("{name} has switched this chat to text in place of pictures.")
+            if on
+            else N_("{name} has switched pictures on."),
+        )
     return _("This chat gets text in place of pictures.") if on else _("Pictures are on.")
 
 
@@ -138,13 +170,23 @@ async def own_text(context: Context, on: bool) -> str:
 
 async def animations(context: Context, on: bool) -> str:
     _ = context.words
-    await set_room(context, animations=on)
+    if await set_room(context, animations=on):
+        await announce_setting(
+            context,
+            N_("{name} has switched animations on.") if on else N_("{name} has switched animations off."),
+        )
     return _("Animations are on.") if on else _("Animations are off.")
 
 
 async def throws(context: Context, on: bool) -> str:
     _ = context.words
-    await set_room(context, throws=on)
+    if await set_room(context, throws=on):
+        await announce_setting(
+            context,
+            N_("{name} has chosen to keep each throw's picture in this chat.")
+            if on
+            else N_("{name} has chosen one board that shows each throw in turn."),
+        )
     if on:
         return _("Each throw's picture stays in this chat, as far as its rate limit allows.")
     return _("One board shows each throw in turn.")

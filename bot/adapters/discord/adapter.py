@@ -16,7 +16,7 @@ from bot.adapters.discord.client import Client
 from bot.adapters.discord.connection import Connection
 from bot.adapters.discord.errors import MISSING_ACCESS, TEXT_ONLY, calling, cause_of
 from bot.adapters.discord.outbound import edit_parts, parts, wording
-from bot.adapters.discord.permissions import has_threads, invite_url
+from bot.adapters.discord.permissions import has_threads, invite_url, moderates
 from bot.chat import Chat, Message
 from bot.delivery.platform import ChatGone, MessageGone, Platform, Rejected, Undelivered
 from bot.handlers import Dispatcher
@@ -26,6 +26,8 @@ from bot.host.settings import Settings
 # An interaction's token lasts 15 minutes.
 _TOKEN_LASTS = 14 * MINUTE
 _CALL_WITHIN, _THREAD_WITHIN, _ANSWER_WITHIN = 45, 10, 5
+# An interaction waits for the answer to such a question.
+_QUESTION_WITHIN = 1.5
 
 Result = TypeVar("Result")
 log = structlog.get_logger()
@@ -164,6 +166,38 @@ class Discord(Platform):
             log.info("thread not opened", room=chat.room, cause=str(error))
             raise
         return Chat("discord", str(thread.id))
+
+    def _guild(self, chat: Chat, server: str) -> discord.Guild | None:
+        """A room learns its server with its next request, and an archived thread is in no cache."""
+        if channel := self._cached(chat):
+            return channel.guild
+        return self.client.get_guild(int(server.partition(":")[2])) if server else None
+
+    async def members(self, chat: Chat, server: str) -> int:
+        """Without a privileged intent, the gateway tells the number only when it connects."""
+        guild = self._guild(chat, server)
+        if not (id := guild.id if guild else int(server.partition(":")[2] or 0)):
+            raise Rejected("the server is not known")
+        try:
+            async with calling(_QUESTION_WITHIN):
+                count = (await self.client.fetch_guild(id)).approximate_member_count
+        except Undelivered as error:
+            log.warning("Discord does not say how many members a server has", cause=str(error))
+            count = None
+        if count := count or (guild and guild.member_count):
+            return count
+        raise Rejected("no count of members")
+
+    async def is_admin(self, chat: Chat, server: str, person: str) -> bool:
+        if (guild := self._guild(chat, server)) is None:
+            return False
+        try:
+            async with calling(_QUESTION_WITHIN):
+                member, channel = await guild.fetch_member(int(person.partition(":")[2])), self._cached(chat)
+                return moderates(channel.permissions_for(member) if channel else member.guild_permissions)
+        except Undelivered as error:
+            log.info("Discord does not say who is an admin", cause=str(error))
+            return False
 
     def _logged_in(self) -> None:
         if not self._announced:

@@ -120,7 +120,7 @@ class Client(discord.AutoShardedClient):
                 Chat("discord", str(channel.id)),
                 Sender(f"discord:{guild.id}", "", guild.preferred_locale.value),
                 "start",
-                place=Place(within=(str(guild.id),)),
+                place=Place(within=(str(guild.id),), server=f"discord:{guild.id}"),
             )
             with suppress(Unserved, *AWAY):
                 await post_publicly(

@@ -12,7 +12,7 @@ from discord import Interaction
 from bot.adapters.discord.errors import AnsweredAlready, calling
 from bot.adapters.discord.markup import escaped
 from bot.adapters.discord.outbound import CONTENT, action_of, edit_parts, parts
-from bot.adapters.discord.permissions import can_branch, obstacle
+from bot.adapters.discord.permissions import can_branch, moderates, moderates_the_server, obstacle
 from bot.adapters.discord.traffic import Traffic
 from bot.adapters.text import clip
 from bot.chat import Answer, Chat, Place, Press, Request, Sender
@@ -58,20 +58,19 @@ class Inbound:
         age = self._traffic.age(interaction.id)
 
         async def is_admin() -> bool:
-            rights = interaction.permissions
-            return (
-                rights.administrator
-                or rights.manage_guild
-                or rights.manage_channels
-                or rights.manage_messages
-            )
+            return moderates(interaction.permissions)
 
         pressed, name = interaction.message, getattr(channel, "name", None)
         return Request(
             f"discord:{interaction.id}",
             Chat("discord", str(interaction.channel_id)) if guild else direct_chat(user.id),
             Sender(
-                f"discord:{user.id}", user.display_name, _locale(interaction), direct_chat(user.id), is_admin
+                f"discord:{user.id}",
+                user.display_name,
+                _locale(interaction),
+                direct_chat(user.id),
+                is_admin,
+                channel_only=not moderates_the_server(interaction),
             ),
             payload.command,
             payload.text,
@@ -83,6 +82,8 @@ class Inbound:
                 Chat("discord", str(parent)) if parent else None,
                 can_branch(interaction),
                 tuple(map(str, places)),
+                server=f"discord:{guild}" if guild else "",
+                one_of_several=bool(guild),
             ),
             ephemeral_token=f"{self._services.clock():.0f}:{interaction.token}" if guild else "",
         )

@@ -23,6 +23,18 @@ def invite_url(client: discord.Client) -> str:
     return discord.utils.oauth_url(client.application_id or 0, permissions=_PERMISSIONS)
 
 
+def moderates(rights: discord.Permissions) -> bool:
+    """Whether somebody with these permissions counts as an admin."""
+    return rights.administrator or rights.manage_guild or rights.manage_channels or rights.manage_messages
+
+
+def moderates_the_server(interaction: Interaction) -> bool:
+    """A channel can grant the other two permissions by itself, for example to whoever made it."""
+    rights, user = interaction.permissions, interaction.user
+    by_role = isinstance(user, discord.Member) and moderates(user.guild_permissions)
+    return rights.administrator or rights.manage_guild or by_role
+
+
 def has_threads(channel: object) -> TypeGuard[discord.TextChannel]:
     """An announcement channel is a TextChannel too, but takes no ordinary threads."""
     return isinstance(channel, discord.TextChannel) and not channel.is_news()

@@ -53,6 +53,11 @@ def _person(name: str) -> str:
     return f"local:{plain_name(name)}"
 
 
+async def _is_admin() -> bool:
+    """The page is the host's own, and whoever has it can play under any name."""
+    return True
+
+
 def _json(value: object) -> web.Response:
     return web.Response(body=msgspec.json.encode(value), content_type="application/json")
 
@@ -111,6 +116,9 @@ class LocalPage(Platform):
         if post := await self._feed.get(int(handle)):
             await self._feed.put(replace(post, message=replace(post.message, keys=())), keep_file=True)
             self._tell_readers()
+
+    async def is_admin(self, chat: Chat, server: str, person: str) -> bool:
+        return await _is_admin()
 
     @web.middleware
     async def _guard(self, request: web.Request, handler: Handler) -> web.StreamResponse:
@@ -178,7 +186,7 @@ class LocalPage(Platform):
         asked = Request(
             f"local:{token_hex(8)}",
             CHAT,
-            Sender(person, sent.name, sent.locale, direct),
+            Sender(person, sent.name, sent.locale, direct, _is_admin),
             payload.command,
             payload.text,
             payload.table,

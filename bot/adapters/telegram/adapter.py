@@ -13,6 +13,7 @@ import telegram
 from aiohttp import web
 from telegram import Bot, InputMediaAnimation, InputMediaPhoto, LinkPreviewOptions, ReplyParameters
 
+from bot.adapters.telegram.admins import count_members
 from bot.adapters.telegram.clock import TelegramClock
 from bot.adapters.telegram.contact import WRONG_TOKEN, Contact, advice
 from bot.adapters.telegram.failures import TokenRefused, Unchanged, translated_errors
@@ -103,6 +104,9 @@ class Telegram(Platform):
     def launched_by(self, launch_data: str) -> Sender | None:
         return launched_by(launch_data, self._bot.token, self._dispatcher.services.clock())
 
+    def start_link(self, start: str) -> str:
+        return f"https://t.me/{self._bot.username}?start={start}"
+
     def link(self, chat: Chat, handle: str) -> str:
         # Only a supergroup's messages have addresses.
         if not chat.id.startswith("-100") or not handle:
@@ -188,6 +192,12 @@ class Telegram(Platform):
     async def remove_buttons(self, chat: Chat, handle: str) -> None:
         with suppress(Unchanged), translated_errors():
             await self._bot.edit_message_reply_markup(int(chat.id), int(handle))
+
+    async def members(self, chat: Chat, server: str) -> int:
+        return await count_members(self._bot, int(chat.id))
+
+    async def is_admin(self, chat: Chat, server: str, person: str) -> bool:
+        return await self.inbound.admins.include(int(chat.id), int(person.partition(":")[2]))
 
     def routes(self) -> list[web.RouteDef]:
         return [self._webhook.route()] if self._webhook else []

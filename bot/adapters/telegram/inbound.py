@@ -53,6 +53,15 @@ def chat_of(chat: telegram.Chat, message: object = None) -> Chat:
     return Chat("telegram", str(chat.id), str(topic or ""), private, rationed=not private)
 
 
+def _by_an_anonymous_admin(message: object) -> bool:
+    """Anybody may write in the name of a channel of theirs, but only an admin in that of the chat itself."""
+    return isinstance(message, telegram.Message) and message.sender_chat == message.chat
+
+
+async def _yes() -> bool:
+    return True
+
+
 def _table_of(message: telegram.Message | None, bot: Bot) -> str:
     """The table that one of our messages is about, read from its buttons."""
     if not (message and message.reply_markup and message.from_user and message.from_user.id == bot.id):
@@ -68,7 +77,7 @@ class Inbound:
         self._bot, self._dispatcher, self._platform = bot, dispatcher, platform
         self._services = dispatcher.services
         self._their_clock = their_clock
-        self._lines, self._admins = Lines(self._services.clock), Admins(bot, self._services.clock)
+        self._lines, self.admins = Lines(self._services.clock), Admins(bot, self._services.clock)
         self._apologies_to = RateLimiter(1 / _APOLOGY_PERIOD, burst=1)
         self._apologies = RateLimiter(_APOLOGIES_A_SECOND, burst=_APOLOGIES_A_SECOND * _APOLOGY_PERIOD)
         # Answers on their way. An update is confirmed without waiting for them.
@@ -111,29 +120,44 @@ class Inbound:
         task.add_done_callback(self.answering.discard)
 
     def _request(
-        self, id: str, chat: telegram.Chat, user: User | None, message: object, asked: Payload
+        self,
+        id: str,
+        chat: telegram.Chat,
+        user: User | None,
+        message: object,
+        asked: Payload,
+        *,
+        pressed: bool = False,
     ) -> Request:
-        who = (user or chat).id
-        name, locale = user.first_name if user else "", (user and user.language_code) or ""
-        sender = Sender(f"telegram:{who}", name, locale, is_admin=partial(self._admins.include, chat.id, who))
-        place = Place(chat.title or "", within=(str(chat.id),))
+        place = Place(chat.title or "", within=(str(chat.id),), one_of_several=bool(chat.is_forum))
+        # A pressed message is ours, and in a channel it is signed by the channel too.
+        if not pressed and _by_an_anonymous_admin(message):
+            sender = Sender(f"telegram:{chat.id}", "", is_admin=_yes, anonymous=True)
+        else:
+            who = (user or chat).id
+            sender = Sender(
+                f"telegram:{who}",
+                user.first_name if user else "",
+                (user and user.language_code) or "",
+                is_admin=partial(self.admins.include, chat.id, who),
+                is_hidden=partial(self.admins.hide, chat.id, who),
+            )
         return Request(
             id, chat_of(chat, message), sender, asked.command, asked.text, asked.table, place=place
         )
 
-    def _private_link(self, start: str) -> str:
-        return f"https://t.me/{self._bot.username}?start={start}"
-
     async def _keep(self, reply_to: str, request: Request, answer: Answer) -> Answer:
         direct = Chat("telegram", request.sender.person.partition(":")[2], private=True)
-        return await post_answer(self._services.mailer, self._private_link, direct, reply_to, request, answer)
+        return await post_answer(
+            self._services.mailer, self._platform.start_link, direct, reply_to, request, answer
+        )
 
     async def _press(self, id: str, query: CallbackQuery) -> None:
         if query.message is None:
             self._in_background(query.answer())
             return
         payload, handle = read_payload(query.data or ""), str(query.message.message_id)
-        request = self._request(id, query.message.chat, query.from_user, query.message, payload)
+        request = self._request(id, query.message.chat, query.from_user, query.message, payload, pressed=True)
         request = replace(request, press=Press(handle, payload.decision, payload.panel_of, popup=True))
         try:
             answer = await self._dispatcher.ask(request, partial(self._keep, ""))
@@ -141,7 +165,7 @@ class Inbound:
             answer = unserved.answer
         _ = words(answer.language)
         again = f"\n{_('Press the same button again for yes.')}" if answer.confirm else ""
-        url = self._private_link(answer.jump) if answer.jump and not request.chat.private else None
+        url = self._platform.start_link(answer.jump) if answer.jump and not request.chat.private else None
         # Clients open the address only if the answer has no text.
         room = CallbackQueryLimit.ANSWER_CALLBACK_QUERY_TEXT_LENGTH - len(again)
         text = "" if url else clip(answer.text, room) + again
@@ -162,7 +186,8 @@ class Inbound:
             return None
         if (command := typed_command(match[1])) is None:
             return Payload("unknown") if private or addressee else None
-        if message.sender_chat or user is None or user.is_bot:
+        nameless = message.sender_chat or user is None or user.is_bot
+        if nameless and not (command.anonymous_admin and _by_an_anonymous_admin(message)):
             return Payload(command.name, text) if command.anonymous else Payload("anonymous")
         if command.name == "start":
             return followed_link(text)

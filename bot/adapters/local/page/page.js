@@ -70,6 +70,10 @@ function tableOf(post) {
 function onStage() {
   const boards = posts.filter(isBoard);
   const board = boards.findLast((post) => followed && tableOf(post) === followed) ?? boards.at(-1);
+  // A table that has no board, such as a lesson, is in front from when it opens until the player turns to another.
+  const own = posts.findLast(
+    (post) => isPanel(post) && tableOf(post) && !boards.some((each) => tableOf(each) === tableOf(post)));
+  if (own && !left.has(own.id) && (followed ? followed === tableOf(own) : own.id > (board?.id ?? 0))) return own;
   // A panel without buttons names no table.
   const panel = posts.findLast(
     (post) => isPanel(post) && (tableOf(post) ? tableOf(post) === tableOf(board) : post.id > (board?.id ?? 0)));
@@ -138,7 +142,9 @@ function announce(fresh) {
 function take(feed) {
   const newest = posts.at(-1)?.id ?? Infinity;
   const known = posts.map(tableOf);
-  if (feed.posts.some((post) => isBoard(post) && !known.includes(tableOf(post)))) followed = undefined;
+  if (feed.posts.some((post) => (isBoard(post) || isPanel(post)) && !known.includes(tableOf(post)))) {
+    followed = undefined;
+  }
   ({ posts, texts } = feed);
   document.documentElement.lang = feed.language;
   $("you").textContent = texts.you;

@@ -1,0 +1,52 @@
+"""The Discord server or Telegram group that a chat belongs to, and who is barred from it."""
+
+from collections.abc import Iterable
+
+from bot.chat import Chat
+from bot.chat.errors import UserError
+from bot.store import Store
+from bot.store.community import Community
+from bot.store.models import PersonIndex, Room
+from bot.store.outgoing import digest
+from render.scene import N_
+
+# The list is read whenever somebody sits down.
+MOST_BARRED = 200
+
+
+async def owner_of(store: Store, chat: Chat) -> str:
+    return (await store.documents.get(Room, chat.room)).server or chat.room
+
+
+async def community_of(store: Store, chat: Chat) -> Community:
+    return await store.documents.get(Community, await owner_of(store, chat))
+
+
+async def is_barred(store: Store, person: str, chats: Iterable[Chat]) -> bool:
+    """From any of these chats."""
+    for chat in chats:
+        if not chat.private and digest(person) in (await community_of(store, chat)).barred:
+            return True
+    return False
+
+
+async def bar(store: Store, owner: str, person: str, name: str) -> None:
+    def remember(index: PersonIndex) -> None:
+        index.barred_in = sorted({*index.barred_in, owner})
+
+    def add(community: Community) -> None:
+        community.barred[digest(person)] = name
+        if len(community.barred) > MOST_BARRED:
+            raise UserError(N_("{most} people are barred already. Let one back first."), most=MOST_BARRED)
+
+    # First, so that /forget finds the name.
+    await store.documents.change(PersonIndex, person, remember)
+    await store.documents.change(Community, owner, add)
+
+
+async def erase_name(store: Store, owner: str, person: str) -> None:
+    def erase(community: Community) -> None:
+        if digest(person) in community.barred:
+            community.barred[digest(person)] = ""
+
+    await store.documents.change(Community, owner, erase)
