@@ -21,4 +21,4 @@ async def announce(context: Context, message: str, chats: Chats = None, **facts:
 async def announce_setting(context: Context, message: str, **facts: object) -> None:
     """Where messages are scarce, the answer to a typed command is enough: it is public, and shows who asked."""
     if context.request.press or not context.request.chat.rationed:
-        await announce(context, message, **facts)
+        await announce(context, message, None, **facts)

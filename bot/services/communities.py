@@ -3,12 +3,10 @@
 from collections.abc import Iterable
 
 from bot.chat import Chat
-from bot.chat.errors import UserError
 from bot.store import Store
 from bot.store.community import Community
 from bot.store.models import PersonIndex, Room
 from bot.store.outgoing import digest
-from render.scene import N_
 
 # The list is read whenever somebody sits down.
 MOST_BARRED = 200
@@ -30,18 +28,19 @@ async def is_barred(store: Store, person: str, chats: Iterable[Chat]) -> bool:
     return False
 
 
-async def bar(store: Store, owner: str, person: str, name: str) -> None:
+async def bar(store: Store, owner: str, person: str, name: str) -> bool:
+    """False if the list is full."""
+
     def remember(index: PersonIndex) -> None:
         index.barred_in = sorted({*index.barred_in, owner})
 
     def add(community: Community) -> None:
-        community.barred[digest(person)] = name
-        if len(community.barred) > MOST_BARRED:
-            raise UserError(N_("{most} people are barred already. Let one back first."), most=MOST_BARRED)
+        if len(community.barred) < MOST_BARRED:
+            community.barred[digest(person)] = name
 
     # First, so that /forget finds the name.
     await store.documents.change(PersonIndex, person, remember)
-    await store.documents.change(Community, owner, add)
+    return digest(person) in (await store.documents.change(Community, owner, add)).barred
 
 
 async def erase_name(store: Store, owner: str, person: str) -> None:

@@ -184,7 +184,7 @@ class Discord(Platform):
         except Undelivered as error:
             log.warning("Discord does not say how many members a server has", cause=str(error))
             count = None
-        if count := count or (guild and guild.member_count):
+        if count := count or (guild.member_count if guild else None):
             return count
         raise Rejected("no count of members")
 
