@@ -70,7 +70,7 @@ class Message(Struct, frozen=True, omit_defaults=True):
     only: str = ""
 
 
-async def _no_admin() -> bool:
+async def _no() -> bool:
     return False
 
 
@@ -81,7 +81,13 @@ class Sender:
     locale: str = ""
     # Their private chat, if the bot may write there first.
     direct: Chat | None = None
-    is_admin: Callable[[], Awaitable[bool]] = _no_admin
+    is_admin: Callable[[], Awaitable[bool]] = _no
+    # As an admin, they have rights in this channel, but not in the whole server.
+    channel_only: bool = False
+    # An admin who writes in the chat's name. `person` then stands for the chat.
+    anonymous: bool = False
+    # Whether they are an admin whom the chat does not know as one.
+    is_hidden: Callable[[], Awaitable[bool]] = _no
 
 
 @dataclass(frozen=True)
@@ -94,6 +100,10 @@ class Place:
     can_branch: bool = False
     # The ids by which a host may have allowed this chat, beside its own.
     within: tuple[str, ...] = ()
+    # The server that the chat is a channel or thread of, as `PLATFORM:ID`.
+    server: str = ""
+    # Games could also be opened in other channels or topics.
+    one_of_several: bool = False
 
 
 @dataclass(frozen=True)

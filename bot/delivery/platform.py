@@ -83,6 +83,10 @@ class Platform(ABC):
     @abstractmethod
     async def remove_buttons(self, chat: Chat, handle: str) -> None: ...
 
+    def start_link(self, start: str) -> str:
+        """An address that opens the bot's private chat and asks for something there, if there is one."""
+        return ""
+
     def link(self, chat: Chat, handle: str) -> str:
         """An address that opens the chat at this message, if there is one."""
         return ""
@@ -90,6 +94,14 @@ class Platform(ABC):
     async def branch(self, chat: Chat, name: str) -> Chat:
         """Opens a thread off the chat. Only called after a request with `can_branch`."""
         raise Rejected("no threads here")
+
+    async def members(self, chat: Chat, server: str) -> int:
+        """How many the chat has, or the server that it is part of."""
+        return 0
+
+    async def is_admin(self, chat: Chat, server: str, person: str) -> bool:
+        """For a request that did not come through the chat. False if the platform does not tell."""
+        return False
 
     def routes(self) -> list[RouteDef]:
         """What the platform calls on our HTTP port."""

@@ -18,6 +18,7 @@ from bot.delivery.platform import Platform
 from bot.handlers.arrival import context_of
 from bot.handlers.context import DONE, UPDATE, Context, Shared
 from bot.handlers.registry import COMMANDS, MENU, Command
+from bot.handlers.rights import require_at
 from bot.handlers.routing import WhichTable, resume_picked
 from bot.host import metrics
 from bot.host.errors import NewerFormat, Unreadable
@@ -171,6 +172,7 @@ async def _handle(context: Context) -> Answer:
         if context.request.command == "pick":
             await resume_picked(context)
         request, command = context.request, _admitted(context)
+        await _require_rights(context, command)
         if (
             command.private
             and request.table
@@ -211,6 +213,14 @@ def _admitted(context: Context) -> Command:
     if command is None:
         raise UserError(N_("I do not know that button or command. /help lists what I can do."))
     return command
+
+
+async def _require_rights(context: Context, command: Command) -> None:
+    table = context.request.table
+    if not table and command.finds_table and (found := await command.finds_table(context)):
+        # The handler must act on the table that was checked.
+        table = await context.pin(found)
+    await require_at(context, command.needs, table)
 
 
 def _cannot_read(error: Unreadable) -> str:

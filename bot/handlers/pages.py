@@ -6,7 +6,7 @@ from bot.games.registry import GAMES
 from bot.handlers.context import Context
 from bot.handlers.options import read_game
 from bot.handlers.routing import open_tables
-from bot.handlers.settings import set_room
+from bot.handlers.settings import greeting_language
 from bot.handlers.table_pages import table_page
 from bot.screens import menu, pages
 from bot.screens.scenes import game_of
@@ -22,7 +22,7 @@ async def help_page(context: Context) -> Answer:
 async def greet(context: Context) -> Answer:
     language = context.request.text
     if chosen := language in LANGUAGES:
-        await set_room(context, language=language)
+        await greeting_language(context, language)
     message = await context.draw(menu.greeting(language if chosen else context.language), public=True)
     return Answer("public", message=message, in_place=chosen and bool(context.request.press))
 

@@ -22,6 +22,8 @@ from bot.handlers import (
     touch,
 )
 from bot.handlers.context import Context
+from bot.handlers.rights import Right
+from bot.handlers.routing import lobby_for
 from render.scene import N_
 
 
@@ -60,6 +62,12 @@ class Command:
     anonymous: bool = False
     # The touch table may press it.
     on_page: bool = False
+    # Who may use it. The dispatcher checks that before the handler runs.
+    needs: Right = Right.ANYONE
+    # Which table it is meant for when it is typed, if a right depends on that. It may find none.
+    finds_table: Callable[[Context], Awaitable[str]] | None = None
+    # An anonymous admin may send it.
+    anonymous_admin: bool = False
 
 
 _GAME = Argument("game", N_("The game"))
@@ -84,15 +92,26 @@ _ALL = (
         shows_board=True,
         opens_tables=True,
         linkable=True,
+        needs=Right.OPEN,
     ),
-    Command("join", lobby.join, N_("Take a seat"), on_page=True),
-    Command("begin", lobby.begin, N_("Start the game"), shows_board=True, on_page=True),
+    Command("join", lobby.join, N_("Take a seat"), on_page=True, needs=Right.PLAY),
+    Command(
+        "begin",
+        lobby.begin,
+        N_("Start the game"),
+        shows_board=True,
+        on_page=True,
+        needs=Right.LOBBY,
+        finds_table=lobby_for,
+    ),
     Command(
         "bot",
         lobby.computer,
         N_("Seat a computer player"),
         Argument("level", N_("simple or strong"), ("simple", "strong")),
         on_page=True,
+        needs=Right.LOBBY,
+        finds_table=lobby_for,
     ),
     Command(
         "roll",
@@ -100,6 +119,7 @@ _ALL = (
         N_("Throw the dice"),
         Argument("colour", N_("Only in CUBE: the colour of your stone"), of_move="roll "),
         shows_board=True,
+        needs=Right.SEAT,
     ),
     Command(
         "move",
@@ -107,13 +127,20 @@ _ALL = (
         N_("Type a move"),
         Argument("move", N_("The move, such as: keep 3 3 5"), of_move=""),
         shows_board=True,
+        needs=Right.SEAT,
     ),
     Command("table", touch.open_table, N_("Play on the picture itself"), aliases=("tisch",), linkable=True),
     Command("board", panels.board, N_("Show the board again"), shows_board=True),
     Command(
-        "hint", moves.hint, N_("Ask the computer for advice"), aliases=("tipp",), costly=True, on_page=True
+        "hint",
+        moves.hint,
+        N_("Ask the computer for advice"),
+        aliases=("tipp",),
+        costly=True,
+        on_page=True,
+        needs=Right.SEAT,
     ),
-    Command("undo", moves.undo, N_("Take back your last move"), on_page=True),
+    Command("undo", moves.undo, N_("Take back your last move"), on_page=True, needs=Right.SEAT),
     Command(
         "rules",
         pages.rules,
@@ -127,6 +154,7 @@ _ALL = (
     ),
     Command("mygames", account.my_games, N_("List your tables"), costly=True, linkable=True),
     Command("stats", stats.stats, N_("Results and ratings"), _GAME, costly=True),
+    # Anybody has settings of their own. `set_room` asks for Right.SETTINGS when one is the chat's.
     Command(
         "settings",
         preferences.settings,
@@ -134,6 +162,7 @@ _ALL = (
         Argument("setting", N_("For example: quiet 22-7"), _SETTINGS),
         aliases=("einstellungen",),
         linkable=True,
+        anonymous_admin=True,
     ),
     Command(
         "link",
@@ -141,28 +170,30 @@ _ALL = (
         N_("Share tables with another chat"),
         Argument("code", N_("The other chat's code, or: off"), ("off",)),
         opens_tables=True,
+        needs=Right.MANAGE,
+        anonymous_admin=True,
     ),
     Command("export", table_pages.export, N_("Get the game's record as a file"), costly=True),
-    Command("leave", lobby.leave, N_("Give up your seat"), on_page=True),
-    Command("stop", lobby.stop, N_("End the game early"), on_page=True),
+    Command("leave", lobby.leave, N_("Give up your seat"), on_page=True, needs=Right.SEAT),
+    Command("stop", lobby.stop, N_("End the game early"), on_page=True, anonymous_admin=True),
     Command("forget", account.forget, N_("Erase your data")),
     Command("help", pages.help_page, N_("How it works"), aliases=("hilfe",), anonymous=True),
     # Telegram sends /start when someone opens the private chat.
     Command("start", pages.greet, aliases=("start",), anonymous=True),
     Command("greet", pages.greet),
-    Command("new", opening.from_menu, shows_board=True, opens_tables=True),
-    Command("rematch", opening.rematch, shows_board=True, opens_tables=True, on_page=True),
-    Command("options", lobby.fold_options, on_page=True),
-    Command("option", lobby.option, on_page=True),
-    Command("pace", lobby.pace, on_page=True),
-    Command("thread", lobby.thread),
-    Command("admit", lobby.admit),
-    Command("decline", lobby.decline),
-    Command("act", moves.act, shows_board=True, on_page=True),
-    Command("yes", moves.yes, on_page=True),
-    Command("no", moves.no, on_page=True),
-    Command("panel", panels.panel, linkable=True),
-    Command("private", panels.private),
+    Command("new", opening.from_menu, shows_board=True, opens_tables=True, needs=Right.OPEN),
+    Command("rematch", opening.rematch, shows_board=True, opens_tables=True, on_page=True, needs=Right.OPEN),
+    Command("options", lobby.fold_options, on_page=True, needs=Right.SEAT),
+    Command("option", lobby.option, on_page=True, needs=Right.LOBBY),
+    Command("pace", lobby.pace, on_page=True, needs=Right.LOBBY),
+    Command("thread", lobby.thread, needs=Right.LOBBY),
+    Command("admit", lobby.admit, needs=Right.SEAT),
+    Command("decline", lobby.decline, needs=Right.SEAT),
+    Command("act", moves.act, shows_board=True, on_page=True, needs=Right.SEAT),
+    Command("yes", moves.yes, on_page=True, needs=Right.SEAT),
+    Command("no", moves.no, on_page=True, needs=Right.SEAT),
+    Command("panel", panels.panel, linkable=True, needs=Right.SEAT),
+    Command("private", panels.private, needs=Right.SEAT),
     Command("more", table_pages.more, private=True, linkable=True, on_page=True),
     Command("overview", table_pages.overview, costly=True, private=True, linkable=True, on_page=True),
     Command("lookback", table_pages.look_back, costly=True, private=True, linkable=True, on_page=True),
@@ -171,20 +202,20 @@ _ALL = (
     Command("review", table_pages.review, costly=True, on_page=True),
     Command("peek", table_pages.peek, costly=True, on_page=True),
     Command("close", table_pages.close),
-    Command("orders", absence.orders, on_page=True),
-    Command("order", absence.order, on_page=True),
-    Command("autopilot", absence.autopilot, on_page=True),
-    Command("back", absence.back, on_page=True),
-    Command("standin", absence.stand_in, on_page=True),
+    Command("orders", absence.orders, on_page=True, needs=Right.SEAT),
+    Command("order", absence.order, on_page=True, needs=Right.SEAT),
+    Command("autopilot", absence.autopilot, on_page=True, needs=Right.SEAT),
+    Command("back", absence.back, on_page=True, needs=Right.SEAT),
+    Command("standin", absence.stand_in, on_page=True, needs=Right.SEAT),
     Command("mytime", slow_play.ask_zone, private=True, linkable=True),
     Command("zone", slow_play.zone),
     Command("notify", slow_play.notify, private=True, linkable=True),
-    Command("fewer", slow_play.fewer_visits, on_page=True),
+    Command("fewer", slow_play.fewer_visits, on_page=True, needs=Right.SEAT),
     Command("next", slow_play.next_game),
-    Command("resume", panels.resume),
+    Command("resume", panels.resume, needs=Right.SEAT),
     Command("set", preferences.pressed),
-    Command("linkyes", linking.agree),
-    Command("linkno", linking.decline),
+    Command("linkyes", linking.agree, needs=Right.MANAGE),
+    Command("linkno", linking.decline, needs=Right.MANAGE),
     Command("anonymous", pages.anonymous),
     Command("outdated", pages.outdated),
 )

@@ -111,11 +111,17 @@ async def table_for(context: Context, *preferences: Preference) -> str:
     raise WhichTable(await context.page(Screen("", _("Which table do you mean?"), [keys])))
 
 
+async def lobby_for(context: Context) -> str:
+    return await table_for(context, in_lobby, mine)
+
+
 async def resume_picked(context: Context) -> None:
     """Turns the answer to "Which table?" back into the command that was waiting, as of when that was sent."""
     request, markers = context.request, context.services.store.markers
     asked, id = await markers.get(_ASKED, request.text), f"pick-{request.text}"
-    if not asked.startswith(f"{context.person}\n"):
+    # An anonymous admin has typed in the chat's name, but presses in their own.
+    for_admins = asked.startswith(f"{request.chat.room}\n") and await request.sender.is_admin()
+    if not (for_admins or asked.startswith(f"{context.person}\n")):
         raise UserError(N_("That question was not for you, or is too old. Send your command again."))
     if await markers.get(UPDATE, id) not in ("", request.table):
         raise Repeat

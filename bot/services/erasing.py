@@ -4,6 +4,7 @@ from contextlib import suppress
 
 from bot.chat import Chat
 from bot.host.errors import Unreadable
+from bot.services.communities import erase_name
 from bot.services.ratings import own_ledger
 from bot.services.wiring import Services
 from bot.store import Store
@@ -55,6 +56,8 @@ async def erase_person(services: Services, person: str, direct: Chat | None) -> 
             unreadable.append(id)
     for owner in index.ledgers:
         await documents.change(Ledger, owner, lambda ledger: ledger.erase(person))
+    for owner in index.barred_in:
+        await erase_name(store, owner, person)
     if direct:
         await _erase_private_chat(store, direct)
     await documents.delete(Ledger, own_ledger(person))

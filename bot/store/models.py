@@ -46,6 +46,9 @@ class Room(Document):
     link_codes: list[str] = []
     # For a thread that a lobby moved to: the room whose leaderboard it shares.
     counts_in: str = ""
+    # On Discord: the server that it is part of, and a thread's channel.
+    server: str = ""
+    parent: str = ""
 
     def topic_of(self, table: str) -> str:
         places = [*((entry.topic, entry.table) for entry in self.tables), *self.last.items()]
@@ -89,6 +92,8 @@ class PersonIndex(Document):
     # that format 1 noted here stay until the time at which they are deleted.
     past: dict[str, float] = {}
     ledgers: list[str] = []
+    # The servers and groups that have barred them.
+    barred_in: list[str] = []
 
 
 class Standing(Struct, omit_defaults=True):

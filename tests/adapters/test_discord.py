@@ -119,7 +119,7 @@ async def test_it_says_which_permission_it_needs_and_changes_nothing(discord):
 
 
 async def test_the_lobby_offers_a_thread_and_an_archived_one_gets_a_new_board(discord):
-    await discord.say("Ann", "/settings de")
+    await discord.set_room(discord.room, language="de")
     await discord.say("Ann", "/play kniffel")
     for label in ("Optionen", "Eigener Thread"):
         await discord.press("Ann", label)

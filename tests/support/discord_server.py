@@ -12,6 +12,7 @@ APPLICATION, GUILD, CHANNEL = 900, 1 << 30, 5000
 BOT = {"id": str(APPLICATION), "username": "Spieltisch", "discriminator": "0", "avatar": None, "bot": True}
 VIEW, SEND, EMBED, ATTACH, THREADS, SEND_IN_THREADS = (1 << bit for bit in (10, 11, 14, 15, 35, 38))
 ALL = VIEW | SEND | EMBED | ATTACH | THREADS | SEND_IN_THREADS
+MODERATOR, MANAGE_MESSAGES = GUILD + 1, 1 << 13
 EPHEMERAL, SILENT = 1 << 6, 1 << 12
 _EPOCH = 1_420_070_400
 WHEN = "2027-03-01T12:00:00+00:00"
@@ -22,6 +23,8 @@ class DiscordServer:
         self.url, self.permissions, self.locale = "", ALL, "en-US"
         self.user_locale, self.features = "en-US", []
         self.channels, self.messages, self.users, self.admins = {}, {}, {}, set()
+        # `admins` have the moderator's role. These people have its permission in a channel only.
+        self.channel_moderators, self.members = set(), 9
         self.commands, self.identifies, self.connected = [], [], asyncio.Event()
         self._ids, self._sockets, self._interactions = itertools.count(1 << 40), {}, {}
         # What the next logins at the gateway get in place of READY: a close code, or a frame's text.
@@ -57,10 +60,15 @@ class DiscordServer:
             "name": "Friends",
             "owner_id": "1",
             "preferred_locale": self.locale,
-            "member_count": 9,
+            "member_count": self.members,
             "features": self.features,
         }
-        return fields | {"roles": [everyone], "channels": channels, "members": [me], "threads": []}
+        moderator = everyone | {"id": str(MODERATOR), "name": "Mod", "permissions": str(MANAGE_MESSAGES)}
+        return fields | {"roles": [everyone, moderator], "channels": channels, "members": [me], "threads": []}
+
+    def member(self, name):
+        roles = [str(MODERATOR)] * (name in self.admins)
+        return {"user": self.user(name), "roles": roles, "joined_at": WHEN, "flags": 0}
 
     async def _gateway(self, request):
         socket, sequence = web.WebSocketResponse(), itertools.count(1)
@@ -166,13 +174,8 @@ class DiscordServer:
             "authorizing_integration_owners": {},
         }
         if "guild_id" in place:
-            member = {
-                "user": user,
-                "roles": [],
-                "joined_at": WHEN,
-                "flags": 0,
-                "permissions": "8" if name in self.admins else "0",
-            }
+            moderates = name in self.admins | self.channel_moderators
+            member = self.member(name) | {"permissions": str(MANAGE_MESSAGES * moderates)}
             event |= {"guild_id": place["guild_id"], "guild_locale": self.locale, "member": member}
         else:
             event["user"] = user

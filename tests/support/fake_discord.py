@@ -73,6 +73,8 @@ class FakeDiscord(DiscordServer):
             ("get", "/users/@me", lambda *_: BOT),
             ("get", "/oauth2/applications/@me", self._application),
             ("get", "/gateway/bot", self._gateway_address),
+            ("get", "/guilds/{guild_id}", self._get_guild),
+            ("get", "/guilds/{guild_id}/members/{user_id}", self._get_member),
             ("put", "/applications/{application_id}/commands", self._sync),
             ("post", "/users/@me/channels", self._open_dm),
             ("post", "/channels/{channel_id}/messages", self._send),
@@ -144,6 +146,15 @@ class FakeDiscord(DiscordServer):
             "flags": 0,
         }
         return fields | {"bot_public": True, "bot_require_code_grant": False, "owner": self.user("Owner")}
+
+    def _get_guild(self, *_):
+        """What the gateway adds to a guild is missing here."""
+        of_gateway = ("channels", "members", "threads", "member_count")
+        guild = {name: value for name, value in self.guild().items() if name not in of_gateway}
+        return guild | {"approximate_member_count": self.members}
+
+    def _get_member(self, at, *_):
+        return self.member(next(name for name, user in self.users.items() if user["id"] == at["user_id"]))
 
     def _sync(self, _at, commands, _files):
         for each in (*commands, *(option for command in commands for option in command["options"])):

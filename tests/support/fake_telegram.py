@@ -19,6 +19,7 @@ from tests.support.shared import specification
 
 TOKEN = "4242:loopback-token-not-for-the-log"
 BOT = {"id": 4242, "is_bot": True, "first_name": "Spieltisch", "username": "tisch_bot"}
+_ANONYMOUS = {"id": 1087968824, "is_bot": True, "first_name": "Group"}
 _TEXT_FIELDS = ("text", "caption", "callback_query_id", "url", "secret_token", "language_code")
 _PLAIN = {"Integer": int, "String": str, "Boolean": bool, "Float": int | float, "InputFile": bytes}
 _POSTING = (
@@ -69,6 +70,11 @@ class FakeChat:
     type: str = "supergroup"
     messages: dict = field(default_factory=dict)
     admins: set = field(default_factory=set)
+    # Those of them who write in the group's name.
+    anonymous: set = field(default_factory=set)
+    members: int = 6
+    forum: bool = False
+    bot_is_admin: bool = False
     media_allowed: bool = True
     # An ApiError for everything that is sent here.
     refuses: ApiError | None = None
@@ -76,9 +82,8 @@ class FakeChat:
 
     @property
     def json(self):
-        return {"id": self.id, "type": self.type} | (
-            {} if self.type == "private" else {"title": "Game night"}
-        )
+        title = {} if self.type == "private" else {"title": "Game night"}
+        return {"id": self.id, "type": self.type} | title | ({"is_forum": True} if self.forum else {})
 
 
 class FakeTelegram:
@@ -158,6 +163,8 @@ class FakeTelegram:
     def type(self, name, chat, text, topic=None, kind="message", **fields):
         if topic:
             fields |= {"message_thread_id": topic, "is_topic_message": True}
+        if name in self.chat(chat).anonymous:
+            fields |= {"from": _ANONYMOUS, "sender_chat": self.chat(chat).json}
         return self.push(**{kind: self._message(self.chat(chat), self.user(name), text=text, **fields)})
 
     def press(self, name, message, data):
@@ -285,15 +292,22 @@ class FakeTelegram:
         answer.set_result(fields)
         return True
 
+    def _admin(self, chat, name):
+        return {"status": "creator", "user": self.user(name), "is_anonymous": name in chat.anonymous}
+
     async def _getChatMember(self, fields):
-        user = next(user for user in self.users.values() if user["id"] == fields["user_id"])
-        if user["first_name"] in self.chats[fields["chat_id"]].admins:
-            return {"status": "creator", "user": user, "is_anonymous": False}
-        return {"status": "member", "user": user}
+        name = next(name for name, user in self.users.items() if user["id"] == fields["user_id"])
+        chat = self.chats[fields["chat_id"]]
+        return (
+            self._admin(chat, name) if name in chat.admins else {"status": "member", "user": self.user(name)}
+        )
 
     async def _getChatAdministrators(self, fields):
-        admins = self.chats[fields["chat_id"]].admins
-        return [{"status": "creator", "user": self.user(name), "is_anonymous": False} for name in admins]
+        chat = self.chats[fields["chat_id"]]
+        return [self._admin(chat, name) for name in chat.admins]
+
+    async def _getChatMemberCount(self, fields):
+        return self._reachable(fields).members
 
     async def _deleteMessage(self, fields):
         chat = self._reachable(fields)

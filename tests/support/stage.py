@@ -160,6 +160,15 @@ class MemoryPlatform(Platform):
     faults: dict = field(default_factory=dict)
     clock: Clock = field(default_factory=Clock)
     handles: object = field(default_factory=lambda: itertools.count(1))
+    # Of every chat.
+    admins: set = field(default_factory=set)
+    member_count: int = 6
+
+    async def members(self, chat, server):
+        return self.member_count
+
+    async def is_admin(self, chat, server, person):
+        return person.partition(":")[2] in self.admins
 
     def _check(self, verb, chat, message):
         if self.faults.get(chat.id):
@@ -219,7 +228,7 @@ class Parlour(Stage):
             GROUP,
             True,
             "en",
-            set(),
+            self.platform.admins,
         )
         self.dispatcher.deliver_through(self.platform)
 

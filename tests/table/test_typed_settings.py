@@ -69,12 +69,11 @@ async def test_settings_say_back_what_they_understood(parlour, typed, said):
 
 async def test_every_button_of_the_settings_page_works_twice(parlour):
     await parlour.say("Ann", "/settings")
-    for index in [*range(len(parlour.visible("Ann")[-1].buttons))] * 2:
-        page = parlour.visible("Ann")[-1]
-        assert (await parlour.tap("Ann", page, page.buttons[index][1])).text.startswith("✓"), page.buttons[
-            index
-        ]
-    assert len(parlour.platform.posts) == 1
+    for index in [*range(len(parlour.visible("Ann")[0].buttons))] * 2:
+        page = parlour.visible("Ann")[0]
+        label, payload = page.buttons[index]
+        assert (await parlour.tap("Ann", page, payload)).text.startswith("✓"), label
+    assert len([seen for seen in parlour.visible("Ann") if seen.buttons]) == 1
 
 
 @pytest.mark.parametrize(
