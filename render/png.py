@@ -34,5 +34,5 @@ def indexed(image: Image.Image, palette: str) -> Image.Image:
 
 def encode(image: Image.Image, palette: str) -> bytes:
     file = BytesIO()
-    indexed(image, palette).save(file, "PNG", compress_level=1)
+    indexed(image, palette).save(file, "PNG", compress_level=2)
     return file.getvalue()
