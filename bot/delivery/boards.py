@@ -58,7 +58,8 @@ async def _screen(sender: Sender, stored: Stored, setting: Setting) -> Screen:
 
 def _time_to_repost(sender: Sender, table: Table, posted: Posted) -> bool:
     """At a change of turn, never while somebody may be aiming at a button, and not if the old one would stay."""
-    choosing = any(seat.draft or seat.since <= posted.decision for seat in table.seats if seat.awaited_at)
+    awaited = [seat for seat in table.seats if seat.awaited_at]
+    choosing = any(seat.draft or seat.asked_at or seat.since <= posted.decision for seat in awaited)
     age = abs(sender.services.clock() - posted.posted_at)
     return REPOST_AFTER <= age < sender.platform.deletes_within and table.turn != posted.turn and not choosing
 
@@ -175,7 +176,7 @@ async def show_notice(sender: Sender, item: outgoing.Notice) -> None:
         await sender.services.tables.change_with_audience(table.id, open_panel)
         await _show_panel(sender, stored, panel, ring=True)
         return
-    latest = max((seat.active_at for seat in table.seats if seat.draft), default=0)
+    latest = max(max(seat.active_at if seat.draft else 0, seat.asked_at) for seat in table.seats)
     if 0 <= now - latest < _AIMING_FOR:
         raise NotYet(latest + _AIMING_FOR)
     message, private = TableMessage(sender, outgoing.board_place(table.id, item.chat)), item.chat.private

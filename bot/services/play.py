@@ -98,6 +98,8 @@ def _play(tx: Transaction, seat: int, play: Play[Any], intent: Intent, action: s
     if play.ask and not intent.confirmed:
         # Nobody is asked about a move that they could not make.
         tx.attempt(seat, play.moves[0])
+        if not intent.repeat_confirms:
+            playing.note_question(tx, seat)
         if not (intent.repeat_confirms and playing.repeats_question(tx, seat, action)):
             return Asked(play.ask, action, decision)
     playing.play(tx, seat, play.moves)

@@ -64,6 +64,12 @@ def repeats_question(tx: Transaction, index: int, action: str) -> bool:
     return False
 
 
+def note_question(tx: Transaction, index: int) -> None:
+    """One that has its own Yes and No. The board stays where it is while they are read."""
+    seat = tx.table.seats[index]
+    seat.asked, seat.asked_at = "", tx.now
+
+
 def drop_question(seat: Seat) -> None:
     seat.asked, seat.asked_at = "", 0
 

@@ -6,6 +6,7 @@ from bot.chat import Chat
 from bot.delivery.platform import ChatGone
 from bot.host.clock import DAY, HOUR
 from bot.screens.caption import MOST
+from tests.games.geht_noch_was.positions import ladder, position
 from tests.support.by_buttons import NAMES
 from tests.support.fake_telegram import opened_link, text_of
 from tests.support.kniffel import last_round, take_turn
@@ -162,3 +163,16 @@ async def test_a_game_whose_channel_is_deleted_can_be_played_on_in_private(parlo
     await parlour.press("Ann", "Kniffel")
     await parlour.press("Ann", "Roll")
     assert await parlour.log(id) == ["roll"]
+
+
+async def test_a_notice_waits_while_a_typed_moves_question_is_read(parlour):
+    await parlour.start("geht-noch-was pace=slow")
+    await parlour.arrange(
+        position(ladder("G1/G3", "settle", marks="G1"), ladder("G5 G6/G20", "settle", marks="G5"), round=2)
+    )
+    await parlour.wait(50)
+    assert (await parlour.say("Ann", "/move bank G1")).confirm
+    await parlour.wait(15)
+    assert rung(parlour) == []
+    await parlour.wait(10)
+    assert rung(parlour) == [(0, "Ann"), (0, "Ben")]
