@@ -111,10 +111,14 @@ class TouchTable:
         except (Unreadable, *AWAY):
             return _error(503, _("I cannot reach my storage right now. Try again in a moment."))
 
-    async def _socket(self, request: web.Request) -> web.WebSocketResponse:
+    async def _socket(self, request: web.Request) -> web.StreamResponse:
         # Pictures are compressed already. The pings keep a proxy from cutting an idle line.
         socket = web.WebSocketResponse(heartbeat=_PING_EVERY, max_msg_size=MOST_BYTES, compress=False)
-        await socket.prepare(request)
+        try:
+            await socket.prepare(request)
+        except ConnectionError:
+            # The page has given up waiting, which is no fault to log.
+            return web.Response(status=408)
         self._sockets.add(socket)
         try:
             await Session(self._dispatcher, self._hub, socket, _words(request).language).run()
