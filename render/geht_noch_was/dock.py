@@ -7,8 +7,8 @@ from PIL import Image
 
 from render.canvas import Canvas, plate
 from render.geht_noch_was.cards import card_face
+from render.geht_noch_was.ladder import GAP
 from render.geht_noch_was.markers import TYPE
-from render.geht_noch_was.picture import GAP
 from render.lettering import BLACK, BOLD
 from render.pieces import lay_slab
 from render.spots import Box
@@ -21,6 +21,10 @@ _BODY, _BOTTOM, _PITCH = DOCK_TOP + 34, HEIGHT - GAP, 119
 
 def _left(slot: int) -> int:
     return GAP + _PITCH * slot
+
+
+def slot_box(slot: int) -> Box:
+    return _left(slot), _BODY, _left(slot + 1) - 4, _BOTTOM
 
 
 @dataclass(frozen=True)
@@ -36,7 +40,7 @@ class Tile:
 
     @property
     def box(self) -> Box:
-        return _left(self.slot), _BODY, _left(self.slot + 1) - 4, _BOTTOM
+        return slot_box(self.slot)
 
 
 @dataclass(frozen=True)

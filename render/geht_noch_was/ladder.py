@@ -26,9 +26,11 @@ from render.geht_noch_was.names import LadderScene, phase_of
 from render.geht_noch_was.scenery import NIGHT, SKY, scenery
 from render.lettering import BLACK, BOLD
 from render.pieces import dashed_ring
+from render.spots import Box
 from render.theme import GOLD, GOLD_PALE, INK, PAPER, RED, WHITE, Colour, mix
 
 _WOOD: Colour = (206, 150, 86)
+GAP = 5
 ALL_LEVELS = range(1, TOP + 1)
 
 
@@ -56,6 +58,19 @@ class Layout:
     def slot(self, at: int) -> float:
         """The middle of a level's card, counted from the rungs."""
         return self.rungs_at - (self.rung + self.pitch) / 2 - 1 - self.pitch * at
+
+    def box(self, level: int, left: float, right: float, top: int) -> Box:
+        """A stretch of a level, on a ladder at the picture's left edge."""
+        upper = top + (TOP - level) * self.row
+        return GAP + round(left), upper, GAP + round(right), upper + self.row
+
+    def card_boxes(self, ladder: Ladder, choices: Choices, top: int) -> dict[str, Box]:
+        half = self.pitch / 2
+        return {
+            card: self.box(level, self.slot(at) - half, self.slot(at) + half, top)
+            for level in LEVELS
+            for at, card in enumerate(cards_on(ladder, choices, level))
+        }
 
 
 def cards_on(ladder: Ladder, choices: Choices, level: int) -> Cards:

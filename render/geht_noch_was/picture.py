@@ -9,7 +9,7 @@ from engines.geht_noch_was.ladder import TOP
 from render.canvas import Canvas, plate
 from render.geht_noch_was.cards import coloured_die
 from render.geht_noch_was.choices import Choices, Seats
-from render.geht_noch_was.ladder import Drawing, Layout
+from render.geht_noch_was.ladder import GAP, Drawing, Layout
 from render.geht_noch_was.markers import TYPE
 from render.geht_noch_was.names import LadderScene, dice_in_play, moment_of, points_of
 from render.geht_noch_was.panes import PANE, QUARTER_HEIGHT, draw_legend, draw_pane
@@ -22,9 +22,10 @@ from render.theme import FELT, FELT_DARK, GOLD, HEADER, PAPER, WHITE, WIDTH
 
 TITLE = "Geht noch was?"
 PALETTE = "geht-noch-was"
-TRAY, GAP = 80, 5
+TRAY = 80
+OWN_TOP = TRAY + HEAD
 _HEIGHT, _WINNERS, _DIE = 600, 92, 66
-_ALONE, _WITH_RIVALS = Layout(478, 95, 82, 90, 50), Layout(478, 86, 80, 90, 50)
+ALONE, _WITH_RIVALS = Layout(478, 95, 82, 90, 50), Layout(478, 86, 80, 90, 50)
 _WIDE, _NARROW = Layout(710, 104, 82, 92, 58, detailed=True), Layout(PANE, 84, 60, 62, 40, detailed=True)
 _QUARTER, _FINAL_QUARTER = (
     Layout(434, 72, 62, 76, 44, detailed=True),
@@ -70,12 +71,18 @@ def draw_rivals(canvas: Canvas, scene: LadderScene, others: list[int], top: int)
         rival(canvas, scene, other, GAP + pitch * at, top, pitch - GAP)
 
 
+def sidebar_box(upper: int, lower: int) -> Box:
+    """A band across a solo player's sidebar. Negative heights count from its foot."""
+    edge = OWN_TOP + TOP * ALONE.row if upper < 0 else TRAY
+    return ALONE.width + 2 * GAP, edge + upper, WIDTH - GAP, edge + lower
+
+
 def draw_own(scene: LadderScene, seat: int, choices: Choices, *, rivals: bool) -> bytes:
     others = [other for other in range(len(scene.names)) if other != seat and rivals]
-    canvas, layout = table(scene), _WITH_RIVALS if others else _ALONE
-    bottom = TRAY + HEAD + TOP * layout.row
+    canvas, layout = table(scene), _WITH_RIVALS if others else ALONE
+    bottom = OWN_TOP + TOP * layout.row
     name_plate(canvas, scene, seat, GAP, TRAY, layout.width)
-    Drawing(canvas, scene, seat, choices, layout, GAP, TRAY + HEAD).draw()
+    Drawing(canvas, scene, seat, choices, layout, GAP, OWN_TOP).draw()
     Sidebar(canvas, scene, seat, choices, (layout.width + 2 * GAP, TRAY, WIDTH - GAP, bottom)).draw()
     draw_rivals(canvas, scene, others, bottom + 7)
     return canvas.png(PALETTE)

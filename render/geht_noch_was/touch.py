@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from engines.geht_noch_was.ladder import LEVELS, MULTIPLIERS, TOP, Ladder, Step
+from engines.geht_noch_was.ladder import MULTIPLIERS, TOP, Ladder, Step
 from engines.geht_noch_was.legality import swappable
 from engines.geht_noch_was.plans import BANK, targets
 from render.canvas import Canvas, plate
@@ -10,17 +10,21 @@ from render.geht_noch_was import markers
 from render.geht_noch_was.cards import card_face
 from render.geht_noch_was.choices import Choices
 from render.geht_noch_was.dock import CARD, DOCK_TOP, HEIGHT, Dock, draw_dock
-from render.geht_noch_was.ladder import Drawing, Layout, cards_on
+from render.geht_noch_was.ladder import GAP, Drawing, Layout, cards_on
 from render.geht_noch_was.markers import TYPE
 from render.geht_noch_was.names import LadderScene, percent
-from render.geht_noch_was.picture import GAP, PALETTE, TRAY, draw_rivals, table
+from render.geht_noch_was.picture import PALETTE, TRAY, draw_rivals, table
 from render.geht_noch_was.plates import HEAD, name_plate
 from render.geht_noch_was.scenery import NIGHT
 from render.lettering import BLACK
 from render.spots import Box
 from render.theme import BLUE, GOLD, GOLD_PALE, INK, WHITE, Colour
 
-_ALONE, _WITH_RIVALS = (Layout(710, row, CARD, 108, 58, gutter=96) for row in (112, 103))
+TOUCH_ALONE, _WITH_RIVALS = (Layout(710, row, CARD, 108, 58, gutter=96) for row in (112, 103))
+
+
+def ladder_top(layout: Layout) -> int:
+    return DOCK_TOP - TOP * layout.row
 
 
 @dataclass(frozen=True)
@@ -46,23 +50,14 @@ class Reach:
 
     @property
     def layout(self) -> Layout:
-        return _ALONE if len(self.scene.names) == 1 else _WITH_RIVALS
+        return TOUCH_ALONE if len(self.scene.names) == 1 else _WITH_RIVALS
 
     @property
     def top(self) -> int:
-        return DOCK_TOP - TOP * self.layout.row
-
-    def _box(self, level: int, left: float, right: float) -> Box:
-        upper = self.top + (TOP - level) * self.layout.row
-        return GAP + round(left), upper, GAP + round(right), upper + self.layout.row
+        return ladder_top(self.layout)
 
     def cards(self) -> dict[str, Box]:
-        layout, half = self.layout, self.layout.pitch / 2
-        return {
-            card: self._box(level, layout.slot(at) - half, layout.slot(at) + half)
-            for level in LEVELS
-            for at, card in enumerate(cards_on(self.ladder, self.choices, level))
-        }
+        return self.layout.card_boxes(self.ladder, self.choices, self.top)
 
     def targets(self) -> list[Target]:
         layout, ladder, choices, found = self.layout, self.ladder, self.choices, []
@@ -71,11 +66,10 @@ class Reach:
             return []
         for place in targets(ladder, card):
             if place == BANK:
-                box = self._box(ladder.level_of(card), layout.bank_at, layout.width)
+                box = layout.box(ladder.level_of(card), layout.bank_at, layout.width, self.top)
             else:
-                box = self._box(
-                    place, 0, layout.slot(len(cards_on(ladder, choices, place))) + layout.pitch / 2
-                )
+                end = layout.slot(len(cards_on(ladder, choices, place))) + layout.pitch / 2
+                box = layout.box(place, 0, end, self.top)
             if choices.sent(ladder, card, place):
                 found.append(Target(place, box, choices.plan[card] == place))
         return found

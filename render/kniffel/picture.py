@@ -13,6 +13,7 @@ from render.kniffel.sheet import BOTTOM, LEFT, RIGHT, TYPE, draw_empty, draw_she
 from render.lettering import BLACK, BOLD
 from render.pieces import badge, crown, die, headline, tabletop
 from render.scene import Words
+from render.spots import Box
 from render.theme import FELT, FELT_DARK, FELT_LIGHT, GOLD, HEADER, INK, PAPER, SEATS, WHITE, WIDTH
 
 _MIDDLE, _STANDINGS, _ROOMY = 128, 62, 4
@@ -36,12 +37,21 @@ def draw_throws(canvas: Canvas, scene: KniffelScene) -> None:
     canvas.text(throw, (284, y), 24, WHITE, BOLD, room=190)
 
 
+def _die_at(index: int) -> int:
+    return WIDTH // 2 + (index - 2) * 138
+
+
+def dice_box(first: int, last: int) -> Box:
+    """Around the dice from one place to another."""
+    return _die_at(first) - 58, _MIDDLE - 56, _die_at(last) + 58, _MIDDLE + 56
+
+
 def _draw_dice(canvas: Canvas, scene: KniffelScene, ticks: Sequence[bool]) -> None:
     _ = scene.words
     state = scene.view
     draw_throws(canvas, scene)
     for index, face in enumerate(state.dice or (0,) * DICE):
-        x = WIDTH // 2 + (index - 2) * 138
+        x = _die_at(index)
         if face and ticks[index]:
             canvas.centre(plate(116, 118, 20, GOLD), x, _MIDDLE)
             canvas.text(_("kept"), (x, _MIDDLE + 45), TYPE, INK, BOLD, "centre", room=104)

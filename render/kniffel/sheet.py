@@ -74,7 +74,7 @@ NEEDS = {
 
 
 @cache
-def _cells(classic: bool) -> dict[int, Cell]:
+def board_cells(classic: bool) -> dict[int, Cell]:
     edges = (LEFT, 290, RIGHT) if classic else (LEFT, 214, 456, RIGHT)
     columns = (
         (CLASSIC_BOXES[:UPPER], CLASSIC_BOXES[UPPER:])
@@ -89,7 +89,7 @@ def _cells(classic: bool) -> dict[int, Cell]:
 
 
 def _draw_free(canvas: Canvas, box: int, classic: bool, _: Words) -> None:
-    left, top, right, bottom = _cells(classic)[box]
+    left, top, right, bottom = board_cells(classic)[box]
     x, y, end, name = left + 9, (top + bottom) / 2, right - _POINTS - 8, _(BOX_NAMES[box])
     if box < UPPER:
         canvas.centre(die(box + 1, 32, rim=FADED), x + 16, y)
@@ -106,7 +106,7 @@ def _draw_free(canvas: Canvas, box: int, classic: bool, _: Words) -> None:
 
 def draw_empty(canvas: Canvas, classic: bool, _: Words) -> None:
     lay_slab(canvas, (LEFT, _TOP, RIGHT, BOTTOM), PAPER)
-    for box, (left, top, right, bottom) in _cells(classic).items():
+    for box, (left, top, right, bottom) in board_cells(classic).items():
         canvas.fill((left, top, right, top + 1), RULE)
         if left > LEFT:
             canvas.fill((left, top, left + 1, bottom), FADED)
@@ -116,7 +116,7 @@ def draw_empty(canvas: Canvas, classic: bool, _: Words) -> None:
 
 def _draw_filled(canvas: Canvas, sheet: Sheet, box: int, newest: bool, _: Words) -> None:
     """Shaded and without its need, so that the free boxes stand out."""
-    left, top, right, bottom = _cells(sheet.classic)[box]
+    left, top, right, bottom = board_cells(sheet.classic)[box]
     y, points = (top + bottom) / 2, sheet.points[box]
     canvas.fill((left + (left > LEFT), top + 1, right, bottom), GOLD_PALE if newest else PAPER_DARK)
     canvas.text(_(BOX_NAMES[box]), (left + 9, y), TYPE, FADED, room=right - left - _POINTS - 17)
@@ -167,4 +167,6 @@ def draw_sheet(canvas: Canvas, scene: KniffelScene, seat: int, codes: Mapping[in
         if sheet.points[box] is not None:
             _draw_filled(canvas, sheet, box, box == newest_box(scene, seat), scene.words)
     for box in open_to(sheet, state.dice) if state.dice else ():
-        _draw_offer(canvas, _cells(sheet.classic)[box], worth(sheet, state.dice, box), codes.get(box, ""))
+        _draw_offer(
+            canvas, board_cells(sheet.classic)[box], worth(sheet, state.dice, box), codes.get(box, "")
+        )

@@ -1,13 +1,13 @@
 """Geht noch was? in the chat and on the touch table."""
 
 from collections.abc import Mapping, Sequence
-from typing import ClassVar
 
 from PIL.Image import Image
 
 from bot.chat import Keys
 from bot.games.base import Face, Game, Order, Reaction, TouchFace
 from bot.games.geht_noch_was import buttons, cautions, hints, presses, prompts, refusals, touch, wording
+from bot.games.geht_noch_was.lesson import LESSON
 from engines.base import Advice, Options, Refusal
 from engines.geht_noch_was import GehtNochWas
 from engines.geht_noch_was.board import Board
@@ -55,7 +55,7 @@ class GehtNochWasGame(Game[Move, Board, Event]):
     title = TITLE
     engine = GehtNochWas()
     simultaneous = True
-    daily: ClassVar[Options | None] = {}
+    lesson = LESSON
 
     def blurb(self, _: Words) -> str:
         return _("Seven dice for everyone: climb your ladder of tasks, and stop before you go bust.")

@@ -1,13 +1,13 @@
 """Kniffel in the chat."""
 
 from collections.abc import Mapping, Sequence
-from typing import ClassVar
 
 from PIL.Image import Image
 
 from bot.games.base import Face, Game, Offer, Reaction, TouchFace
 from bot.games.kniffel import buttons, keypad, presses, shared, touch, wording
 from bot.games.kniffel.draft import Draft
+from bot.games.kniffel.lesson import LESSON
 from engines.base import Advice, Options, Refusal
 from engines.kniffel import Kniffel, all_at_once
 from engines.kniffel.moves import Move
@@ -58,7 +58,7 @@ class KniffelGame(Game[Move, State, Event]):
     title = "Kniffel"
     engine = Kniffel()
     reviews = True
-    daily: ClassVar[Options | None] = {"sheet": "classic"}
+    lesson = LESSON
 
     def blurb(self, _: Words) -> str:
         return _("Five dice, three throws: fill your sheet with pairs, straights and five of a kind.")
