@@ -48,8 +48,9 @@ async def test_on_discord_a_lesson_from_the_lobby_is_seen_by_its_learner_alone(d
     await discord.press("Ann", "🎓 Learn")
     await follow(discord, until="5/11")
     assert "Fours: 16" in lesson(discord).text and lesson(discord).picture
+    assert discord.visible("Ben") == before
     await discord.press("Ann", "✕ Leave")
-    assert discord.visible("Ann") == discord.visible("Ben") == before
+    assert discord.visible("Ben") == before and discord.visible("Ann") == [discord.board()]
 
 
 async def test_from_a_telegram_group_it_is_played_to_its_end_in_private(telegram):
