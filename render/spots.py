@@ -8,6 +8,11 @@ Box = tuple[int, int, int, int]  # left, top, right, bottom
 Point = tuple[float, float]
 
 
+def around(boxes: Sequence[Box]) -> Box:
+    lefts, tops, rights, bottoms = zip(*boxes, strict=True)
+    return min(lefts), min(tops), max(rights), max(bottoms)
+
+
 @dataclass(frozen=True)
 class Spot:
     """A button that lies on the picture. Its action goes to `Game.press`, like any other's."""

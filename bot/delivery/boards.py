@@ -9,10 +9,12 @@ from bot.delivery.message import TableMessage
 from bot.delivery.platform import MessageGone
 from bot.delivery.sender import NotYet, Sender
 from bot.screens import board
+from bot.screens.lesson import lesson_panel
 from bot.screens.lobby import lobby
 from bot.screens.scenes import game_of
 from bot.screens.screen import Screen
 from bot.screens.table_row import Setting
+from bot.services.newcomers import newcomers
 from bot.services.waiting import next_waiting
 from bot.store import outgoing
 from bot.store.audience import Audience, Panel
@@ -53,6 +55,8 @@ async def _screen(sender: Sender, stored: Stored, setting: Setting) -> Screen:
     snapshot = Snapshot(stored.table)
     if not stored.table.begun:
         return lobby(snapshot, stored.audience, sender.language)
+    if game_of(stored.table).lesson:
+        setting = replace(setting, newcomers=await newcomers(sender.services.store, snapshot))
     return await asyncio.to_thread(board.board, snapshot, sender.language, setting)
 
 
@@ -121,12 +125,17 @@ async def _panel_screen(sender: Sender, stored: Stored, panel: Panel) -> Screen:
     person = table.seats[panel.seat].person
     home = stored.audience.home_of(person) or panel.chat
     await sender.adopt_settings_of(person, await store.documents.get(Room, home.room))
+    snapshot = Snapshot(table)
+    if table.is_lesson:
+        return await asyncio.to_thread(lesson_panel, snapshot, sender.language, _setting(sender, table))
     done = panel.seat not in table.awaited() and not table.ended
     another = (
         done and (table.slow or panel.chat.private) and bool(await next_waiting(store, person, but=table.id))
     )
     setting = replace(_setting(sender, table), rationed=not panel.confidential, next_game=another)
-    return await asyncio.to_thread(board.panel, Snapshot(table), panel.seat, sender.language, setting)
+    if game_of(table).lesson:
+        setting = replace(setting, newcomers=await newcomers(store, snapshot, panel.seat))
+    return await asyncio.to_thread(board.panel, snapshot, panel.seat, sender.language, setting)
 
 
 async def _show_panel(sender: Sender, stored: Stored, panel: Panel, *, ring: bool = False) -> None:

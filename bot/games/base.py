@@ -9,6 +9,7 @@ from typing import Any, ClassVar, Generic
 from PIL.Image import Image
 
 from bot.chat import Keys
+from bot.games.lesson import Lesson
 from bot.services.reactions import Choose as Choose
 from bot.services.reactions import Open as Open
 from bot.services.reactions import Play as Play
@@ -85,6 +86,7 @@ class Game(ABC, Generic[Move, View, Event]):
     simultaneous: ClassVar[bool] = False
     # The options of a table that is opened from the menu. A typed /play keeps the engine's defaults.
     suggested: ClassVar[Options] = {}
+    lesson: ClassVar[Lesson | None] = None
 
     def words(self, language: str) -> Words:
         return words(language, self.engine.name)

@@ -15,6 +15,7 @@ from bot.chat import Answer, Chat, Request
 from bot.chat.errors import UserError
 from bot.delivery.courier import Courier
 from bot.delivery.platform import Platform
+from bot.handlers import in_lesson
 from bot.handlers.arrival import context_of
 from bot.handlers.context import DONE, UPDATE, Context, Shared
 from bot.handlers.registry import COMMANDS, MENU, Command
@@ -171,6 +172,7 @@ async def _handle(context: Context) -> Answer:
     try:
         if context.request.command == "pick":
             await resume_picked(context)
+        await in_lesson.redirect(context)
         request, command = context.request, _admitted(context)
         await _require_rights(context, command)
         if (

@@ -9,6 +9,8 @@ from bot.chat.payload import TABLE_ID, Payload
 from bot.handlers import (
     absence,
     account,
+    in_lesson,
+    learning,
     linking,
     lobby,
     moves,
@@ -152,6 +154,17 @@ _ALL = (
         anonymous=True,
         on_page=True,
     ),
+    Command(
+        "learn",
+        learning.learn,
+        N_("Learn a game in three minutes"),
+        _GAME,
+        aliases=("lernen",),
+        needs=Right.PLAY,
+        shows_board=True,
+        linkable=True,
+        on_page=True,
+    ),
     Command("mygames", account.my_games, N_("List your tables"), costly=True, linkable=True),
     Command("stats", stats.stats, N_("Results and ratings"), _GAME, costly=True),
     # Anybody has settings of their own. `set_room` asks for Right.SETTINGS when one is the chat's.
@@ -192,6 +205,7 @@ _ALL = (
     Command("act", moves.act, shows_board=True, on_page=True, needs=Right.SEAT),
     Command("yes", moves.yes, on_page=True, needs=Right.SEAT),
     Command("no", moves.no, on_page=True, needs=Right.SEAT),
+    Command("lesson", in_lesson.serve, on_page=True, needs=Right.SEAT),
     Command("panel", panels.panel, linkable=True, needs=Right.SEAT),
     Command("private", panels.private, needs=Right.SEAT),
     Command("more", table_pages.more, private=True, linkable=True, on_page=True),
@@ -231,9 +245,10 @@ def typed_command(name: str) -> Command | None:
 
 
 def followed_link(start: str) -> Payload:
-    """What a link to the bot asks for: `COMMAND` or `COMMAND_TABLE`. `t` stands for `panel`."""
-    if match := re.fullmatch(f"([a-z]+)(?:_({TABLE_ID}))?", start):
+    """What a link to the bot asks for: `COMMAND`, `COMMAND_TABLE` or `COMMAND-GAME`. `t` stands for `panel`."""
+    if match := re.fullmatch(f"([a-z]+)(?:_({TABLE_ID})|-([a-z-]+))?", start):
         command = COMMANDS.get("panel" if match[1] == "t" else match[1])
         if command and command.linkable and (match[2] or command.about):
-            return Payload(command.name, table=match[2] or "")
+            game = match[3] if command.argument == _GAME else ""
+            return Payload(command.name, game or "", match[2] or "")
     return Payload("start")

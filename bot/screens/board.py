@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from bot.chat import Button, Keys
 from bot.chat.payload import Payload
 from bot.screens.caption import MOST, caption, short
-from bot.screens.notes import Ranked, listed, missed, notes
+from bot.screens.notes import Ranked, lesson_offer, listed, missed, notes
 from bot.screens.result import result
 from bot.screens.scenes import game_of, scene_of, title_of, told
 from bot.screens.screen import Screen
@@ -80,7 +80,8 @@ def board(snapshot: Snapshot, language: str, setting: Setting) -> Screen:
     past = missed(snapshot, scene, called, _) if called else _events(told(snapshot, scene))
     # While only computers are to move, instructions would be addressed to nobody.
     now = [(0, whose_move(snapshot, _)), (3 if called else 0, face.text if table.awaited() else "")]
-    text = caption(title_of(table), [*past, *now, *notes(table, _), _advice(snapshot, _, setting)])
+    offer = 2, lesson_offer(table, setting.newcomers, _)
+    text = caption(title_of(table), [*past, *now, *notes(table, _), offer, _advice(snapshot, _, setting)])
     pressable = any(table.seats[index].present for index in scene.due)
     # A keypad that everyone shares stays through the pause before a throw, so that the board does not jump.
     idle = game.idle_keys(scene.words) or (face.keys if game.together(table.options) else ())
@@ -106,6 +107,7 @@ def panel(snapshot: Snapshot, index: int, language: str, setting: Setting) -> Sc
         ]
         return Screen(title, caption(title, [*missed(snapshot, scene, [seat], _), *now]), keys, face.picture)
     now = [(0, "" if deciding else whose_move(snapshot, _)), (0, face.text)]
+    now.append((2, lesson_offer(table, setting.newcomers, _)))
     # Others' moves would redraw a panel in the group, and the board above it tells them anyway.
     events = [] if setting.rationed else told(snapshot, scene)
     if not deciding and len(table.awaited()) <= 1:

@@ -118,9 +118,11 @@ def lobby(snapshot: Snapshot, audience: Audience, language: str) -> Screen:
         Keys(
             (
                 button(folding[0], "options", folding[1], id),
+                *([button(_("🎓 Learn"), "learn", table=id)] if game.lesson else []),
                 button(_("Rules"), "rules", table=id),
                 button(_("🔒 Seal"), "seal", table=id),
-            )
+            ),
+            4,
         ),
     ]
     if audience.options_open:

@@ -19,6 +19,7 @@ OPPONENTS: dict[str, tuple[Literal["simple", "strong"], ...]] = {
     "three": ("simple",) * 3,
 }
 LOBBY = "lobby"
+LESSONS = "lessons"
 
 
 def language_buttons(current: str, command: str, prefix: str = "") -> tuple[Button, ...]:
@@ -52,19 +53,32 @@ def _picture(language: str) -> Picture:
     return Picture(lambda: _drawn(language, games), lines(*twin))
 
 
-def _games(command: str) -> Keys:
-    return Keys(tuple(button(game.title, command, name, style="primary") for name, game in GAMES.items()), 2)
+def _games(command: str, _: Words) -> Keys:
+    games = [button(game.title, command, name, style="primary") for name, game in GAMES.items()]
+    return Keys((*games, button(_("🎓 Learn a game"), "learn")), 2)
+
+
+def lesson_menu(language: str, table: str) -> Screen:
+    """Its buttons name the table that it was opened from, as the touch table needs."""
+    _ = words(language)
+    games = (
+        button(f"🎓 {game.title}", "learn", name, table, "primary")
+        for name, game in GAMES.items()
+        if game.lesson
+    )
+    text = _("A lesson takes about three minutes. Only you see it, and it counts nowhere.")
+    return Screen(_("Which game would you like to learn?"), text, [Keys(tuple(games), 2)], _picture(language))
 
 
 def game_menu(language: str, command: str = "new") -> Screen:
     _ = words(language)
-    return Screen(_("Which game?"), "", [_games(command)], _picture(language))
+    return Screen(_("Which game?"), "", [_games(command, _)], _picture(language))
 
 
 def greeting(language: str) -> Screen:
     _ = words(language)
     text = _("Hello! Pick a game. Play live or over days, with friends or against the computer.")
-    keys = [_games("new"), Keys(language_buttons(language, "greet"))]
+    keys = [_games("new", _), Keys(language_buttons(language, "greet"))]
     return Screen("Spieltisch", text, keys, _picture(language))
 
 
@@ -83,6 +97,6 @@ def opponents_menu(game: AnyGame, language: str) -> Screen:
         if 1 + len(levels) in game.engine.seats
     )
     others = button(_("◀ Back"), "new"), button(_("With options…"), "new", f"{name} {LOBBY}")
-    return Screen(
-        game.title, game.blurb(game.words(language)), [Keys(choices, 2), Keys(others, 2)], _picture(language)
-    )
+    learning = (button(_("🎓 Learn it first"), "learn", name),) if game.lesson else ()
+    keys = [Keys((*choices, *learning), 2), Keys(others, 2)]
+    return Screen(game.title, game.blurb(game.words(language)), keys, _picture(language))

@@ -24,6 +24,8 @@ class Setting:
     private_notices: bool = False
     next_game: bool = False
     look_back: bool = False
+    # The seats that are offered the game's lesson.
+    newcomers: tuple[int, ...] = ()
 
 
 def _undo(table: Table, _: Words, seat: int | None) -> Button:
@@ -40,14 +42,15 @@ def _undo(table: Table, _: Words, seat: int | None) -> Button:
     return Button(_("↩ Undo"), action, disabled=seat not in movers)
 
 
+def open_table_button(table: Table, _: Words, setting: Setting) -> Button:
+    if setting.app:
+        return Button(_("Open table"), url=setting.app, app=True)
+    return button(_("Open table"), "table", table=table.id)
+
+
 def _middle(table: Table, _: Words, seat: int | None, setting: Setting) -> list[Button]:
     """The two that matter most. More… has the others."""
     id, concerned = table.id, table.seats if seat is None else [table.seats[seat]]
-    opening = (
-        Button(_("Open table"), url=setting.app, app=True)
-        if setting.app
-        else button(_("Open table"), "table", table=id)
-    )
     away = table.paused or any(player.stand_in for player in concerned)
     offered = [
         # Telegram would cut "Open table" short in a row of five.
@@ -57,7 +60,8 @@ def _middle(table: Table, _: Words, seat: int | None, setting: Setting) -> list[
             setting.rationed and not setting.touch and not setting.next_game,
             button(_("💬 Private"), "private", table=id),
         ),
-        (setting.touch, opening),
+        (bool(setting.newcomers), button(_("🎓 Learn"), "learn", table=id)),
+        (setting.touch, open_table_button(table, _, setting)),
         (setting.next_game, button(_("▶ Next game"), "next", table=id)),
         (setting.private_notices, button(_("🔔 In private"), "notify", table=id)),
         (

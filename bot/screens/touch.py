@@ -6,9 +6,11 @@ from dataclasses import dataclass, field, replace
 from bot.chat import Keys
 from bot.chat.payload import Payload
 from bot.games.base import TouchFace
+from bot.games.lesson import LEARNER
+from bot.screens import lesson
 from bot.screens.board import signed, whose_move
 from bot.screens.lobby import lobby
-from bot.screens.notes import notes
+from bot.screens.notes import lesson_offer, notes
 from bot.screens.result import result
 from bot.screens.scenes import game_of, scene_of, title_of, told
 from bot.screens.screen import Screen, button
@@ -68,14 +70,42 @@ def _with_plates(face: TouchFace, players: Sequence[Player]) -> TouchFace:
     return replace(face, spots=[*face.spots, *(spot for spot in plates if spot.box not in taken)])
 
 
+def _of_lesson(snapshot: Snapshot, language: str) -> TouchScreen:
+    _ = words(language)
+    table, face = snapshot.table, lesson.lesson_face(snapshot, language, on_page=True)
+    title, players = lesson.lesson_title(table), [] if face.plates else _players(snapshot, LEARNER)
+    if table.ended:
+        face = replace(face, keys=lesson.parting_keys(table, _, on_page=True))
+        return TouchScreen(title, lesson.last_words(table, _), face, players=players)
+    face = _signed(face, table.id, table.seats[LEARNER].since, LEARNER)
+    face = replace(face, keys=[*face.keys, *lesson.onward_keys(table, _)])
+    events, row = told(snapshot, scene_of(snapshot, language))[-1:], lesson.lesson_row(table, _, Setting())
+    return TouchScreen(title, f"🎓 {lesson.how_far(table)}", face, events, row, players, yours=True)
+
+
+def _players(snapshot: Snapshot, seat: int | None) -> list[Player]:
+    table, due = snapshot.table, snapshot.due()
+    return [
+        Player(player.name, index in due, index == seat, str(Payload("peek", str(index), table.id)))
+        for index, player in enumerate(table.seats)
+    ]
+
+
 def touch_screen(
-    snapshot: Snapshot, audience: Audience, seat: int | None, language: str, bests: Sequence[int] = ()
+    snapshot: Snapshot,
+    audience: Audience,
+    seat: int | None,
+    language: str,
+    bests: Sequence[int] = (),
+    newcomers: tuple[int, ...] = (),
 ) -> TouchScreen:
     """Without a seat it has the public view."""
     _ = words(language)
     table, game = snapshot.table, game_of(snapshot.table)
     if not table.begun:
         return _of_chat(result(snapshot, language) if table.ended else lobby(snapshot, audience, language))
+    if table.is_lesson:
+        return _of_lesson(snapshot, language)
     scene = scene_of(snapshot, language, seat)
     face = game.touch(scene, seat, "" if seat is None else table.seats[seat].draft)
     if face.playback and seat is not None:
@@ -97,16 +127,14 @@ def touch_screen(
     else:
         face, row = (
             _signed(face, table.id, table.seats[seat].since, seat),
-            table_row(table, _, seat, Setting(look_back=True)),
+            table_row(table, _, seat, Setting(look_back=True, newcomers=newcomers)),
         )
-    players = [
-        Player(player.name, index in scene.due, index == seat, str(Payload("peek", str(index), table.id)))
-        for index, player in enumerate(table.seats)
-    ]
+    players = _players(snapshot, seat)
     if face.plates:
         face, players = _with_plates(face, players), []
     events = told(snapshot, scene)[-_EVENTS_SHOWN:]
     standing = [line for _rank, line in notes(table, _) if line]
+    standing += [lesson_offer(table, newcomers, _)] if newcomers else []
     yours = seat in table.awaited()
     status = _("▶ It is your move.") if yours and not table.paused else whose_move(snapshot, _)
     return TouchScreen(title_of(table), status, face, events, row, players, yours, standing)

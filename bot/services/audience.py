@@ -23,7 +23,7 @@ from bot.table.timing import has_been_away
 
 def admits(audience: Audience, table: Table, chat: Chat, person: str) -> bool:
     """A table is reached from the chats where it stands, and by its players from their private chats."""
-    return chat in audience.chats or (chat.private and table.seat_of(person) is not None)
+    return chat in audience.chats or ((chat.private or table.is_lesson) and table.seat_of(person) is not None)
 
 
 def follow(audience: Audience, table: Table, happened: Sequence[Event]) -> None:

@@ -76,6 +76,10 @@ class Profile(Document):
     direct: Chat | None = None
     panels_in_group: bool = False
     notices_in_group: bool = False
+    # The table of their newest lesson.
+    lesson: str = ""
+    # By game: the table at which they met it, which is the only one to offer them its lesson.
+    firsts: dict[str, str] = {}
 
     @property
     def notice_chat(self) -> Chat | None:

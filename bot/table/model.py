@@ -6,7 +6,7 @@ from typing import Any, Literal
 from msgspec import Raw, Struct, field
 
 from bot.table.availability import Availability
-from bot.table.occasion import Occasion
+from bot.table.occasion import Lesson, Occasion
 
 FORMAT = 2
 _NO_STATE = Raw(b"null")
@@ -183,6 +183,10 @@ class Table(Struct, kw_only=True, omit_defaults=True):
     @property
     def begun(self) -> bool:
         return self.state != _NO_STATE
+
+    @property
+    def is_lesson(self) -> bool:
+        return isinstance(self.occasion, Lesson)
 
     def people(self) -> list[str]:
         """Everyone whom the table names: its players, also those who left, and an applicant."""

@@ -1,13 +1,29 @@
 """What a table is for, if it is no ordinary game. Its seats are then fixed. The tags and field names are stored."""
 
-from msgspec import Struct
+from typing import Literal
+
+from msgspec import Raw, Struct
+
+_NO_STATE = Raw(b"null")
 
 
 class _Occasion(Struct, frozen=True, omit_defaults=True, tag_field="kind"): ...
 
 
 class Lesson(_Occasion, frozen=True, tag="lesson"):
+    # When the table is deleted, however far the lesson has got.
+    until: float
+    # The table from which the learner came.
+    origin: str = ""
     step: int = 0
+    # The step's move is made, and the lesson waits to be told to go on.
+    pause: Literal["", "done", "missed"] = ""
+    # The state in which the learner's turn began, and their moves since.
+    start: Raw = _NO_STATE
+    made: tuple[str, ...] = ()
+    # How many of the step's dice were used by then, and by now.
+    thrown_before: int = 0
+    thrown: int = 0
 
 
 class Daily(_Occasion, frozen=True, tag="daily"):

@@ -7,6 +7,7 @@ from bot.table.autoplay import carry_on, move_by_itself
 from bot.table.availability import after_waking, first_reachable
 from bot.table.events import Changed, ExpiresSoon, TurnDue
 from bot.table.model import Seat, Table
+from bot.table.occasion import Lesson
 from bot.table.refusals import HasDeadline, NobodyAwaited, Refused, StandInTooEarly
 from bot.table.transaction import Transaction
 
@@ -93,7 +94,9 @@ def wakes_at(seat: Seat, now: float) -> float:
 
 
 def kept_until(table: Table) -> float:
-    """When a table that has ended is deleted."""
+    """When a table that has ended is deleted. A lesson is deleted then even if it has not."""
+    if isinstance(table.occasion, Lesson):
+        return table.occasion.until
     return table.active_at + (KEPT_AFTER_END if table.begun else KEPT_IF_NEVER_BEGUN)
 
 
@@ -103,7 +106,7 @@ def _expiry_step(table: Table) -> float:
 
 
 def next_wake(table: Table) -> float | None:
-    if table.ended:
+    if table.ended or table.is_lesson:
         return None
     moments = [_expiry_step(table), table.auto_at or NEVER]
     for seat in (table.seats[index] for index in table.awaited()):

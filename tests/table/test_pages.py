@@ -58,10 +58,10 @@ async def test_a_double_tap_in_the_menu_chooses_once(parlour):
 async def test_the_lobby_keeps_options_and_seal_under_buttons(parlour):
     await parlour.say("Ann", "/play kniffel")
     lobby = parlour.board()
-    assert labels(lobby) == ["Join", "Begin", "+ Computer", "Options ▾", "Rules", "🔒 Seal"]
+    assert labels(lobby) == ["Join", "Begin", "+ Computer", "Options ▾", "🎓 Learn", "Rules", "🔒 Seal"]
     assert "1. Ann (host)" in lobby.text and " minutes." in lobby.text and len(lobby.text) <= MOST
     await parlour.press("Ann", "Options")
-    assert labels(parlour.board())[-6:] == ["Join", "Begin", "+ Computer", "Options ▴", "Rules", "🔒 Seal"]
+    assert labels(parlour.board())[-7:] == [*labels(lobby)[:3], "Options ▴", *labels(lobby)[4:]]
     await parlour.press("Ann", "Play over days")
     assert "A slow table" in parlour.board().text
 
@@ -130,6 +130,9 @@ async def test_every_page_has_a_way_back_and_others_see_none(parlour):
 
 @pytest.mark.parametrize("label", ["More", "Table"])
 async def test_in_a_telegram_group_a_page_opens_in_private_also_for_an_onlooker(telegram, label):
+    # Their first game would have Learn in the place of Table.
+    await telegram.start("kniffel")
+    await telegram.say("Ann", "/stop")
     id = await telegram.start("kniffel")
     await telegram.say("Ann", "/roll")
     group, own = list(map(text_of, telegram.messages())), telegram.private_id("Ivo")

@@ -6,8 +6,10 @@ from typing import Any
 
 from bot.adapters.web.hub import Hub
 from bot.adapters.web.wire import Frame, add_flight, table_frame
+from bot.screens.scenes import game_of
 from bot.screens.touch import touch_screen
 from bot.services import Services
+from bot.services.newcomers import newcomers
 from bot.services.ratings import personal_bests
 from bot.store.tables import Stored
 from bot.table.snapshot import Snapshot
@@ -30,9 +32,9 @@ class View:
     async def update(self, stored: Stored, seat: int | None, language: str, patience: float) -> Frame | None:
         table = stored.table
         bests = await personal_bests(self._services.store, table) if table.status == "finished" else []
-        screen = await asyncio.to_thread(
-            touch_screen, Snapshot(table), stored.audience, seat, language, bests
-        )
+        snapshot, offers = Snapshot(table), seat is not None and game_of(table).lesson
+        new = await newcomers(self._services.store, snapshot, seat) if offers else ()
+        screen = await asyncio.to_thread(touch_screen, snapshot, stored.audience, seat, language, bests, new)
         face, frame, first = screen.face, table_frame(table.id, screen, language), self._fields is None
         if frame.fields == self._fields:
             return None
