@@ -1,4 +1,4 @@
-"""A game's leaderboard."""
+"""A page of a game's leaderboard."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -7,74 +7,89 @@ from render.canvas import Canvas, plate
 from render.lettering import BLACK, BOLD
 from render.pieces import crown, headline, tabletop
 from render.scene import Words
-from render.theme import FADED, GOLD, GOLD_PALE, HEADER, INK, MARGIN, PAPER, PAPER_DARK, SMALL, WIDTH
+from render.theme import BLUE, FADED, GOLD, GOLD_PALE, HEADER, INK, MARGIN, PAPER, PAPER_DARK, WIDTH
 
-_TOP, _HEAD, _ROW = HEADER + MARGIN, 44, 54
-_COLUMNS = (348, 424, 498, 570, 654)
+# With the reader's own row under them, so many fill a square.
+ROWS = 10
+_TOP, _HEAD, _ROW, _GAP = HEADER + MARGIN, 44, 50, 14
+_COLUMNS = (340, 416, 488, 562, 650)
+NONE = "–"
 
 
 @dataclass(frozen=True)
 class Row:
+    place: int
     name: str
     played: int
     won: int
-    best: int
-    mean: float
-    rating: int | None
+    best: int | None
+    mean: float | None
+    # As it is shown: `1040`, or what a period has added to it, `+40`.
+    rating: str
+    # It is the reader's.
+    own: bool = False
 
 
-def _figures(row: Row, _: Words) -> tuple[str, ...]:
-    return (
-        str(row.played),
-        str(row.won),
-        str(row.best),
-        _.number(row.mean),
-        "–" if row.rating is None else str(row.rating),
-    )
+def figures(row: Row, _: Words, digits: int = 0) -> dict[str, str]:
+    return {
+        "played": str(row.played),
+        "won": str(row.won),
+        "best": NONE if row.best is None else str(row.best),
+        "mean": NONE if row.mean is None else _.number(row.mean, digits),
+        "rating": row.rating,
+    }
 
 
-def _draw_row(canvas: Canvas, place: int, row: Row, _: Words) -> None:
-    y = _TOP + _HEAD + (place - 0.5) * _ROW
-    leads = place == 1 and (row.rating is not None or row.won > 0)
-    if place % 2:
-        canvas.centre(
-            plate(WIDTH - 2 * MARGIN - 16, _ROW - 4, 10, GOLD_PALE if leads else PAPER_DARK), WIDTH / 2, y
-        )
+def _draw_row(canvas: Canvas, y: float, row: Row, _: Words) -> None:
+    leads, width = row.place == 1 and (row.rating != NONE or row.won > 0), WIDTH - 2 * MARGIN - 16
+    shade = GOLD_PALE if leads else PAPER_DARK if row.place % 2 else PAPER
+    if row.own:
+        canvas.centre(plate(width + 6, _ROW + 2, 13, BLUE), WIDTH / 2, y)
+    canvas.centre(plate(width, _ROW - 4, 10, shade), WIDTH / 2, y)
     if leads:
-        canvas.centre(crown(34), MARGIN + 36, y)
+        canvas.centre(crown(34), MARGIN + 42, y)
     else:
-        canvas.text(str(place), (MARGIN + 36, y), 26, FADED, BLACK, "centre")
-    canvas.text(row.name, (MARGIN + 66, y), 26, INK, BOLD, room=226)
-    *plain, rating = _figures(row, _)
+        canvas.text(str(row.place), (MARGIN + 42, y), 24, FADED, BLACK, "centre", room=60)
+    canvas.text(row.name, (MARGIN + 78, y), 26, INK, BOLD, room=210)
+    *plain, rating = figures(row, _).values()
     for x, figure in zip(_COLUMNS, plain, strict=False):
         canvas.text(figure, (x, y), 25, INK, align="centre", room=68)
-    if row.rating is not None:
-        canvas.centre(plate(76, 36, 18, GOLD), _COLUMNS[-1] - 2, y)
-    canvas.text(rating, (_COLUMNS[-1] - 2, y), 23, INK, BLACK, "centre", room=66)
+    if rating != NONE:
+        canvas.centre(plate(76, 36, 18, GOLD), _COLUMNS[-1], y)
+    canvas.text(rating, (_COLUMNS[-1], y), 23, INK, BLACK, "centre", room=66)
 
 
-def draw(title: str, rows: Sequence[Row], _: Words) -> bytes:
-    height = _HEAD + len(rows) * _ROW + 8
+def draw(title: str, heading: str, corner: str, rows: Sequence[Row], _: Words) -> bytes:
+    """`corner` stands above the names. A gap shows where places are left out."""
+    middles, y = [], _TOP + _HEAD - _ROW / 2
+    for above, row in zip((None, *rows), rows, strict=False):
+        y += _ROW + _GAP * bool(above and above.place + 1 != row.place)
+        middles.append(y)
+    height = round(y + _ROW / 2 + 10 - _TOP) + _ROW * (not rows)
     canvas = tabletop(title, _TOP + height + MARGIN)
-    headline(canvas, _("Leaderboard"))
+    headline(canvas, heading)
     canvas.put(plate(WIDTH - 2 * MARGIN, height, 14, PAPER), MARGIN, _TOP)
-    for x, heading in zip(_COLUMNS, (_("Played"), _("Won"), _("Best"), _("Mean"), _("Rating")), strict=True):
-        canvas.text(heading, (x, _TOP + _HEAD / 2 + 2), SMALL, FADED, BOLD, "centre", room=72)
-    for place, row in enumerate(rows, 1):
-        _draw_row(canvas, place, row, _)
+    if not rows:
+        canvas.text(_("No results yet."), (WIDTH / 2, _TOP + height / 2), 28, FADED, BOLD, "centre")
+        return canvas.png()
+    canvas.text(corner, (MARGIN + 20, _TOP + _HEAD / 2 + 2), 22, FADED, BOLD, room=250)
+    for x, name in zip(_COLUMNS, (_("Played"), _("Won"), _("Best"), _("Mean"), _("Rating")), strict=True):
+        canvas.text(
+            name, (x, _TOP + _HEAD / 2 + 2), 22, FADED, BOLD, "centre", room=92 if x == _COLUMNS[-1] else 74
+        )
+    for middle, row in zip(middles, rows, strict=True):
+        _draw_row(canvas, middle, row, _)
     return canvas.png()
 
 
 def describe(rows: Sequence[Row], _: Words) -> str:
-    lines = []
-    for place, row in enumerate(rows, 1):
-        facts = dict(zip(("played", "won", "best", "mean", "rating"), _figures(row, _), strict=True))
-        lines.append(
-            _(
-                "{place}. {name}: played {played}, won {won}, best {best}, mean {mean}, rating {rating}",
-                place=place,
-                name=row.name,
-                **facts,
-            )
+    lines = (
+        _(
+            "{place}. {name}: played {played}, won {won}, best {best}, mean {mean}, rating {rating}",
+            place=row.place,
+            name=row.name,
+            **figures(row, _),
         )
-    return "\n".join(lines)
+        for row in rows
+    )
+    return "\n".join(lines) or _("No results yet.")

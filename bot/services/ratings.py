@@ -1,81 +1,139 @@
-"""Results, added up by room and game."""
+"""Counting a game's result in every ledger that it belongs to."""
 
 import asyncio
 from contextlib import suppress
+from datetime import date
 from functools import partial
-from itertools import permutations
+from itertools import combinations
 
 from openskill.models import PlackettLuce
 
 from bot.host.errors import Unreadable
+from bot.services.leaderboards import Home, home_of, link_ledger, open_home, opened, own_ledger, standing_link
+from bot.services.periods import add_result, day_of
 from bot.store import Store
-from bot.store.models import Ledger, PersonIndex, Room, Standing
+from bot.store.models import PersonIndex, Room
+from bot.store.standings import Entries, Figures, Standing, meetings_of, standing_of
 from bot.store.tables import Stored
+from bot.table import stakes
 from bot.table.model import Table
+from bot.table.occasion import Round
 from bot.table.snapshot import Snapshot
 from bot.table.timing import KEPT_AFTER_END
 
 _MODEL = PlackettLuce()
 
 
-def is_rated(table: Table) -> bool:
-    helped = any(not seat.person or seat.hinted or 2 * seat.stood_in > seat.moves for seat in table.seats)
-    return len(table.seats) > 1 and not helped
+class _Result:
+    def __init__(self, store: Store, table: Table) -> None:
+        self._store, self._table, self._places = store, table, stakes.placings(Snapshot(table))
+        self.people = {index: seat.person for index, seat in enumerate(table.seats) if seat.person}
+        self._fields = {index: standing_of(table.game, person) for index, person in self.people.items()}
+        self._pairs = list(combinations(sorted(self.people, key=self.people.__getitem__), 2))
+        self._once = table.id, KEPT_AFTER_END
+
+    def _add_score(self, standing: Standing, index: int, day: date, gain: int | None = None) -> None:
+        table, score, best = self._table, self._table.scores[index], standing.total.best
+        result = Figures(played=1, rated=int(gain is not None), gain=gain or 0)
+        if table.given_up:
+            result.stopped, result.won = 1, int(self._places[index] == 1)
+        else:
+            result.won = int(index in table.winners and len(table.seats) > 1)
+            result.points = result.best = score
+            if best is not None and score > best:
+                standing.best_at = table.id
+        standing.name = table.seats[index].name
+        add_result(standing, result, day)
+
+    def _rate(self, standings: dict[int, Standing]) -> dict[int, int]:
+        """Returns what each has gained. A seat whose player had their data erased is rated like a newcomer."""
+        seats = self._table.seats
+        before = [standings.get(index, Standing()) for index in range(len(seats))]
+        teams = _MODEL.rate(
+            [[_MODEL.rating(row.mu, row.sigma)] for row in before], list(map(float, self._places))
+        )
+        gains = {}
+        for index, standing in standings.items():
+            after, old = Standing(mu=teams[index][0].mu, sigma=teams[index][0].sigma), standing.rating
+            if not stakes.forfeits(seats[index]) or (after.mu <= standing.mu and after.rating <= old):
+                standing.mu, standing.sigma = after.mu, after.sigma
+            gains[index] = standing.rating - old
+        return gains
+
+    def _add_game(self, entries: Entries, day: date) -> None:
+        people, places = self.people, self._places
+        standings = {index: entries[field] for index, field in self._fields.items()}
+        gains = self._rate(standings) if stakes.is_rated(self._table) else {}
+        for index, standing in standings.items():
+            self._add_score(standing, index, day, gains.get(index))
+        for one, other in self._pairs:
+            meetings = entries[meetings_of(self._table.game, people[one], people[other])]
+            meetings.ahead += places[one] < places[other]
+            meetings.level += places[one] == places[other]
+            meetings.behind += places[one] > places[other]
+            standings[one].note_rivals({people[other]: meetings.games})
+            standings[other].note_rivals({people[one]: meetings.games})
+
+    async def _count_in(self, owner: str, zone: str) -> None:
+        table, people = self._table, self.people
+        meetings = (meetings_of(table.game, people[one], people[other]) for one, other in self._pairs)
+        add_game = partial(self._add_game, day=day_of(table.active_at, zone))
+        await self._store.ledgers.change(owner, [*self._fields.values(), *meetings], add_game, self._once)
+
+    async def _is_new_to(self, owner: str) -> bool:
+        return not await self._store.old_ledgers.has_counted(owner, self._table.id)
+
+    async def count_for_room(self, name: str) -> None:
+        home = await open_home(self._store, name)
+        if await self._is_new_to(home.channel) and await self._is_new_to(name):
+            for owner in home.ledgers:
+                await self._count_in(owner, home.zone)
+
+    async def count_for_link(self, owner: str, home: Home) -> None:
+        if await self._is_new_to(await opened(self._store, owner)):
+            await self._count_in(owner, home.zone)
+
+    async def count_for_seat(self, index: int) -> None:
+        field, day = self._fields[index], day_of(self._table.active_at, self._table.seats[index].zone)
+        if await self._is_new_to(owner := await opened(self._store, own_ledger(self.people[index]))):
+            await self._store.ledgers.change(
+                owner, [field], lambda entries: self._add_score(entries[field], index, day), self._once
+            )
 
 
-def own_ledger(person: str) -> str:
-    """A person's totals over all chats, with no opponents and no rating."""
-    return f"person:{person}"
-
-
-def _add_score(ledger: Ledger, table: Table, index: int) -> Standing:
-    seat, score = table.seats[index], table.scores[index]
-    standing = ledger.games.setdefault(table.game, {}).setdefault(seat.person, Standing())
-    standing.name = seat.name
-    standing.played += 1
-    standing.won += index in table.winners and len(table.seats) > 1
-    standing.points += score
-    if standing.best is not None and score > standing.best:
-        standing.best_at = table.id
-    standing.best = score if standing.best is None else max(standing.best, score)
-    return standing
-
-
-def _add_game(ledger: Ledger, table: Table, placings: tuple[int, ...]) -> None:
-    rows = {index: _add_score(ledger, table, index) for index, seat in enumerate(table.seats) if seat.person}
-    for one, other in permutations(rows, 2):
-        tally = rows[one].against.setdefault(table.seats[other].person, [0, 0, 0])
-        tally[(placings[one] >= placings[other]) + (placings[one] > placings[other])] += 1
-    if is_rated(table):
-        ranks = [float(placings[index]) for index in rows]
-        teams = _MODEL.rate([[_MODEL.rating(row.mu, row.sigma)] for row in rows.values()], ranks)
-        for row, (rating,) in zip(rows.values(), teams, strict=True):
-            row.mu, row.sigma, row.rated = rating.mu, rating.sigma, row.rated + 1
+async def _rooms_and_links(store: Store, stored: Stored) -> tuple[list[str], list[str]]:
+    """Those that the game counts for."""
+    chats, occasion = stored.audience.chats, stored.table.occasion
+    if isinstance(occasion, Round):
+        link = await standing_link(store, occasion.room)
+        return ([occasion.room, link.there.room], [link.id]) if link else ([occasion.room], [])
+    rooms = {chat.room: await store.documents.get(Room, chat.room) for chat in chats}
+    return list(rooms), list(
+        {room.link.id for room in rooms.values() if room.link and room.link.there in chats}
+    )
 
 
 async def count_result(store: Store, stored: Stored) -> None:
     """Each ledger notes the table with its figures, so a second try adds nothing."""
-    table, chats, documents = stored.table, stored.audience.chats, store.documents
-    snapshot, once = Snapshot(table), (table.id, KEPT_AFTER_END)
-    rooms = {chat.room: await documents.get(Room, chat.room) for chat in chats}
-    owners = {room.counts_in or name for name, room in rooms.items()}
-    owners |= {f"link:{room.link.id}" for room in rooms.values() if room.link and room.link.there in chats}
-    people = {index: seat.person for index, seat in enumerate(table.seats) if seat.person}
+    if not stakes.has_result(stored.table):
+        return
+    result, (rooms, links) = _Result(store, stored.table), await _rooms_and_links(store, stored)
+    homes = [await home_of(store, room) for room in rooms]
+    owners = {*(owner for home in homes for owner in home.ledgers), *map(link_ledger, links)}
 
     def remember(index: PersonIndex) -> None:
         index.ledgers += sorted(owners.difference(index.ledgers))
 
     # First, so that no ledger names somebody who could not find it again to erase their name.
-    for person in people.values():
-        await documents.change(PersonIndex, person, remember)
-    add_game = partial(_add_game, table=table, placings=snapshot.engine.placings(snapshot.state))
-    changes = [documents.change(Ledger, owner, add_game, once) for owner in owners]
-    for index, person in people.items():
-        changes.append(
-            documents.change(Ledger, own_ledger(person), partial(_add_score, table=table, index=index), once)
-        )
+    for person in result.people.values():
+        await store.documents.change(PersonIndex, person, remember)
+    counts = [
+        *map(result.count_for_room, rooms),
+        *(result.count_for_link(link_ledger(id), homes[0]) for id in links),
+        *map(result.count_for_seat, result.people),
+    ]
     # One ledger that cannot be read does not keep the result out of the others.
-    for outcome in await asyncio.gather(*changes, return_exceptions=True):
+    for outcome in await asyncio.gather(*counts, return_exceptions=True):
         if isinstance(outcome, BaseException):
             raise outcome
 
@@ -85,7 +143,7 @@ async def personal_bests(store: Store, table: Table) -> list[int]:
     seats = []
     for index, seat in enumerate(table.seats):
         with suppress(Unreadable):
-            ledger = await store.documents.get(Ledger, own_ledger(seat.person))
-            if ledger.games.get(table.game, {}).get(seat.person, Standing()).best_at == table.id:
+            owner = await opened(store, own_ledger(seat.person))
+            if (await store.ledgers.get(owner, standing_of(table.game, seat.person))).best_at == table.id:
                 seats.append(index)
     return seats

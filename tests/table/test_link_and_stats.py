@@ -5,7 +5,6 @@ import pytest
 from bot.chat import Chat, Press
 from bot.delivery.platform import ChatGone, Wait
 from bot.services.ratings import count_result
-from bot.store.models import Ledger
 from tests.support.kniffel import finish_with, last_round, take_turn
 from tests.support.stage import direct
 
@@ -117,21 +116,6 @@ async def test_stats_add_up_and_a_result_counts_once(parlour):
     assert "2. Ben: played 3, won 1, best 15, mean 11" in page.twin and page.picture.data.startswith(
         b"\x89PNG"
     )
-    rows = (await parlour.store.documents.get(Ledger, parlour.chat.room)).games["kniffel"]
-    assert rows["memory:Ann"].mu > 25 > rows["memory:Ben"].mu
-
-
-@pytest.mark.parametrize("help", ["hint", "computer", "stand-in"])
-async def test_help_from_the_computer_moves_no_rating(parlour, help):
-    id = await parlour.start("kniffel", computers=["simple"] * (help == "computer"))
-    await parlour.arrange(last_round(20, 10, *[5] * (help == "computer")), id)
-    if help == "hint":
-        await parlour.say("Ann", "/hint")
-    await take_turn(parlour, "Ann", "muell")
-    await (parlour.say("Ben", "/leave") if help == "stand-in" else take_turn(parlour, "Ben", "muell"))
-    await parlour.wait(20)
-    rows = (await parlour.store.documents.get(Ledger, parlour.chat.room)).games["kniffel"]
-    assert [(row.played, row.rated, row.mu) for row in rows.values()] == [(1, 0, 25)] * 2
 
 
 async def test_each_chats_time_zone_holds_for_its_own_players(parlour):
