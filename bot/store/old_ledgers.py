@@ -169,7 +169,7 @@ class OldLedgers:
         await self._end(_keys(owner), [_MOVE.stored, note or ""])
 
     async def erase(self, owner: str, person: str) -> None:
-        """Afterwards only today's ledgers can name them. It begins no move, since only a request from a chat tells its server."""
+        """It finishes a move but begins none, since the chat's server may not be known yet."""
 
         def erase(old: Ledger1) -> None:
             for standings in old.games.values():

@@ -6,6 +6,7 @@ from random import Random
 import pytest
 from PIL import Image
 
+from bot.chat import Chat
 from bot.services import leaderboards
 from bot.services.ratings import count_result
 from bot.store.backup import backup, restore
@@ -50,7 +51,7 @@ async def test_threads_count_for_their_channel_and_channels_for_their_server(par
 
 async def test_a_game_in_a_thread_that_a_person_made_counts_in_other_channels_on_discord(discord):
     channel = discord.channel
-    discord.channel = discord.fake.add_thread(channel)
+    discord.channel = int(discord.fake.add_thread(777, channel)["id"])
     await finish_with(discord, {"Ann": 20, "Ben": 10})
     discord.channel = channel
     assert "This chat" in (await discord.say("Ben", "/stats")).text
@@ -116,7 +117,8 @@ async def test_a_row_does_not_grow_with_the_years(parlour):
 
 async def test_buttons_page_through_everyone_in_one_message_with_ones_own_row_on_each_page(parlour):
     await crowd(parlour)
-    assert list(rows(first := await stats(parlour, "P15"))) == [*NAMES[:10], "P15"]
+    first = await stats(parlour, "P15")
+    assert list(rows(first)) == [*NAMES[:10], "P15"]
     assert rows(first)["P15"][0] == "15" and "P15 is in place 15" in first.text
     width, height = Image.open(BytesIO(first.picture.data)).size
     assert height <= width
@@ -130,8 +132,7 @@ async def test_buttons_page_through_everyone_in_one_message_with_ones_own_row_on
 
 
 async def test_pages_and_periods_work_by_buttons_on_telegram(telegram):
-    await telegram.say("Ann", "/help")
-    await crowd(telegram, type(GROUP)(*telegram.room.split(":")))
+    await crowd(telegram, Chat(*telegram.room.split(":")))
     await telegram.say("Ann", "/stats")
     handle = telegram.find("Ann", "My place").handle
     await telegram.press("Ann", "Week")
@@ -206,10 +207,8 @@ async def test_forget_reaches_every_leaderboard_and_the_others_head_to_head(parl
     await parlour.press(name, "Yes, erase")
     assert "memory:A" not in await everything_stored(parlour.store.redis)
     for text in ("chat", "server", "server week"):
-        assert [(name, row[0]) for name, row in rows(await stats(parlour, "Ben", text)).items()] == [
-            ("Ben", "1"),
-            ("Cem", "2"),
-        ]
+        page = await stats(parlour, "Ben", text, place=on_a_server())
+        assert [(name, row[0]) for name, row in rows(page).items()] == [("Ben", "1"), ("Cem", "2")]
     assert (await stats(parlour, "Ben")).text.count("Against") == 1
 
 
