@@ -12,7 +12,7 @@ from render.theme import BLUE, FADED, GOLD, GOLD_PALE, HEADER, INK, MARGIN, PAPE
 # With the reader's own row under them, so many fill a square.
 ROWS = 10
 _TOP, _HEAD, _ROW, _GAP = HEADER + MARGIN, 44, 50, 14
-_COLUMNS = (340, 416, 488, 562, 650)
+_COLUMNS = (332, 403, 478, 561, 650)
 NONE = "–"
 
 
@@ -50,7 +50,7 @@ def _draw_row(canvas: Canvas, y: float, row: Row, _: Words) -> None:
         canvas.centre(crown(34), MARGIN + 42, y)
     else:
         canvas.text(str(row.place), (MARGIN + 42, y), 24, FADED, BLACK, "centre", room=60)
-    canvas.text(row.name, (MARGIN + 78, y), 26, INK, BOLD, room=210)
+    canvas.text(row.name, (MARGIN + 78, y), 26, INK, BOLD, room=198)
     *plain, rating = figures(row, _).values()
     for x, figure in zip(_COLUMNS, plain, strict=False):
         canvas.text(figure, (x, y), 25, INK, align="centre", room=68)
@@ -75,7 +75,7 @@ def draw(title: str, heading: str, corner: str, rows: Sequence[Row], _: Words) -
     canvas.text(corner, (MARGIN + 20, _TOP + _HEAD / 2 + 2), 22, FADED, BOLD, room=250)
     for x, name in zip(_COLUMNS, (_("Played"), _("Won"), _("Best"), _("Mean"), _("Rating")), strict=True):
         canvas.text(
-            name, (x, _TOP + _HEAD / 2 + 2), 22, FADED, BOLD, "centre", room=92 if x == _COLUMNS[-1] else 74
+            name, (x, _TOP + _HEAD / 2 + 2), 22, FADED, BOLD, "centre", room=86 if x == _COLUMNS[-1] else 74
         )
     for middle, row in zip(middles, rows, strict=True):
         _draw_row(canvas, middle, row, _)

@@ -55,21 +55,22 @@ async def assert_intact(store, source, target=None):
             assert {other: tally for other, tally in against.items() if any(tally)} == old.get("against", {})
 
 
-def die_at(store, write):
-    """The process gets no further than so many writes to a ledger."""
-    real, left = store.ledgers._write, iter(range(write))
-
-    async def failing(*arguments):
-        if next(left, None) is None:
-            raise ConnectionError
-        return await real(*arguments)
-
-    store.ledgers._write = failing
-
-
 async def crash(store, write):
-    dying = Store(store.redis)
-    die_at(dying, write)
+    """A process moves the group's ledger, and dies in place of one of its writes. The seventh would end the move."""
+    dying, left = Store(store.redis), iter(range(write))
+
+    def failing(script):
+        async def run(*arguments):
+            if next(left, None) is None:
+                raise ConnectionError
+            return await script(*arguments)
+
+        return run
+
+    dying.ledgers._write, dying.old_ledgers._end = (
+        failing(dying.ledgers._write),
+        failing(dying.old_ledgers._end),
+    )
     with pytest.raises(ConnectionError):
         await leaderboards.open_home(dying, GROUP.room)
 
@@ -118,7 +119,7 @@ async def test_a_thread_whose_game_ended_before_its_channel_was_known_keeps_its_
     assert played(page) == {"Ben": 1, "Quin": 2, "Ann": 2}
 
 
-@pytest.mark.parametrize("write", range(8))
+@pytest.mark.parametrize("write", range(7))
 @pytest.mark.parametrize("restored", [False, True])
 async def test_a_crash_at_any_write_loses_and_doubles_nothing(upgraded, tmp_path, write, restored):
     store = upgraded.store

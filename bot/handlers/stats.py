@@ -3,6 +3,7 @@
 import re
 from contextlib import suppress
 from dataclasses import replace
+from typing import Any
 
 from bot.chat import Answer
 from bot.chat.errors import UserError
@@ -13,7 +14,7 @@ from bot.screens.screen import lines
 from bot.screens.stats import Leaderboard, Query, Scope, leaderboard_screen, title_lines, totals_screen
 from bot.services.leaderboards import Home, link_ledger, open_home, opened, own_ledger
 from bot.services.periods import Span, day_of, period
-from bot.store.standings import ALL_TIME, Standing, standing_of, titles_of
+from bot.store.standings import ALL_TIME, Field, Standing, standing_of, titles_of
 from bot.table.names import plain_name
 from render.leaderboard import ROWS
 from render.scene import N_
@@ -109,7 +110,7 @@ async def stats(context: Context) -> Answer:
     _ = context.words
     request, store, person = context.request, context.services.store, context.person
     query, zone = read_query(request.text), context.profile.habits.zone or context.room.zone
-    fields = [*(standing_of(game, person) for game in GAMES), *map(titles_of, GAMES)]
+    fields: list[Field[Any]] = [*(standing_of(game, person) for game in GAMES), *map(titles_of, GAMES)]
     own = await store.ledgers.read(await opened(store, own_ledger(person)), fields)
     totals = {game: own[standing_of(game, person)] for game in GAMES}
     titles = title_lines({game: own[titles_of(game)] for game in GAMES}, zone, _)

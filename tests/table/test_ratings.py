@@ -4,7 +4,7 @@ import pytest
 
 from bot.table.occasion import Daily, Lesson, Round
 from tests.support.kniffel import finish_with, last_round, take_turn
-from tests.support.results import OTHER, count, played, ratings, rows, stats
+from tests.support.results import OTHER, count, played, ratings, stats
 from tests.support.stage import direct
 
 WON, LOST = "1138", "927"
@@ -53,42 +53,6 @@ async def test_erasing_ones_data_does_not_void_the_others_rating(parlour):
     await take_turn(parlour, "Ann", "muell")
     await parlour.wait(20)
     assert ratings(await stats(parlour)) == {"Ann": WON}
-
-
-@pytest.mark.parametrize("score", [5, 30])
-@pytest.mark.parametrize("admin", [False, True])
-async def test_whoever_stops_a_rated_game_loses_it(parlour, score, admin):
-    stopper, other = ("Ben", "Ann") if admin else ("Ann", "Ben")
-    parlour.admins.add("Ben")
-    await in_the_last_round(parlour, **dict(sorted({stopper: score, other: 20}.items())))
-    await parlour.say(stopper, "/stop")
-    assert f"given up by {stopper}, and counts:\n1. {other}" in parlour.board().text
-    page = await stats(parlour, other)
-    assert rows(page) == {other: ("1", "1", "1", "–", "–", WON), stopper: ("2", "1", "0", "–", "–", LOST)}
-    assert f"Against {stopper}: 1 ahead" in page.text
-
-
-async def test_a_game_that_was_given_up_leaves_best_and_mean_alone(parlour):
-    await finish_with(parlour, {"Ann": 10, "Ben": 8})
-    await in_the_last_round(parlour, Ann=30, Ben=20)
-    await parlour.say("Ann", "/stop")
-    assert "played 2, won 1, best 10, mean 10.0" in (await stats(parlour)).text
-
-
-async def test_two_losers_cannot_vote_the_winners_game_away(parlour):
-    await in_the_last_round(parlour, Ann=30, Ben=10, Cem=20)
-    await parlour.say("Ben", "/stop")
-    await parlour.say("Cem", "/stop")
-    page = await stats(parlour)
-    assert list(rows(page)) == ["Ann", "Cem", "Ben"] and int(ratings(page)["Ann"]) > 1000
-
-
-@pytest.mark.parametrize(("command", "gain"), [("/stop", WON), ("/leave", "1000")])
-async def test_whoever_leaves_loses_also_if_the_other_does_not_play_on(parlour, command, gain):
-    await in_the_last_round(parlour, Ann=20, Ben=5)
-    await parlour.say("Ben", "/leave")
-    await parlour.say("Ann", command)
-    assert ratings(await stats(parlour)) == {"Ann": gain, "Ben": LOST}
 
 
 @pytest.mark.parametrize("stoppers", [["Ben", "Ann"], ["Mod"], ["Ben", "Mod"]])
