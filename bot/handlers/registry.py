@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from bot.chat import Answer
 from bot.chat.payload import TABLE_ID, Payload
+from bot.games.registry import GAMES
 from bot.handlers import (
     absence,
     account,
@@ -73,6 +74,7 @@ class Command:
 
 
 _GAME = Argument("game", N_("The game"))
+_STATS = Argument("game", N_("The game, the period, or both"), (*GAMES, "week", "month", "year", "server"))
 _SETTINGS = (
     "remind 12h",
     "quiet 22-8",
@@ -166,7 +168,7 @@ _ALL = (
         on_page=True,
     ),
     Command("mygames", account.my_games, N_("List your tables"), costly=True, linkable=True),
-    Command("stats", stats.stats, N_("Results and ratings"), _GAME, costly=True),
+    Command("stats", stats.stats, N_("Results and ratings"), _STATS, costly=True),
     # Anybody has settings of their own. `set_room` asks for Right.SETTINGS when one is the chat's.
     Command(
         "settings",

@@ -7,6 +7,7 @@ from bot.screens.notes import nights_note
 from bot.screens.scenes import game_of, title_of
 from bot.screens.screen import Screen, button, lines, paragraphs
 from bot.screens.spans import span
+from bot.screens.stakes import rated_note
 from bot.store.audience import Audience
 from bot.table.model import Table
 from bot.table.snapshot import Snapshot
@@ -30,6 +31,7 @@ def _terms(table: Table, game: AnyGame, options: Options, players: int, _: Words
         else _("🕑 About {minutes} minutes.", minutes=game.minutes(options, players)),
         _("⏱ {time} for each move.", time=span(table.deadline, _)) if table.deadline else "",
         "" if table.hints else _("Hints are off."),
+        rated_note(table, _),
         nights_note(table, _),
     )
 

@@ -6,6 +6,8 @@ from bot.chat import Keys
 from bot.screens.caption import caption, short
 from bot.screens.scenes import game_of, scene_of, title_of, told
 from bot.screens.screen import Screen, button
+from bot.screens.stakes import forfeits_note, given_up_note
+from bot.table import stakes
 from bot.table.model import Table
 from bot.table.snapshot import Snapshot
 from bot.texts import words
@@ -16,6 +18,8 @@ def _verdict(table: Table, _: Words) -> str:
     winners = [short(table.seats[index].name, 20) for index in table.winners]
     if table.status == "expired":
         return _("This game has ended, because nobody played for 60 days.")
+    if table.given_up:
+        return given_up_note(table, _)
     if table.status == "stopped":
         return _("This game was stopped early. The scores so far:")
     if len(table.seats) == 1:
@@ -26,7 +30,7 @@ def _verdict(table: Table, _: Words) -> str:
 
 
 def _standings(snapshot: Snapshot, _: Words) -> list[str]:
-    table, placings = snapshot.table, snapshot.engine.placings(snapshot.state)
+    table, placings = snapshot.table, stakes.placings(snapshot)
     return [
         _.plural(
             "{place}. {name}: {count} point",
@@ -64,6 +68,7 @@ def result(snapshot: Snapshot, language: str, bests: Sequence[int] = (), *, butt
         (1, _("⭐ A personal best for {names}!", names=_.listed(best)) if best else ""),
         *((2, line) for line in _standings(snapshot, _)),
         (3, _("Hints were used by {names}.", names=_.listed(hinted)) if hinted else ""),
+        (3, forfeits_note(table, _)),
         *((4, line) for line in told(snapshot, scene)[-1:]),
     ]
     return Screen(

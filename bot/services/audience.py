@@ -74,6 +74,8 @@ def _of_event(event: Event, table: Table, audience: Audience, listeners: Iterabl
             yield from (Announce(chat, "result") for chat in chats)
             yield from (TellResult(seat) for seat in range(len(table.seats)) if has_been_away(table, seat))
             yield from map(TellFinished, listeners if table.status == "finished" else ())
+            if table.given_up:
+                yield TellFinished("ratings")
 
 
 def effects_of(

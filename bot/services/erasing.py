@@ -4,12 +4,12 @@ from contextlib import suppress
 
 from bot.chat import Chat
 from bot.host.errors import Unreadable
+from bot.services import leaderboards
 from bot.services.communities import erase_name
-from bot.services.ratings import own_ledger
 from bot.services.wiring import Services
 from bot.store import Store
 from bot.store.audience import Audience
-from bot.store.models import Ledger, LinkOffer, PersonIndex, Profile, Room
+from bot.store.models import LinkOffer, PersonIndex, Profile, Room
 from bot.table import seating
 from bot.table.refusals import Refused
 from bot.table.transaction import Transaction
@@ -22,12 +22,11 @@ async def _erase_private_chat(store: Store, chat: Chat) -> None:
     def drop_ledger(index: PersonIndex) -> None:
         index.ledgers = [owner for owner in index.ledgers if owner != chat.room]
 
-    for standings in (await documents.get(Ledger, chat.room)).games.values():
-        for player in standings:
-            await documents.change(PersonIndex, player, drop_ledger)
+    for player in await store.ledgers.people(await leaderboards.opened(store, chat.room)):
+        await documents.change(PersonIndex, player, drop_ledger)
     for code in (await documents.get(Room, chat.room)).link_codes:
         await documents.delete(LinkOffer, code)
-    await documents.delete(Ledger, chat.room)
+    await store.ledgers.delete(chat.room)
     await documents.delete(Room, chat.room)
     await store.outbox.erase(chat.room)
     await store.history.erase(chat.room)
@@ -54,13 +53,11 @@ async def erase_person(services: Services, person: str, direct: Chat | None) -> 
                 await services.tables.change_with_audience(id, step)
         except Unreadable:
             unreadable.append(id)
-    for owner in index.ledgers:
-        await documents.change(Ledger, owner, lambda ledger: ledger.erase(person))
+    await leaderboards.erase(store, person, index.ledgers)
     for owner in index.barred_in:
         await erase_name(store, owner, person)
     if direct:
         await _erase_private_chat(store, direct)
-    await documents.delete(Ledger, own_ledger(person))
     await documents.delete(Profile, person)
     await store.history.erase(person)
     await store.passes.erase(person)

@@ -100,40 +100,8 @@ class PersonIndex(Document):
     barred_in: list[str] = []
 
 
-class Standing(Struct, omit_defaults=True):
-    """One person's figures in one game."""
-
-    name: str = ""
-    played: int = 0
-    won: int = 0
-    best: int | None = None
-    # The table at which they last beat their own best.
-    best_at: str = ""
-    points: int = 0
-    rated: int = 0
-    # openskill's starting values.
-    mu: float = 25.0
-    sigma: float = 25 / 3
-    # By opponent: how often they finished ahead of them, level, and behind.
-    against: dict[str, list[int]] = {}
-
-    @property
-    def rating(self) -> int:
-        """Starts at 1000. It is openskill's cautious estimate, so it also grows with certainty."""
-        return round(1000 + 40 * (self.mu - 3 * self.sigma))
-
-
 class Ledger(Document):
-    """Results by game and person. It is owned by a room, by the link between two, or by a person."""
-
     kind = "ledger"
-    games: dict[str, dict[str, Standing]] = {}
-
-    def erase(self, person: str) -> None:
-        for standings in self.games.values():
-            standings.pop(person, None)
-            for standing in standings.values():
-                standing.against.pop(person, None)
 
 
 class LinkOffer(Document):

@@ -6,7 +6,9 @@ from bot.store.documents import Documents
 from bot.store.history import History
 from bot.store.keys import Connection
 from bot.store.leases import Leases
+from bot.store.ledgers import Ledgers
 from bot.store.markers import Markers
+from bot.store.old_ledgers import OldLedgers
 from bot.store.outbox import Outbox
 from bot.store.passes import Passes
 from bot.store.schedule import Schedule
@@ -22,6 +24,8 @@ class Store:
         self.schedule = Schedule(redis)
         self.tables = TableStore(redis)
         self.documents = Documents(redis)
+        self.ledgers = Ledgers(redis)
+        self.old_ledgers = OldLedgers(redis, self.documents, self.ledgers)
         self.history = History(redis)
         self.passes = Passes(redis)
         self.outbox = Outbox(redis)

@@ -12,7 +12,6 @@ from random import Random
 import pytest
 
 from bot.store.keys import key
-from bot.store.models import Ledger
 from tests.support import fake_telegram, odd_answers, short_game
 from tests.support.discord_limits import ApiError
 from tests.support.world import PLATFORMS, World, within
@@ -128,8 +127,9 @@ async def play(spoiler, number=None, kind=("", (None, None))):
         assert shown(chat) == expected, f"{case}: told {told!r}, {logs}"
     assert await chat.log() == ["roll", "hold", "roll", "hold"], case
     assert await within(30, lambda: not world.bot.services.outages.ongoing()), case
-    standings = (await chat.store.documents.get(Ledger, chat.room)).games["pig"].values()
-    assert [(each.name, each.played, each.won) for each in standings] == [("Ann", 1, 0), ("Ben", 1, 1)], case
+    rows = (await chat.store.ledgers.page(chat.room, "pig", "all", "", 1, 10)).rows
+    standings = [(row.standing.name, row.standing.total.played, row.standing.total.won) for row in rows]
+    assert standings == [("Ben", 1, 1), ("Ann", 1, 0)], case
     logs.clear()
     return calls, spoilt, wrong
 

@@ -9,10 +9,10 @@ import pytest
 from bot.chat import Chat
 from bot.handlers import suggest
 from bot.host.limits import COSTLY_AT_ONCE, SEARCHES_AT_ONCE, WAITING_IN_A_CHAT
-from bot.services.ratings import own_ledger
+from bot.services.leaderboards import own_ledger
 from bot.store.keys import key
-from bot.store.models import Ledger
 from bot.store.schedule import EFFECTS
+from bot.store.standings import standing_of
 from engines.kniffel import Kniffel
 from tests.support.fake_telegram import text_of
 from tests.support.kniffel import finish_with, last_round, take_turn
@@ -152,14 +152,14 @@ async def test_a_ledger_that_cannot_be_read_holds_up_no_result_and_is_counted_on
     await finish_with(parlour, {"Ann": 20, "Ben": 10})
     assert "Ann wins" in parlour.board().text
     assert any("Ledger" in entry.get("cause", "") for entry in logs)
-    played = partial(parlour.store.documents.get, Ledger)
-    assert (await played(own_ledger("memory:Ben"))).games["kniffel"]["memory:Ben"].played == 1
+    standing = partial(parlour.store.ledgers.get, field=standing_of("kniffel", "memory:Ben"))
+    assert (await standing(own_ledger("memory:Ben"))).total.played == 1
     await parlour.wait(3600)
     # Nothing remembers any more that the result was posted.
     await parlour.store.redis.delete(ledger, *await parlour.store.redis.keys("*:posted:*"))
     await parlour.wait(3600)
     for owner in (parlour.chat.room, own_ledger("memory:Ben")):
-        assert (await played(owner)).games["kniffel"]["memory:Ben"].played == 1
+        assert (await standing(owner)).total.played == 1
     assert sum("Ann wins" in seen.text for seen in parlour.visible("Ann")) == 1
     assert await parlour.store.redis.keys("*:todo:*") == []
 

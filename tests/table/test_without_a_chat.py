@@ -6,10 +6,10 @@ from random import Random
 import pytest
 
 from bot.screens.scenes import GameControls
+from bot.services.leaderboards import own_ledger
 from bot.services.play import Intent, Moved, PlayService
-from bot.services.ratings import own_ledger
 from bot.services.tables import Caller, Repeat
-from bot.store.models import Ledger
+from bot.store.standings import standing_of
 from bot.store.tables import Once
 from bot.table import seating
 from bot.table.model import Seat
@@ -57,7 +57,7 @@ async def test_a_whole_game_with_timers_and_two_listeners(services, play, game):
             await stage.wait(5)
     await stage.settle()
     assert (snapshot.table.status, finished) == ("finished", [id])
-    standing = (await services.store.documents.get(Ledger, own_ledger("ann"))).games[game]["ann"]
+    standing = (await services.store.ledgers.get(own_ledger("ann"), standing_of(game, "ann"))).total
     assert (standing.played, standing.best) == (1, snapshot.table.scores[0])
     assert await services.store.redis.keys("*:mail:*") == []
 
