@@ -1,17 +1,20 @@
 """Dams for a person who leaves the place to the table.
 
 Everyone has the same map and the same dice, so one rule for all would build one island for all.
-Instead each seat has a field of its own, and its first ring is the best one around that field.
+Instead each seat has fields of its own, and its next ring is the best one around them.
 """
 
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from engines.rungholt import rules
 from engines.rungholt.gaps import gaps
-from engines.rungholt.grid import COLUMNS, members, outline
-from engines.rungholt.island import Island, Map, chart
+from engines.rungholt.grid import COLUMNS, FIELDS, members, outline
+from engines.rungholt.island import Chart, Island, chart
 from engines.rungholt.plans import Planner
 from engines.rungholt.state import State
+
+# The city alone, or with one of its neighbours but the one that drowns first.
+_FIRST_RINGS = 4
 
 
 def _distance(first: int, second: int) -> int:
@@ -19,19 +22,35 @@ def _distance(first: int, second: int) -> int:
     return (row - other_row) ** 2 + (column - other_column) ** 2
 
 
-@lru_cache(maxsize=32)
-def _homes(map: Map) -> list[int]:
+@cache
+def _far_apart(number: int) -> list[int]:
     """The city, and then the resources, each as far as can be from those before it."""
-    homes, free = list(members(chart(map).city)), list(members(chart(map).resources))
+    homes, free = list(members(chart(number).city)), list(members(chart(number).resources))
     while free:
         homes.append(max(free, key=lambda field: min(_distance(field, home) for home in homes)))
         free.remove(homes[-1])
     return homes
 
 
+def _near_the_city(fresh: Chart) -> list[int]:
+    """The city, and then the land by its distance from there. Among equals, that which the water reaches last."""
+    city = next(members(fresh.city))
+    return sorted(members(fresh.land), key=lambda at: (_distance(at, city), _distance(at, FIELDS // 2)))
+
+
+def _home(island: Island, seat: int) -> int:
+    if isinstance(island.map, int):
+        return 0 if island.secured else 1 << _far_apart(island.map)[seat]
+    # A fresh island's city can be saved, so no seat is sent away from it.
+    near = _near_the_city(island.chart)
+    if island.chart.city & island.open:
+        return island.chart.city | 1 << near[seat % _FIRST_RINGS]
+    return 1 << near[seat]
+
+
 def _best_edge(state: State, seat: int, island: Island, count: int) -> int:
     nearest = gaps(island)[0]
-    home = 0 if island.secured else 1 << _homes(island.map)[seat] & island.open
+    home = _home(island, seat) & island.open
     planner = Planner(state.with_island(seat, island), seat, count, around=home)
     edges = {
         edge
