@@ -76,7 +76,7 @@ def legal(state: State, seat: int) -> list[Move]:
 
 def _roll(state: State, chance: Chance) -> State:
     islands = tuple(replace(island, crossed=(), done=False) for island in state.islands)
-    state = replace(state, islands=islands, dice=chance.dice(DICE), rolled=True)
+    state = replace(state, islands=islands, dice=chance.dice(DICE, (state.round + 1,)), rolled=True)
     drowned = tuple(seat for seat, island in enumerate(islands) if island.room <= len(state.water))
     return replace(state, drowned=drowned, may_turn=not drowned and islands[state.active].turns > 0)
 
