@@ -6,7 +6,7 @@ async ({ twin, since, taps }) => {
   const stale = ({ dataset }) => Number((dataset.action ?? dataset.spot).split(":")[3]) < since;
   const ready = () =>
     document.body.dataset.busy === "false" && !$("trouble").textContent && $("twin").textContent.includes(twin) &&
-    (!since || $("table").matches(".yours")) && ![...document.querySelectorAll('[data-action^="1:act"], [data-spot]')].some(stale);
+    (!since || $("table").matches(".yours")) && ![...document.querySelectorAll('[data-action^="1:act"], [data-spot^="1:act"]')].some(stale);
   // The click comes a moment after the finger has left.
   while (window.taps < taps) await new Promise((resume) => setTimeout(resume, 2));
   while (!ready()) {
