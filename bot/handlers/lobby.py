@@ -2,28 +2,34 @@
 
 from typing import Literal
 
-from bot.chat import Answer
+from bot.chat import Answer, Button
 from bot.chat.errors import UserError
 from bot.delivery.platform import Blocked, Undelivered
+from bot.handlers import invitations, rights
+from bot.handlers.announcing import announce
 from bot.handlers.context import Context
+from bot.handlers.crowding import require_room_for_a_table
 from bot.handlers.options import Terms, amend, quoted, read_pace
-from bot.handlers.routing import in_lobby, mine, table_for, vacant
+from bot.handlers.routing import in_lobby, mine, readable, table_for, vacant, which_of
 from bot.handlers.slow_play import ask_zone_if_unknown
 from bot.screens.more import question_page
-from bot.screens.scenes import title_of
+from bot.screens.scenes import game_of, title_of
 from bot.screens.screen import button
 from bot.services import sharing
+from bot.services.guests import note_home
 from bot.services.tables import Repeat
 from bot.store.audience import Audience
 from bot.store.models import PersonIndex, Room
-from bot.table import access, seating, timing
+from bot.table import access, seating, stakes, stopping, timing
 from bot.table.events import Changed
 from bot.table.model import Table
+from bot.table.occasion import Round
+from bot.table.snapshot import Snapshot
 from bot.table.transaction import Transaction
 from engines.notation import Vocabulary
 from render.scene import N_
 
-_YES = "yes"
+_YES, _AGREE = "yes", "agree"
 _LEVELS: Vocabulary[Literal["simple", "strong", "remove"]] = Vocabulary(
     {
         "simple": ("simple", "easy", "einfach", "leicht"),
@@ -33,23 +39,43 @@ _LEVELS: Vocabulary[Literal["simple", "strong", "remove"]] = Vocabulary(
 )
 
 
-async def require_room_for_a_table(context: Context) -> None:
-    most = context.services.limits.tables_a_person
-    if len((await context.services.store.documents.get(PersonIndex, context.person)).playing) >= most:
-        raise UserError(
-            N_("You sit at {most} tables already. Finish or leave one first; /mygames lists them."), most=most
-        )
+async def _left_as_a_guest(context: Context) -> list[Table]:
+    """Their boards have gone from the guest's chat, but the seats can be taken again."""
+    index = await context.services.store.documents.get(PersonIndex, context.person)
+    tables, _unreadable = await readable(context, index.past)
+    return [
+        stored.table
+        for stored in tables
+        if stored.table.status == "playing"
+        and stored.table.seat_of(context.person) is not None
+        and context.request.chat in stored.audience.guest_chats()
+    ]
+
+
+async def table_to_join(context: Context) -> str:
+    """Empty with a code, which is checked before its table is."""
+    request = context.request
+    if not request.press and invitations.code_in(request.text):
+        return ""
+    if (
+        request.chat.private
+        and not (request.table or context.pinned)
+        and (left := await _left_as_a_guest(context))
+    ):
+        return await which_of(context, left)
+    return await table_for(context, vacant, in_lobby)
 
 
 async def join(context: Context) -> Answer:
     _ = context.words
-    table = await table_for(context, in_lobby, vacant)
+    if not (table := await table_to_join(context)):
+        return await invitations.follow(context, invitations.code_in(context.request.text))
     await require_room_for_a_table(context)
 
     def step(tx: Transaction, audience: Audience) -> tuple[str, bool]:
         outcome = seating.join(tx, context.new_seat())
         if context.request.chat in audience.chats:
-            audience.contacts[context.person] = context.contact()
+            note_home(audience, context.person, context.request.chat)
             if (index := tx.table.seat_of(context.person)) is not None:
                 tx.table.seats[index].chat_zone = context.room.zone
         return outcome, tx.table.slow
@@ -64,73 +90,69 @@ async def join(context: Context) -> Answer:
     return await ask_zone_if_unknown(context, table, answer) if slow and outcome == "seated" else answer
 
 
-async def admit(context: Context) -> Answer:
-    _ = context.words
-    request = context.request
-    name = await context.change(
-        request.table, lambda tx: seating.admit(tx, context.person, request.text, yes=True)
-    )
-    return Answer("done", _("{name} has the seat now.", name=name))
-
-
-async def decline(context: Context) -> Answer:
-    _ = context.words
-    request = context.request
-    await context.change(request.table, lambda tx: seating.admit(tx, context.person, request.text, yes=False))
-    return Answer("done", _("The seat stays as it is."))
-
-
 def _needs_asking(context: Context, table: Table) -> bool:
     """A slip of the finger must not end a running game. Whoever types the command means it."""
-    return bool(context.request.press) and context.request.text != _YES and table.status == "playing"
+    return (
+        bool(context.request.press)
+        and context.request.text not in (_YES, _AGREE)
+        and table.status == "playing"
+    )
 
 
-async def _ask(context: Context, table: Table, question: str, yes: str) -> Answer:
+async def _ask(context: Context, table: Table, question: str, yes: str, *others: Button) -> Answer:
     key = button(yes, context.request.command, _YES, table.id, "danger")
-    return await context.page(question_page(table, question, key, context.words), in_place=True)
+    return await context.page(question_page(table, question, (key, *others), context.words), in_place=True)
 
 
 async def leave(context: Context) -> Answer:
     _ = context.words
-    table = (await context.look(await table_for(context, mine))).table
+    stored = await context.look(await table_for(context, mine))
+    table = stored.table
     if _needs_asking(context, table):
         access.own_seat(table, context.person)
-        if sum(seat.present for seat in table.seats) > 1:
+        if sum(seat.present for seat in table.seats) > 1 or isinstance(table.occasion, Round):
             question = _("Leave this game to a stand-in? You can take your seat again with /join.")
         else:
             question = _("You are the last person at this table, so leaving ends the game for good. Leave?")
         return await _ask(context, table, question, _("Yes, leave"))
     await context.change(table.id, lambda tx: seating.leave(tx, context.person))
-    return Answer("done", _("You have left the table."), dismiss=context.request.text == _YES)
+    # A guest's board goes with their seat, so nothing else would show it.
+    tone: Literal["note", "done"] = (
+        "note" if context.request.chat in stored.audience.guest_chats() else "done"
+    )
+    return Answer(tone, _("You have left the table."), dismiss=context.request.text == _YES)
 
 
 async def stop(context: Context) -> Answer:
     _ = context.words
-    request = context.request
+    request, person = context.request, context.person
     # It cannot be taken back, and an admin may mean any table, so with several the bot always asks.
-    table = (await context.look(await table_for(context))).table
-    # Everyone is the admin of their own private chat.
-    admin = table.host != context.person and not request.chat.private and await request.sender.is_admin()
+    stored = await context.look(await table_for(context))
+    table, agrees = stored.table, bool(request.press) and request.text == _AGREE
+    admin = table.host != person and await rights.is_admin(context, stored.audience.chats)
     if _needs_asking(context, table):
-        return await _ask(
-            context, table, _("End this game for everyone? It cannot be taken up again."), _("Yes, end it")
-        )
-
-    def step(tx: Transaction) -> int:
-        access.require_open(tx.table)
-        if not admin and tx.table.host != context.person:
-            return seating.vote_to_stop(tx, context.person)
-        tx.end("stopped")
-        return 0
-
-    if missing := await context.change(table.id, step):
-        text = _.plural(
-            "Only the host, an admin or most players can end the game: {count} more has to send /stop.",
-            "Only the host, an admin or most players can end the game: {count} more have to send /stop.",
-            missing,
-        )
-        return Answer("public", text)
-    return Answer("done", _("The table is closed."), dismiss=bool(request.press) and request.text == _YES)
+        stopping.require_say(table, person, admin=admin)
+        question = _("End this game for everyone? It cannot be taken up again.")
+        if not stakes.gives_up(Snapshot(table), person):
+            return await _ask(context, table, question, _("Yes, end it"))
+        question += " " + _("That counts as giving up, unless all the others agree first.")
+        asking = button(_("Ask the others"), "stop", _AGREE, table.id)
+        return await _ask(context, table, question, _("Yes, end it"), asking)
+    missing = await context.change(
+        table.id, lambda tx: stopping.stop(tx, person, admin=admin, only_vote=agrees)
+    )
+    confirmed = bool(request.press) and request.text == _YES
+    if not missing:
+        return Answer("done", _("The table is closed."), dismiss=confirmed)
+    if agrees:
+        text = _.plural("Noted: {count} more has to agree.", "Noted: {count} more have to agree.", missing)
+        return Answer("note", text)
+    text = _.plural(
+        "Only the host, an admin or most players can end the game: {count} more has to send /stop.",
+        "Only the host, an admin or most players can end the game: {count} more have to send /stop.",
+        missing,
+    )
+    return Answer("note", text)
 
 
 async def begin(context: Context) -> Answer:
@@ -138,7 +160,7 @@ async def begin(context: Context) -> Answer:
     request = context.request
 
     def step(tx: Transaction) -> None:
-        while request.press and request.text == "fill" and len(tx.table.seats) < tx.engine.seats[0]:
+        while request.press and request.text == "fill" and len(tx.table.seats) < max(2, tx.engine.seats[0]):
             seating.add_computer(tx, context.person, "simple")
         seating.begin_by(tx, context.person, request.id)
 
@@ -163,14 +185,15 @@ async def computer(context: Context) -> Answer:
 
 async def fold_options(context: Context) -> Answer:
     _ = context.words
-    shown = context.request.text == "open"
+    fold = context.request.text
 
     def step(tx: Transaction, audience: Audience) -> None:
         seating.require_lobby_seat(tx.table, context.person)
-        audience.options_open = shown
+        audience.options_open, audience.seats_open = fold == "open", fold == "seats"
         tx.emit(Changed())
 
     await context.change_with_audience(context.request.table, step)
+    shown = fold in ("open", "seats")
     return Answer("done", _("The options are above.") if shown else _("The options are folded away."))
 
 
@@ -180,8 +203,10 @@ async def option(context: Context) -> Answer:
 
     def step(tx: Transaction) -> bool:
         seating.require_lobby_seat(tx.table, context.person)
-        was_slow = tx.table.slow
-        amend(Terms.of(tx.table), context.request.text).apply_to(tx.table)
+        was_slow, terms = tx.table.slow, amend(Terms.of(tx.table), context.request.text)
+        if terms.seat_rules != tx.table.seat_rules:
+            seating.require_host(tx.table, context.person)
+        terms.apply_to(tx.table)
         seating.lobby_changed(tx)
         return tx.table.slow and not was_slow
 
@@ -219,7 +244,13 @@ async def thread(context: Context) -> Answer:
     check(stored.table, stored.audience)
     if not await store.markers.set("branch", request.id, "1", context.caller.once.seconds, if_new=True):
         raise Repeat
-    title = title_of(stored.table)
+
+    def count(room: Room) -> None:
+        room.threads += 1
+
+    # A thread's name outlives /forget, so it has a number and no player's name.
+    number = (await store.documents.change(Room, request.chat.room, count)).threads
+    title = f"{game_of(stored.table).title} #{number}"
     try:
         chat = await context.shared.platforms[request.chat.platform].branch(request.chat, title)
     except Blocked:
@@ -239,6 +270,7 @@ async def thread(context: Context) -> Answer:
             title,
             request.chat.room,
         )
+        room.server, room.parent = parent.server, request.chat.room
         room.text_only, room.animations, room.throws = parent.text_only, parent.animations, parent.throws
 
     def step(tx: Transaction, audience: Audience) -> None:

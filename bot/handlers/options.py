@@ -1,8 +1,11 @@
 """Reading `GAME option=value …`. The `=` may be left out, and so may a name that its value makes clear."""
 
 import re
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+
+from msgspec.structs import replace
 
 from bot.chat.errors import UserError
 from bot.games.base import AnyGame
@@ -10,6 +13,7 @@ from bot.games.registry import GAMES
 from bot.host.clock import DAY, HOUR
 from bot.table.model import Table
 from bot.table.names import no_command
+from bot.table.seat_rules import SeatRules
 from bot.texts.durations import read_duration
 from bot.texts.switches import read_switch
 from engines.notation import Vocabulary
@@ -17,15 +21,36 @@ from engines.replay import allowed
 from render.scene import N_
 
 # What every table offers, with values to suggest.
-TABLE_OPTIONS = {"deadline": ("60s", "5m", "24h", "3d"), "pace": ("live", "slow"), "hints": ("on", "off")}
+TABLE_OPTIONS = {
+    "deadline": ("60s", "5m", "24h", "3d"),
+    "pace": ("live", "slow"),
+    "hints": ("on", "off"),
+    "seats": ("2", "3", "4"),
+    "order": ("joined", "random"),
+    "join": ("anyone", "invited"),
+}
 SHORTEST_DEADLINE, LONGEST_DEADLINE = 10, 30 * DAY
 _WORD = re.compile(r"=|(?:[0-9][,:][0-9]|[^\s=,;:\"'])+")
-_GERMAN = {"frist": "deadline", "tempo": "pace", "tipps": "hints", "ziel": "target"}
+_GERMAN = {
+    "frist": "deadline",
+    "tempo": "pace",
+    "tipps": "hints",
+    "ziel": "target",
+    "plätze": "seats",
+    "plaetze": "seats",
+    "reihenfolge": "order",
+    "zutritt": "join",
+}
 _FILLERS = {"with", "mit", "and", "und", "to", "bis", "points", "punkte", "please", "bitte"}
 _WITHOUT = {"no", "without", "ohne", "keine"}
 # The most words in a game's name or in a value, as in `an hour and a half`.
 _MOST_WORDS = 6
-_PACES = Vocabulary({False: ("live", "schnell"), True: ("slow", "langsam")})
+# The options with two values.
+_EITHER = {
+    "pace": Vocabulary({False: ("live", "schnell"), True: ("slow", "langsam")}),
+    "order": Vocabulary({False: ("joined", "fest"), True: ("random", "zufällig", "zufall", "gelost")}),
+    "join": Vocabulary({False: ("anyone", "alle", "offen"), True: ("invited", "eingeladen", "einladung")}),
+}
 
 
 @dataclass
@@ -35,18 +60,23 @@ class Terms:
     deadline: int = 0
     slow: bool = False
     hints: bool = True
+    seat_rules: SeatRules = field(default_factory=SeatRules)
+    # What a rematch takes over from the game before.
+    lineup: Sequence[str] = ()
+    kept_out: Sequence[str] = ()
 
     @classmethod
     def of(cls, table: Table) -> "Terms":
-        return cls(GAMES[table.game], dict(table.options), table.deadline, table.slow, table.hints)
+        game = GAMES[table.game]
+        return cls(game, dict(table.options), table.deadline, table.slow, table.hints, table.seat_rules)
 
     def apply_to(self, table: Table) -> None:
-        table.options, table.deadline, table.slow, table.hints = (
-            dict(self.options),
-            self.deadline,
-            self.slow,
-            self.hints,
-        )
+        if 0 < self.seat_rules.most < len(table.seats):
+            raise UserError(
+                N_("{count} players sit here already. Free a seat first."), count=len(table.seats)
+            )
+        table.options, table.deadline, table.slow = dict(self.options), self.deadline, self.slow
+        table.hints, table.seat_rules = self.hints, self.seat_rules
 
 
 def quoted(text: str) -> str:
@@ -96,17 +126,30 @@ def _read_deadline(text: str) -> int:
     return seconds
 
 
+def _read_either(name: str, text: str) -> bool:
+    if (second := _EITHER[name].read(text)) is None:
+        raise _no_such_value(name, text, ", ".join(TABLE_OPTIONS[name]))
+    return second
+
+
 def read_pace(text: str) -> bool:
-    if (slow := _PACES.read(text)) is None:
-        raise _no_such_value("pace", text, "live, slow")
-    return slow
+    return _read_either("pace", text)
+
+
+def _read_seats(game: AnyGame, text: str) -> int:
+    seats = game.engine.seats
+    if text not in map(str, seats):
+        raise _no_such_value("seats", text, f"{seats[0]}–{seats[-1]}")
+    return int(text)
 
 
 def _fits(game: AnyGame, name: str, text: str) -> bool:
     if name == "deadline":
         return read_duration(text) is not None or read_switch(text) is False
+    if name == "seats":
+        return text.isdecimal()
     if name in TABLE_OPTIONS:
-        return (_PACES.read(text) if name == "pace" else read_switch(text)) is not None
+        return (_EITHER[name].read(text) if name in _EITHER else read_switch(text)) is not None
     return any(option.name == name and option.read(text) for option in game.engine.options)
 
 
@@ -126,6 +169,7 @@ def _unnamed(game: AnyGame, words: list[str]) -> tuple[str, str, int]:
         fitting = [name for name in names if _fits(game, name, text)]
         fitting += ["deadline"] * (read_duration(text) is not None)
         fitting += ["pace"] * (len(text) > 3 and _fits(game, "pace", text))
+        fitting = fitting or [name for name in ("order", "join") if len(text) > 3 and _fits(game, name, text)]
         if len(fitting) > 1:
             raise UserError(
                 N_("Which do you mean: {choices}?"), choices=", ".join(f"{name}={text}" for name in fitting)
@@ -140,19 +184,26 @@ def _unnamed(game: AnyGame, words: list[str]) -> tuple[str, str, int]:
     )
 
 
+def _names_an_option(game: AnyGame, words: list[str]) -> bool:
+    """Of the first word. A game may have it as a value, as Kniffel has `order`: then the next one decides."""
+    name, options, following = _name(words[0]), game.engine.options, "".join(words[1:2])
+    if following == "=":
+        return True
+    if any(name in option.values for option in options):
+        return name in TABLE_OPTIONS and _fits(game, name, following)
+    return name in TABLE_OPTIONS or any(option.name == name for option in options)
+
+
 def _given(game: AnyGame, words: list[str]) -> dict[str, str]:
     """Each option's value, as it was typed."""
-    known = {*TABLE_OPTIONS, *(option.name for option in game.engine.options)}
     given = {}
     while words:
         name, rest = _name(words[0]), words[1:]
         if name in _WITHOUT and rest and _name(rest[0]) in ("deadline", "hints"):
             given[_name(rest[0])], words = "off", rest[1:]
-        elif name in known or rest[:1] == ["="]:
+        elif _names_an_option(game, words):
             rest = rest[rest[:1] == ["="] :]
-            ends = (
-                at for at, word in enumerate(rest) if _name(word) in known or rest[at + 1 : at + 2] == ["="]
-            )
+            ends = (at for at in range(len(rest)) if _names_an_option(game, rest[at:]))
             run = rest[: next(ends, len(rest))]
             fitting = (start for start in _starts(run) if _fits(game, name, start[0]))
             given[name], count = next(fitting, (" ".join(run), len(run)))
@@ -182,6 +233,12 @@ def amend(terms: Terms, text: str) -> Terms:
         if (switch := read_switch(hints or "on")) is None:
             raise _no_such_value("hints", hints, "on, off")
         terms.hints = switch
+    if (seats := given.pop("seats", None)) is not None:
+        terms.seat_rules = replace(terms.seat_rules, most=_read_seats(terms.game, seats))
+    if (order := given.pop("order", None)) is not None:
+        terms.seat_rules = replace(terms.seat_rules, shuffled=_read_either("order", order))
+    if (join := given.pop("join", None)) is not None:
+        terms.seat_rules = replace(terms.seat_rules, invited_only=_read_either("join", join))
     terms.options |= {name: _read_option(terms.game, name, value) for name, value in given.items()}
     return terms
 
