@@ -20,6 +20,7 @@ from bot.services.guests import note_home
 from bot.services.tables import Repeat
 from bot.store.audience import Audience
 from bot.store.models import PersonIndex, Room
+from bot.store.tables import Stored
 from bot.table import access, seating, stakes, stopping, timing
 from bot.table.events import Changed
 from bot.table.model import Table
@@ -218,13 +219,20 @@ async def pace(context: Context) -> Answer:
     _ = context.words
     table, slow = context.request.table, read_pace(context.request.text)
 
-    def step(tx: Transaction, audience: Audience) -> None:
+    def step(tx: Transaction, audience: Audience) -> Stored | None:
+        """Returns a running game whose pace has changed."""
         access.own_seat(tx.table, context.person)
+        changed = tx.table.begun and tx.table.slow != slow
         timing.set_pace(tx, slow=slow)
         # What a slow lobby suggests stands in the options' place.
         audience.options_open = audience.options_open and not slow
+        return Stored(tx.table, audience) if changed else None
 
-    await context.change_with_audience(table, step)
+    if running := await context.change_with_audience(table, step):
+        news = (
+            N_("{name} has made {game} a slow table.") if slow else N_("{name} has made {game} a live table.")
+        )
+        await announce(context, news, running.audience.chats, game=title_of(running.table))
     if not slow:
         return Answer("done", _("This is a live table now: a stand-in can be called after three minutes."))
     answer = Answer("done", _("This is a slow table now: a stand-in can be called after a day."))

@@ -11,16 +11,16 @@ from bot.table.news import What
 from render.scene import N_, Words
 
 _TEXTS: dict[What, str] = {
-    "kicked": N_("{other} has removed {name} from {game}."),
+    "kicked": N_("In {game}, {other} has removed {name} from the table."),
     "handed-over": N_("In {game}, {name} has taken over the seat of {other}."),
     "declined": N_("The host of {game} has said no to {name}."),
     "seat-gone": N_("In {game}, no seat is free any more."),
     "new-host": N_("{name} is the host of {game} now."),
-    "guest-came": N_("{name} has followed the invitation, and has a seat at {game}."),
+    "guest-came": N_("{name} has followed the invitation to {game}, and has a seat."),
     "gave-way": N_("Your lobby for {game} stood idle, so it has given way to a new one."),
     "stop-wanted": N_("{name} would like to end {game} early."),
-    "rematch": N_("{name} has opened a rematch of {game}."),
-    "rematch-wanted": N_("{name} would like a rematch of {game}."),
+    "rematch": N_("{name} has opened a rematch of {game} for you."),
+    "rematch-wanted": N_("{name} would like to play {game} again."),
 }
 
 

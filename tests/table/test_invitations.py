@@ -67,7 +67,6 @@ async def test_a_code_opens_that_one_table_and_nothing_else(parlour):
     assert not texts(parlour, ELSEWHERE)
     assert "does not stand" in (await parlour.say("Ben", "/export", direct("Ben"), table=other)).text
     assert "Only the host, Ann" in (await parlour.say("Ben", "/invite", direct("Ben"))).text
-    parlour.admins.add("Ben")
     assert (await parlour.say("Ben", "/kick Ann", direct("Ben"))).source.tone == "refused"
     assert "1 more has" in (await parlour.say("Ben", "/stop", direct("Ben"))).text
     assert (await parlour.say("Ben", "/play cube", direct("Ben"))).source.tone == "done"
@@ -105,7 +104,9 @@ async def test_other_words_after_join_are_no_code(parlour):
 async def test_the_last_seat_goes_to_one_of_two_guests(parlour):
     id, code = await invited(parlour, "kniffel seats=2")
     stages = {"Ben": parlour, "Cem": parlour.restarted()}
-    answers = await asyncio.gather(*(on.say(name, f"/join {code}", direct(name)) for name, on in stages.items()))
+    answers = await asyncio.gather(
+        *(on.say(name, f"/join {code}", direct(name)) for name, on in stages.items())
+    )
     assert sorted("full with 2" in answer.text for answer in answers) == [False, True]
     assert len((await parlour.services.tables.get(id)).audience.chats) == 2
 
@@ -124,7 +125,7 @@ async def test_a_guest_who_is_kicked_is_told_and_sees_no_more(parlour):
     await parlour.say("Ben", f"/join {code}", direct("Ben"))
     await parlour.say("Ann", "/kick Ben")
     assert "You were removed" in (await parlour.say("Ben", f"/join {code}", direct("Ben"))).text
-    assert texts(parlour, direct("Ben")) == "Ann has removed Ben from Kniffel."
+    assert texts(parlour, direct("Ben")) == "In Kniffel, Ann has removed Ben from the table."
 
 
 async def test_a_guest_can_leave_come_back_and_be_forgotten(parlour):
@@ -171,7 +172,9 @@ async def test_a_guest_can_only_ask_a_group_for_a_rematch(parlour):
     old = await played_out(parlour, GROUP)
     for _ in range(2):
         assert "asked the others" in (await parlour.press("Ben", "Rematch")).text
-    assert texts(parlour, GROUP).count("Ben would like a rematch") == 1 and parlour.table_id() == old
+    assert (
+        texts(parlour, GROUP).count("Ben would like to play Kniffel again") == 1 and parlour.table_id() == old
+    )
     new = (await parlour.press("Ann", "Play again")).source.opened
     assert "invited players only" in (await parlour.press("Ivo", "Join")).text
     await parlour.press("Ben", "Play again")

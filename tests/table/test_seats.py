@@ -115,7 +115,7 @@ async def test_whoever_is_kicked_is_told_and_stays_out_until_let_back(parlour):
     for nobody in ("Ivo", "Ann", "9"):
         assert f"called “{nobody}”" in (await parlour.say("Ann", f"/kick {nobody}")).text
     await parlour.say("Ann", "/kick @be")
-    assert pinged(parlour, "Ann has removed Ben from Kniffel") == [["Ben"]]
+    assert pinged(parlour, "In Kniffel, Ann has removed Ben") == [["Ben"]]
     assert "You were removed" in (await parlour.press("Ben", "Join")).text
     for label in ("Seats ▾", "✕ Cem"):
         await parlour.press("Ann", label)
