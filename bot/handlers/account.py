@@ -11,7 +11,7 @@ from bot.services.chats import address
 from bot.services.erasing import erase_person
 from bot.store.models import PersonIndex, Room
 from bot.store.tables import Stored
-from bot.table import seating
+from bot.table.handover import tag
 from bot.table.model import Seat, Table
 from render.scene import N_
 
@@ -81,9 +81,9 @@ async def forget(context: Context) -> Answer:
             "Erase your settings, your results and your name? You leave all your tables, "
             "where an anonymous seat stays. This cannot be undone."
         )
-        yes = button(_("Yes, erase my data"), "forget", seating.tag(context.person), style="danger")
+        yes = button(_("Yes, erase my data"), "forget", tag(context.person), style="danger")
         return await context.page(Screen("", text, [Keys((yes, button(_("No"), "close")))]))
-    if request.text != seating.tag(context.person):
+    if request.text != tag(context.person):
         raise UserError(N_("That button is for somebody else. Send /forget to erase your own data."))
     if direct and (link := (await context.services.store.documents.get(Room, direct.room)).link):
         await unlink(context, link)

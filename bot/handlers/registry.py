@@ -11,6 +11,7 @@ from bot.handlers import (
     absence,
     account,
     in_lesson,
+    invitations,
     learning,
     linking,
     lobby,
@@ -19,6 +20,8 @@ from bot.handlers import (
     pages,
     panels,
     preferences,
+    rematch,
+    seats,
     slow_play,
     stats,
     table_pages,
@@ -38,6 +41,8 @@ class Argument:
     examples: tuple[str, ...] = ()
     # It is the rest of a move that starts so, and the legal ones are suggested.
     of_move: str | None = None
+    # Without examples, the games are suggested, unless this is off.
+    completed: bool = True
 
 
 @dataclass(frozen=True)
@@ -75,6 +80,7 @@ class Command:
 
 _GAME = Argument("game", N_("The game"))
 _STATS = Argument("game", N_("The game, the period, or both"), (*GAMES, "week", "month", "year", "server"))
+_CODE = Argument("code", N_("An invitation's code, if you have one"), completed=False)
 _SETTINGS = (
     "remind 12h",
     "quiet 22-8",
@@ -98,7 +104,27 @@ _ALL = (
         linkable=True,
         needs=Right.OPEN,
     ),
-    Command("join", lobby.join, N_("Take a seat"), on_page=True, needs=Right.PLAY),
+    Command(
+        "join",
+        lobby.join,
+        N_("Take a seat"),
+        _CODE,
+        linkable=True,
+        on_page=True,
+        needs=Right.PLAY,
+        finds_table=lobby.table_to_join,
+    ),
+    Command(
+        "invite",
+        invitations.invite,
+        N_("Invite a friend to your lobby"),
+        Argument("withdraw", N_("off withdraws the invitation"), ("off",)),
+        aliases=("einladen",),
+        linkable=True,
+        on_page=True,
+        needs=Right.LOBBY,
+        finds_table=invitations.own_lobby,
+    ),
     Command(
         "begin",
         lobby.begin,
@@ -190,6 +216,16 @@ _ALL = (
     ),
     Command("export", table_pages.export, N_("Get the game's record as a file"), costly=True),
     Command("leave", lobby.leave, N_("Give up your seat"), on_page=True, needs=Right.SEAT),
+    Command(
+        "kick",
+        seats.kick,
+        N_("Free a seat at your table"),
+        Argument("name", N_("The player's name"), completed=False),
+        on_page=True,
+        needs=Right.HOST,
+        finds_table=seats.table_to_kick_from,
+        anonymous_admin=True,
+    ),
     Command("stop", lobby.stop, N_("End the game early"), on_page=True, anonymous_admin=True),
     Command("forget", account.forget, N_("Erase your data")),
     Command("help", pages.help_page, N_("How it works"), aliases=("hilfe",), anonymous=True),
@@ -197,13 +233,14 @@ _ALL = (
     Command("start", pages.greet, aliases=("start",), anonymous=True),
     Command("greet", pages.greet),
     Command("new", opening.from_menu, shows_board=True, opens_tables=True, needs=Right.OPEN),
-    Command("rematch", opening.rematch, shows_board=True, opens_tables=True, on_page=True, needs=Right.OPEN),
+    Command("rematch", rematch.rematch, shows_board=True, opens_tables=True, on_page=True, needs=Right.OPEN),
     Command("options", lobby.fold_options, on_page=True, needs=Right.SEAT),
     Command("option", lobby.option, on_page=True, needs=Right.LOBBY),
     Command("pace", lobby.pace, on_page=True, needs=Right.LOBBY),
     Command("thread", lobby.thread, needs=Right.LOBBY),
-    Command("admit", lobby.admit, needs=Right.SEAT),
-    Command("decline", lobby.decline, needs=Right.SEAT),
+    Command("unkick", seats.unkick, on_page=True, needs=Right.HOST),
+    Command("admit", seats.admit, needs=Right.SEAT),
+    Command("decline", seats.decline, needs=Right.SEAT),
     Command("act", moves.act, shows_board=True, on_page=True, needs=Right.SEAT),
     Command("yes", moves.yes, on_page=True, needs=Right.SEAT),
     Command("no", moves.no, on_page=True, needs=Right.SEAT),
@@ -247,10 +284,13 @@ def typed_command(name: str) -> Command | None:
 
 
 def followed_link(start: str) -> Payload:
-    """What a link to the bot asks for: `COMMAND`, `COMMAND_TABLE` or `COMMAND-GAME`. `t` stands for `panel`."""
-    if match := re.fullmatch(f"([a-z]+)(?:_({TABLE_ID})|-([a-z-]+))?", start):
+    """What a link to the bot asks for: `COMMAND`, `COMMAND_TABLE`, `COMMAND-GAME` or `join-CODE`.
+
+    `t` stands for `panel`.
+    """
+    if match := re.fullmatch(f"([a-z]+)(?:_({TABLE_ID})|-([a-z0-9-]+))?", start):
         command = COMMANDS.get("panel" if match[1] == "t" else match[1])
         if command and command.linkable and (match[2] or command.about):
-            game = match[3] if command.argument == _GAME else ""
-            return Payload(command.name, game or "", match[2] or "")
+            text = match[3] if command.argument in (_GAME, _CODE) else ""
+            return Payload(command.name, text or "", match[2] or "")
     return Payload("start")

@@ -41,7 +41,10 @@ def in_lobby(table: Table, person: str) -> bool:
 
 
 def vacant(table: Table, person: str) -> bool:
-    return any(seat.abandoned for seat in table.seats)
+    """It has a seat for this person: in its lobby, or one that is abandoned."""
+    if (index := table.seat_of(person)) is not None:
+        return table.seats[index].abandoned
+    return not table.occasion and any([table.status == "lobby", *(seat.abandoned for seat in table.seats)])
 
 
 async def readable(context: Context, ids: Iterable[str]) -> tuple[list[Stored], list[Unreadable]]:
@@ -93,13 +96,17 @@ def _label(table: Table, person: str) -> str:
 
 async def table_for(context: Context, *preferences: Preference) -> str:
     """The table that a button or reply names, else the only one that meets the first preference met at all."""
-    _ = context.words
-    request, markers = context.request, context.services.store.markers
-    if named := request.table or context.pinned:
+    if named := context.request.table or context.pinned:
         return named
     tables = _preferred([stored.table for stored in await open_tables(context)], context.person, preferences)
     if not tables:
         raise UserError(N_("No game is running here. Start one with /play."))
+    return await which_of(context, tables)
+
+
+async def which_of(context: Context, tables: list[Table]) -> str:
+    _ = context.words
+    request, markers = context.request, context.services.store.markers
     if len(tables) == 1:
         return tables[0].id
     question = new_table_id()

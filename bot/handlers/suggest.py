@@ -23,7 +23,7 @@ _STANDS_FOR = " ▸ "
 
 
 def arguments(argument: Argument, typed: str) -> Suggestions:
-    if argument.examples:
+    if argument.examples or not argument.completed:
         return [(text, text) for text in argument.examples if squeeze(typed) in squeeze(text)]
     return [(game.title, name) for name, game in GAMES.items() if squeeze(typed) in squeeze(game.title)]
 

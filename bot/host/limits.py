@@ -5,6 +5,10 @@ from dataclasses import dataclass
 TYPED_LENGTH = 200
 NAME_LENGTH = 32
 TABLES_A_CHAT = 8
+# Those of them that one person may host, in a managed chat and in any other group.
+HOSTED_IF_MANAGED, HOSTED_IF_OPEN = 3, 6
+# For the free seats of one table. Each takes a row of buttons.
+MOST_APPLICANTS = 4
 # Costly requests of one person that may be under way at once.
 COSTLY_AT_ONCE = 3
 # Presses and slash commands of one person that the others in a chat may have to wait for.

@@ -6,6 +6,7 @@ from bot.host.clock import DAY, MINUTE
 from bot.screens.notes import nights_note
 from bot.screens.scenes import game_of, title_of
 from bot.screens.screen import Screen, button, lines, paragraphs
+from bot.screens.seats import only_by_invitation, seat_keys, seat_notes, who_may_sit
 from bot.screens.spans import span
 from bot.screens.stakes import rated_note
 from bot.store.audience import Audience
@@ -97,8 +98,9 @@ def lobby(snapshot: Snapshot, audience: Audience, language: str) -> Screen:
     text = paragraphs(
         game.blurb(game.words(language)),
         lines(
-            _("For {least} to {most} players. Press Join to sit down:", least=seats[0], most=seats[-1]),
+            who_may_sit(snapshot, audience, _),
             players_listed,
+            *seat_notes(table, audience, _),
         ),
         lines(_terms(table, game, options, players, _), note if unusual or audience.options_open else ""),
     )
@@ -112,7 +114,9 @@ def lobby(snapshot: Snapshot, audience: Audience, language: str) -> Screen:
     keys = [
         Keys(
             (
-                button(_("Join"), "join", "", id, "primary"),
+                button(_("✉ Invite"), "invite", "", id, "primary")
+                if only_by_invitation(audience)
+                else button(_("Join"), "join", "", id, "primary"),
                 begin,
                 button(_("+ Computer"), "bot", "simple", id),
             )
@@ -141,6 +145,8 @@ def lobby(snapshot: Snapshot, audience: Audience, language: str) -> Screen:
             Keys(tuple(own), 2 if len(offers) == 4 else 3, _("Options…")),
             *_table_options(table, audience, _),
         ]
+    elif audience.seats_open:
+        keys[:0] = seat_keys(snapshot, audience, _)
     else:
-        keys[:0] = _suggestions(table, options, players, language)
+        keys[:0] = [*_suggestions(table, options, players, language), *seat_keys(snapshot, audience, _)]
     return Screen(title_of(table), text, keys)

@@ -10,6 +10,7 @@ from bot.chat import Button, Keys
 from bot.screens.caption import caption
 from bot.screens.scenes import game_of, scene_of, title_of
 from bot.screens.screen import Screen, button
+from bot.table.handover import names_at_move
 from bot.table.snapshot import Snapshot
 from bot.table.transaction import EVENTS_KEPT
 from bot.texts import words
@@ -43,7 +44,8 @@ def look_back_page(snapshot: Snapshot, throws: Sequence[Throw], number: int, lan
     _ = words(language)
     table, game, throw, last = snapshot.table, game_of(snapshot.table), throws[number - 1], len(throws)
     scene = replace(scene_of(snapshot, language), view=throw.view, due=throw.due, events=throw.events)
-    scene = replace(scene, winners=() if throw.due else table.winners)
+    names = names_at_move(table, throw.events[-1].number) if throw.events else scene.names
+    scene = replace(scene, names=names, winners=() if throw.due else table.winners)
 
     def step(label: str, by: int) -> Button:
         target = min(max(number + by, 1), last)

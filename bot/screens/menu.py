@@ -18,7 +18,7 @@ OPPONENTS: dict[str, tuple[Literal["simple", "strong"], ...]] = {
     "strong": ("strong",),
     "three": ("simple",) * 3,
 }
-LOBBY = "lobby"
+LOBBY, FRIEND = "lobby", "friend"
 LESSONS = "lessons"
 
 
@@ -96,6 +96,7 @@ def opponents_menu(game: AnyGame, language: str) -> Screen:
         for word, levels in OPPONENTS.items()
         if 1 + len(levels) in game.engine.seats
     )
+    choices += (button(_("With a friend"), "new", f"{name} {FRIEND}", style="primary"),)
     others = button(_("◀ Back"), "new"), button(_("With options…"), "new", f"{name} {LOBBY}")
     learning = (button(_("🎓 Learn it first"), "learn", name),) if game.lesson else ()
     keys = [Keys((*choices, *learning), 2), Keys(others, 2)]

@@ -7,6 +7,7 @@ from bot.chat import Button, Keys
 from bot.screens.lobby import pace_button
 from bot.screens.scenes import game_of, scene_of, title_of
 from bot.screens.screen import Screen, button, lines
+from bot.screens.seats import join_key, kick_key
 from bot.table.export import commitment
 from bot.table.model import Table
 from bot.table.snapshot import Snapshot
@@ -39,7 +40,9 @@ def more_page(table: Table, person: str, language: str, *, record: bool) -> Scre
     if index is None or table.ended or table.seats[index].left:
         if table.ended and table.counters.get("dice"):
             looks.append(button(_("Dice counts"), "dice", "in", id))
-        return Screen(title_of(table), _("More about this game:"), [Keys(tuple(looks), 3)])
+        return Screen(
+            title_of(table), _("More about this game:"), [Keys(join_key(table, _)), Keys(tuple(looks), 3)]
+        )
     away = table.seats[index].stand_in
     own = [
         *([button(_("Standing orders…"), "orders", "in", id)] if game.orders(game.words(language)) else []),
@@ -51,20 +54,21 @@ def more_page(table: Table, person: str, language: str, *, record: bool) -> Scre
         button(_("Call the stand-in"), "standin", table=id),
         pace_button(table, _),
         button(_("Settings"), "settings"),
+        *kick_key(table, person, _),
     )
     ends = button(_("Leave"), "leave", "", id, "danger"), button(_("Stop the game"), "stop", "", id, "danger")
     keys = [
         Keys((button(_("🔍 Table"), "overview", "in", id), *ends), 3),
-        Keys(others, 3),
+        Keys(others, 4),
         Keys(tuple(own), 4),
         Keys(tuple(looks), 4),
     ]
     return Screen(title_of(table), _("With autopilot, a stand-in plays until you are back."), keys)
 
 
-def question_page(table: Table, question: str, yes: Button, _: Words) -> Screen:
+def question_page(table: Table, question: str, yes: tuple[Button, ...], _: Words) -> Screen:
     """It is two rows high, so its Yes is not where Leave and Stop were, at the top of five."""
-    return Screen(title_of(table), question, [Keys((yes,)), Keys((button(_("No"), "more", "in", table.id),))])
+    return Screen(title_of(table), question, [Keys(yes), Keys((button(_("No"), "more", "in", table.id),))])
 
 
 def overview_page(snapshot: Snapshot, language: str) -> Screen:

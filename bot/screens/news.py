@@ -3,13 +3,12 @@
 from collections.abc import Iterable
 
 from bot.chat import Keys, Mention, Message
+from bot.screens import seat_news
 from bot.screens.scenes import title_of
 from bot.screens.screen import button
 from bot.store import outgoing
 from bot.store.audience import Audience
 from bot.table.model import Seat
-from bot.table.names import plain_name
-from bot.table.seating import tag
 from bot.table.snapshot import Snapshot
 from bot.texts import words
 
@@ -23,6 +22,8 @@ def message(snapshot: Snapshot, audience: Audience, news: outgoing.News, languag
     """None if the news has been overtaken."""
     _ = words(language)
     table, title, here = snapshot.table, title_of(snapshot.table), audience.people_in(news.chat)
+    if isinstance(news, outgoing.Seating):
+        return seat_news.message(table, news, _)
     if table.status != "playing":
         return None
     back = Keys((button(_("I am back"), "back", table=table.id, style="primary"),))
@@ -32,16 +33,7 @@ def message(snapshot: Snapshot, audience: Audience, news: outgoing.News, languag
             return Message(text, keys=(back,), mentions=_mentions(table.seats, here))
         case outgoing.Paused() if table.paused:
             return Message(_("{game} is paused until one of its players is back.", game=title), keys=(back,))
-        case outgoing.Applicant() if applicant := table.applicant:
-            text = _(
-                "In {game}, {name} would like to take over an abandoned seat.",
-                name=plain_name(applicant.name),
-                game=title,
-            )
-            keys = (
-                button(_("Let them in"), "admit", tag(applicant.person), table.id, "primary"),
-                button(_("No"), "decline", tag(applicant.person), table.id),
-            )
+        case outgoing.Applicant():
             host = (seat for seat in table.seats if seat.person == table.host)
-            return Message(text, keys=(Keys(keys, 2),), mentions=_mentions(host, here))
+            return seat_news.host_question(table, _mentions(host, here), _)
     return None

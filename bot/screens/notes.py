@@ -7,7 +7,7 @@ from babel.dates import format_datetime
 
 from bot.host.zones import local_time, zone_name
 from bot.screens.caption import short
-from bot.screens.scenes import AnyScene, game_of
+from bot.screens.scenes import AnyScene, line_of
 from bot.screens.spans import span
 from bot.table.model import Seat, Table
 from bot.table.snapshot import Snapshot
@@ -77,12 +77,13 @@ def notes(table: Table, _: Words) -> Ranked:
 
 def missed(snapshot: Snapshot, scene: AnyScene, seats: Sequence[Seat], _: Words) -> Ranked:
     """The last thing that each player did while these seats were away, and a count of those who do not fit."""
-    since, game = min(seat.last_move for seat in seats), game_of(snapshot.table)
+    since = min(seat.last_move for seat in seats)
     latest = [
         seat.last_event for seat in snapshot.table.seats if seat.last_event and seat.last_event.number > since
     ]
     lines = [
-        game.tell(
+        line_of(
+            snapshot.table,
             scene,
             Happening(
                 each.number, each.seat, msgspec.json.decode(each.event, type=snapshot.engine.event_type)

@@ -134,6 +134,24 @@ def worded(reason: refusals.Reason, _: Words) -> str:
             return _("That request is no longer open.")
         case refusals.NoComputer():
             return _("No computer player sits at this table.")
+        case refusals.TournamentGame():
+            return _("This game is part of a tournament. Only an admin who does not play in it can stop it.")
+        case refusals.FixedSeats():
+            return _("The seats at this table are fixed. /play opens one for friends.")
+        case refusals.InvitedOnly(host):
+            return _("This table is for invited players only. Ask {name} for an invitation.", name=host)
+        case refusals.KeptOut(host):
+            return _("You were removed from this table. {name} or an admin can let you back.", name=host)
+        case refusals.NotSeated():
+            return _("That player no longer sits at this table.")
+        case refusals.StillPlaying(name):
+            return _(
+                "{name} is still playing. Once a rated game is under way, only an admin who is not in the game "
+                "can remove such a player.",
+                name=name,
+            )
+        case refusals.TooManyApplicants():
+            return _("Several people have asked for that seat already. Try again when the host has answered.")
         case refusals.MayNotStop():
             return _("Only the host, a chat admin or most of the players can end this game.")
         case refusals.HasDeadline():

@@ -6,6 +6,7 @@ from bot.chat import Keys
 from bot.screens.caption import caption, short
 from bot.screens.scenes import game_of, scene_of, title_of, told
 from bot.screens.screen import Screen, button
+from bot.screens.seats import handovers
 from bot.screens.stakes import forfeits_note, given_up_note
 from bot.table import stakes
 from bot.table.model import Table
@@ -63,10 +64,12 @@ def result(snapshot: Snapshot, language: str, bests: Sequence[int] = (), *, butt
     scene = scene_of(snapshot, language)
     best = [short(table.seats[index].name) for index in bests]
     hinted = [short(seat.name) for seat in table.seats if seat.hinted]
+    hinted += [short(old.name) for seat in table.seats for old in seat.former if old.hinted]
     parts = [
         (0, _verdict(table, _)),
         (1, _("⭐ A personal best for {names}!", names=_.listed(best)) if best else ""),
         *((2, line) for line in _standings(snapshot, _)),
+        *((3, line) for line in handovers(table, _)),
         (3, _("Hints were used by {names}.", names=_.listed(hinted)) if hinted else ""),
         (3, forfeits_note(table, _)),
         *((4, line) for line in told(snapshot, scene)[-1:]),

@@ -1,5 +1,6 @@
 """A stored table as the scene that its game draws from."""
 
+from dataclasses import replace
 from typing import Any
 
 import msgspec
@@ -7,6 +8,7 @@ import msgspec
 from bot.games.base import AnyGame
 from bot.games.registry import GAMES
 from bot.services.reactions import Reaction
+from bot.table.handover import names_at_decision
 from bot.table.model import Table
 from bot.table.snapshot import Snapshot
 from bot.texts import words
@@ -43,11 +45,16 @@ def scene_of(snapshot: Snapshot, language: str, seat: int | None = None) -> AnyS
     )
 
 
+def line_of(table: Table, scene: AnyScene, event: Happening[Any]) -> str:
+    """With the names of those who held the seats then."""
+    return game_of(table).tell(replace(scene, names=names_at_decision(table, event.number)), event)
+
+
 def told(snapshot: Snapshot, scene: AnyScene, after: int = 0) -> list[str]:
     """A line for each event after that decision."""
     _ = words(scene.words.language)
-    game, by_order = game_of(snapshot.table), {each.number for each in snapshot.table.events if each.by_order}
-    lines = ((event.number, game.tell(scene, event)) for event in scene.events if event.number > after)
+    table, by_order = snapshot.table, {each.number for each in snapshot.table.events if each.by_order}
+    lines = ((event.number, line_of(table, scene, event)) for event in scene.events if event.number > after)
     return [
         _("{event} (standing order)", event=line) if number in by_order else line for number, line in lines
     ]

@@ -7,6 +7,7 @@ from bot.chat.payload import Payload
 from bot.screens.caption import short
 from bot.screens.scenes import game_of
 from bot.screens.screen import button
+from bot.screens.seats import was_left
 from bot.table.model import By, Table
 from render.scene import Words
 
@@ -62,6 +63,7 @@ def _middle(table: Table, _: Words, seat: int | None, setting: Setting) -> list[
         ),
         (bool(setting.newcomers), button(_("🎓 Learn"), "learn", table=id)),
         (setting.touch, open_table_button(table, _, setting)),
+        (seat is None and was_left(table), button(_("Join"), "join", table=id)),
         (setting.next_game, button(_("▶ Next game"), "next", table=id)),
         (setting.private_notices, button(_("🔔 In private"), "notify", table=id)),
         (

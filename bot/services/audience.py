@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from bot.chat import Chat
+from bot.services.guests import follow_guests, seat_news
 from bot.store.audience import Audience, Panel
 from bot.store.effects import (
     Announce,
@@ -28,6 +29,7 @@ def admits(audience: Audience, table: Table, chat: Chat, person: str) -> bool:
 
 def follow(audience: Audience, table: Table, happened: Sequence[Event]) -> None:
     """Forgets whoever has gone, and closes the panels that are of no more use."""
+    follow_guests(audience, table)
     people = table.people()
     audience.contacts = {person: contact for person, contact in audience.contacts.items() if person in people}
     for person, panel in list(audience.panels.items()):
@@ -89,4 +91,5 @@ def effects_of(
         effects.append(CallPlayers(due))
     for event in happened:
         effects += _of_event(event, table, after, listeners)
+    effects += seat_news(happened, before, after)
     return list(dict.fromkeys(effects))

@@ -18,6 +18,7 @@ from bot.store.effects import (
     ShowPanel,
     TellFinished,
     TellResult,
+    TellSeatNews,
     UpdateChatList,
     UpdatePersonList,
 )
@@ -38,7 +39,7 @@ def _order(effect: Effect) -> int:
     """Lists first, since whoever sees a board may send a command that needs them. A new board covers an edit."""
     if isinstance(effect, ShowBoard | ShowPanel):
         return 2 if isinstance(effect, ShowBoard) and effect.anew else 3
-    return 1 if isinstance(effect, Announce | CallPlayers | TellResult) else 0
+    return 1 if isinstance(effect, Announce | CallPlayers | TellResult | TellSeatNews) else 0
 
 
 def _news(effect: Announce, table: str, now: float) -> outgoing.Outgoing:
@@ -109,6 +110,8 @@ class Effects:
                 await self._mailer.post(outgoing.Panel(id, seat, ephemeral, chat=chat, at=now))
             case Announce():
                 await self._mailer.post(_news(effect, id, now), once)
+            case TellSeatNews(chat, news):
+                await self._mailer.post(outgoing.Seating(id, news, chat=chat, at=now), once)
             case CallPlayers(seats):
                 await self._call(stored, seats, once)
             case TellResult(seat):

@@ -13,7 +13,7 @@ from bot.table.transaction import Transaction
 
 def share(tx: Transaction, audience: Audience, chats: Sequence[Chat]) -> None:
     # A game left over from an earlier link stays between its own two chats.
-    if tx.table.ended or len(audience.chats) > 1:
+    if tx.table.ended or len(set(audience.chats).difference(audience.guest_chats())) > 1:
         return
     audience.chats += [chat for chat in chats if chat not in audience.chats]
     audience.can_branch = False
@@ -27,6 +27,7 @@ def unshare(tx: Transaction, audience: Audience) -> None:
         return
     homes = {seat.person: audience.home_of(seat.person) for seat in table.seats if seat.present}
     stay = {home for person, home in homes.items() if table.begun or person == table.host}
+    stay.update(audience.guest_chats())
     for person, home in homes.items():
         if home not in stay:
             leave(tx, person)
@@ -34,5 +35,9 @@ def unshare(tx: Transaction, audience: Audience) -> None:
 
 
 def move_to(audience: Audience, chat: Chat) -> None:
-    audience.chats, audience.can_branch = [chat], False
-    audience.contacts = {person: replace(contact, home=chat) for person, contact in audience.contacts.items()}
+    """Guests stay in their private chats."""
+    audience.chats, audience.can_branch = [chat, *audience.guest_chats()], False
+    audience.contacts = {
+        person: contact if contact.guest else replace(contact, home=chat)
+        for person, contact in audience.contacts.items()
+    }

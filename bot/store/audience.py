@@ -24,6 +24,8 @@ class Panel(Struct, frozen=True, omit_defaults=True):
 class Contact(Struct, frozen=True, omit_defaults=True):
     # Where the player sat down.
     home: Chat
+    # It is their private chat, where the table stands only while they have a seat.
+    guest: bool = False
 
 
 class Audience(Struct, omit_defaults=True):
@@ -36,8 +38,13 @@ class Audience(Struct, omit_defaults=True):
     panels: dict[str, Panel] = {}
     # The lobby can move into a thread of its own.
     can_branch: bool = False
-    # The lobby shows its options.
+    # The lobby shows its options, or its seats' rules.
     options_open: bool = False
+    seats_open: bool = False
+    # The code that seats a friend in the lobby.
+    invitation: str = ""
+    # Once the game has ended: the table that was opened to play it again.
+    rematch: str = ""
 
     def home_of(self, person: str) -> Chat | None:
         contact = self.contacts.get(person)
@@ -45,6 +52,9 @@ class Audience(Struct, omit_defaults=True):
 
     def people_in(self, chat: Chat) -> list[str]:
         return [person for person, contact in self.contacts.items() if contact.home == chat]
+
+    def guest_chats(self) -> list[Chat]:
+        return [contact.home for contact in self.contacts.values() if contact.guest]
 
     def copy(self) -> "Audience":
         return replace(self, chats=list(self.chats), contacts=dict(self.contacts), panels=dict(self.panels))

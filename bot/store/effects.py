@@ -8,6 +8,7 @@ from typing import Literal
 from msgspec import Struct
 
 from bot.chat import Chat
+from bot.table.news import SeatNews
 
 
 class _Effect(Struct, frozen=True, omit_defaults=True, tag=True): ...
@@ -31,6 +32,11 @@ class Announce(_Effect, frozen=True, tag="Announce"):
     news: Literal["notice", "reminder", "result", "warning", "paused", "applicant"]
     # Only format 1 announced turns, for these seats.
     seats: tuple[int, ...] = ()
+
+
+class TellSeatNews(_Effect, frozen=True, tag="TellSeatNews"):
+    chat: Chat
+    news: SeatNews
 
 
 class CallPlayers(_Effect, frozen=True, tag="CallPlayers"):
@@ -67,6 +73,7 @@ Effect = (
     ShowBoard
     | ShowPanel
     | Announce
+    | TellSeatNews
     | CallPlayers
     | TellResult
     | UpdatePersonList

@@ -49,6 +49,8 @@ class Room(Document):
     # On Discord: the server that it is part of, and a thread's channel.
     server: str = ""
     parent: str = ""
+    # How many lobbies have moved from here to a thread.
+    threads: int = 0
 
     def topic_of(self, table: str) -> str:
         places = [*((entry.topic, entry.table) for entry in self.tables), *self.last.items()]

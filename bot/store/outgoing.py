@@ -9,6 +9,7 @@ import secrets
 from msgspec import Struct, field
 
 from bot.chat import Chat, Message
+from bot.table.news import SeatNews
 
 
 def digest(text: str) -> str:
@@ -116,6 +117,11 @@ class Applicant(_Outgoing, frozen=True, tag="applicant"):
     table: str
 
 
+class Seating(_Outgoing, frozen=True, tag="seating"):
+    table: str
+    news: SeatNews
+
+
 class Bulletin(_Outgoing, frozen=True, tag="bulletin"):
     """A message that is kept up to date, such as a day's scores or a tournament's standings."""
 
@@ -154,7 +160,7 @@ class Reply(_Outgoing, frozen=True, tag="reply"):
         return f"reply:{self.chat.topic}:{self.asker}:{self.nonce}"
 
 
-News = ExpiryWarning | Paused | Applicant
+News = ExpiryWarning | Paused | Applicant | Seating
 Outgoing = (
     Board
     | Result

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from bot.table.news import SeatNews
+
 
 @dataclass(frozen=True)
 class Changed:
@@ -52,4 +54,6 @@ class Ended:
     """Finished, stopped or expired."""
 
 
-Event = Changed | DraftChanged | Begun | SeatChanged | TurnDue | Applied | Paused | ExpiresSoon | Ended
+Event = (
+    Changed | DraftChanged | Begun | SeatChanged | TurnDue | Applied | SeatNews | Paused | ExpiresSoon | Ended
+)

@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Sequence
 
+from bot.table.handover import names_at_move
 from bot.table.model import Logged
 from bot.table.snapshot import Snapshot
 from engines.record import FORMAT, Entry, Record
@@ -24,6 +25,7 @@ def record_of(snapshot: Snapshot, log: Sequence[Logged]) -> Record:
         format=FORMAT,
         game=table.game,
         players=names,
+        replaced={old.name: seat.name for seat in table.seats for old in seat.former} or None,
         options=dict(table.options),
         dice=[die for entry in log for die in entry.dice],
         decks=decks or None,
@@ -32,5 +34,8 @@ def record_of(snapshot: Snapshot, log: Sequence[Logged]) -> Record:
         commitment=commitment(table.seed),
         seed=table.seed if table.ended else None,
         salt=table.salt,
-        moves=[Entry(names[entry.seat], entry.move, entry.outcome) for entry in log],
+        moves=[
+            Entry(names_at_move(table, at)[entry.seat], entry.move, entry.outcome)
+            for at, entry in enumerate(log)
+        ],
     )

@@ -7,6 +7,7 @@ from msgspec import Raw, Struct, field
 
 from bot.table.availability import Availability
 from bot.table.occasion import Lesson, Occasion
+from bot.table.seat_rules import SeatRules
 
 FORMAT = 2
 _NO_STATE = Raw(b"null")
@@ -45,6 +46,17 @@ class StoredEvent(Struct, array_like=True, frozen=True):
     seat: int
     event: Raw
     by_order: bool = False
+
+
+class Former(Struct, frozen=True, omit_defaults=True):
+    """Somebody whose seat another has taken over."""
+
+    name: str
+    person: str
+    # The length of the log and the table's decision at that moment.
+    logged: int
+    decision: int
+    hinted: bool = False
 
 
 class Seat(Struct, omit_defaults=True):
@@ -95,6 +107,8 @@ class Seat(Struct, omit_defaults=True):
     stood_in: int = 0
     hinted: bool = False
     votes_stop: bool = False
+    # Oldest first.
+    former: list[Former] = []
 
     @property
     def present(self) -> bool:
@@ -142,6 +156,12 @@ class Table(Struct, kw_only=True, omit_defaults=True):
     hints: bool = True
     # In place of the engine's.
     pause: float | None = None
+    seat_rules: SeatRules = SeatRules()
+    # Marks of the players in the order in which a rematch seats them, and of those who were kicked.
+    lineup: list[str] = []
+    kept_out: list[str] = []
+    applicants: list[Seat] = []
+    # Only read: earlier releases had room for one.
     applicant: Seat | None = None
     occasion: Occasion | None = None
 
@@ -176,6 +196,10 @@ class Table(Struct, kw_only=True, omit_defaults=True):
     # It was stopped by players for whom that counts as a loss.
     given_up: bool = False
 
+    def __post_init__(self) -> None:
+        if self.applicant:
+            self.applicants, self.applicant = [self.applicant], None
+
     @property
     def ended(self) -> bool:
         return self.status not in ("lobby", "playing")
@@ -189,8 +213,13 @@ class Table(Struct, kw_only=True, omit_defaults=True):
         return isinstance(self.occasion, Lesson)
 
     def people(self) -> list[str]:
-        """Everyone whom the table names: its players, also those who left, and an applicant."""
-        return [seat.person for seat in (*self.seats, self.applicant) if seat and seat.person]
+        """Everyone whom the table names: its players, also those who left or were replaced, and applicants."""
+        former = (old.person for seat in self.seats for old in seat.former)
+        return list(filter(None, (*(seat.person for seat in (*self.seats, *self.applicants)), *former)))
+
+    def names(self) -> list[str]:
+        """Of all who have played here."""
+        return [name for seat in self.seats for name in (*(old.name for old in seat.former), seat.name)]
 
     def seat_of(self, person: str) -> int | None:
         return next((index for index, seat in enumerate(self.seats) if seat.person == person), None)

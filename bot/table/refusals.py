@@ -59,6 +59,31 @@ class NoComputer(_Reason, frozen=True, tag="no-computer"): ...
 class MayNotStop(_Reason, frozen=True, tag="may-not-stop"): ...
 
 
+class TournamentGame(_Reason, frozen=True, tag="tournament-game"): ...
+
+
+class FixedSeats(_Reason, frozen=True, tag="fixed-seats"): ...
+
+
+class InvitedOnly(_Reason, frozen=True, tag="invited-only"):
+    host: str
+
+
+class KeptOut(_Reason, frozen=True, tag="kept-out"):
+    host: str
+
+
+class NotSeated(_Reason, frozen=True, tag="not-seated"):
+    """The player who is to be kicked."""
+
+
+class StillPlaying(_Reason, frozen=True, tag="still-playing"):
+    name: str
+
+
+class TooManyApplicants(_Reason, frozen=True, tag="too-many-applicants"): ...
+
+
 class HasDeadline(_Reason, frozen=True, tag="has-deadline"): ...
 
 
@@ -112,6 +137,13 @@ Reason = (
     | NoApplicant
     | NoComputer
     | MayNotStop
+    | TournamentGame
+    | FixedSeats
+    | InvitedOnly
+    | KeptOut
+    | NotSeated
+    | StillPlaying
+    | TooManyApplicants
     | HasDeadline
     | NobodyAwaited
     | StandInTooEarly

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from bot.table.model import FORMAT, Seat, Table
 from bot.table.occasion import Occasion
+from bot.table.seat_rules import SeatRules
 from engines.chance import METHOD
 
 
@@ -30,6 +31,9 @@ class TableSpec:
     hints: bool = True
     pause: float | None = None
     number: int = 1
+    seat_rules: SeatRules = field(default_factory=SeatRules)
+    lineup: Sequence[str] = ()
+    kept_out: Sequence[str] = ()
     occasion: Occasion | None = None
     method: int = METHOD
 
@@ -48,6 +52,9 @@ class TableSpec:
             slow=self.slow,
             hints=self.hints,
             pause=self.pause,
+            seat_rules=self.seat_rules,
+            lineup=list(self.lineup),
+            kept_out=list(self.kept_out),
             seed=self.seed or new_seed(),
             method=self.method,
             occasion=self.occasion,

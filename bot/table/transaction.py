@@ -94,7 +94,7 @@ class Transaction(Snapshot):
     def end(self, status: Literal["finished", "stopped", "expired"]) -> None:
         table, engine = self.table, self.engine
         self.emit(Changed(), Ended(), *(SeatChanged(person) for person in table.people()))
-        table.status, table.undo_log, table.applicant, table.auto_at = status, None, None, 0
+        table.status, table.undo_log, table.applicants, table.auto_at = status, None, [], 0
         table.active_at = self.now
         for seat in table.seats:
             seat.awaited_at = 0

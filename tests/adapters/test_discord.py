@@ -272,7 +272,7 @@ async def test_only_a_community_server_has_a_language_of_its_own(services, featu
     fake.user_locale, fake.features = "de", features
     async with DiscordStage.running(services, fake) as discord:
         await discord.say("Jana", "/play kniffel")
-        assert discord.board("Jana").buttons[0][0] == label
+        assert label in dict(discord.board("Jana").buttons)
 
 
 async def test_a_suggestions_label_makes_its_move(discord):

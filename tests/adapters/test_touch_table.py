@@ -113,9 +113,9 @@ async def test_rematch_takes_each_page_to_the_new_table(parlour, port):
         await page.press("Rematch")
         await page.shows("Ann (host)")
     await pages[1].press("Begin")
-    new = (await pages[0].shows("It is your move"))["table"]
+    new = (await pages[1].shows("It is your move"))["table"]
     await parlour.settle()
-    assert old != new == parlour.table_id() == read_payload(pages[0].action("Roll")).table
+    assert old != new == parlour.table_id() == read_payload(pages[1].action("Roll")).table
     assert (await (await port.connect(pages[1].token)).shows("your move"))["table"] == new
 
 

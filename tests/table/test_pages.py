@@ -58,7 +58,8 @@ async def test_a_double_tap_in_the_menu_chooses_once(parlour):
 async def test_the_lobby_keeps_options_and_seal_under_buttons(parlour):
     await parlour.say("Ann", "/play kniffel")
     lobby = parlour.board()
-    assert labels(lobby) == ["Join", "Begin", "+ Computer", "Options ▾", "🎓 Learn", "Rules", "🔒 Seal"]
+    assert labels(lobby)[:2] == ["✉ Invite", "Seats ▾"]
+    assert labels(lobby)[2:] == ["Join", "Begin", "+ Computer", "Options ▾", "🎓 Learn", "Rules", "🔒 Seal"]
     assert "1. Ann (host)" in lobby.text and " minutes." in lobby.text and len(lobby.text) <= MOST
     await parlour.press("Ann", "Options")
     assert labels(parlour.board())[-7:] == [*labels(lobby)[:3], "Options ▴", *labels(lobby)[4:]]
@@ -70,7 +71,7 @@ async def test_picking_a_game_while_a_lobby_is_open_needs_no_typing(parlour):
     for name, game in (("Ann", "CUBE"), ("Ann", "Rungholt"), ("Ben", "Kniffel")):
         await parlour.say(name, "/play")
         answer = await parlour.press(name, game)
-    assert answer.text == "A lobby for Rungholt is open here already."
+    assert answer.text.startswith("A lobby for Rungholt is open here already.")
     await parlour.press("Ben", "Join")
     table = (await parlour.sitting()).table
     assert (table.game, [seat.name for seat in table.seats]) == ("rungholt", ["Ann", "Ben"])

@@ -48,7 +48,13 @@ def works_on_page(action: str) -> bool:
 
 
 def _rows(keys: Sequence[Keys]) -> list[list[Button]]:
-    groups = [([key for key in group.buttons if works_on_page(key.action)], group.per_row) for group in keys]
+    groups = [
+        (
+            [key for key in group.buttons if works_on_page(key.action) or (key.url and not key.app)],
+            group.per_row,
+        )
+        for group in keys
+    ]
     return [buttons[at : at + width] for buttons, width in groups for at in range(0, len(buttons), width)]
 
 
