@@ -66,7 +66,9 @@ def _draw_column(canvas: Canvas, column: Column, rect: tuple[int, int, int, int]
     for at, (name, value) in enumerate(column.rows):
         leads = column.ranked and column.place(value) == 1
         if leads or at % 2 == 0:
-            canvas.centre(plate(width - 16, _ROW - 4, 10, GOLD_PALE if leads else PAPER_DARK), left + width / 2, y)
+            canvas.centre(
+                plate(width - 16, _ROW - 4, 10, GOLD_PALE if leads else PAPER_DARK), left + width / 2, y
+            )
         if column.ranked:
             canvas.text(str(column.place(value)), (left + 30, y), 24, FADED, BLACK, "centre")
         figure = canvas.text(_.number(value), (right - 18, y), 26, INK, BLACK, "right")

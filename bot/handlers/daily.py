@@ -1,7 +1,6 @@
 """`/daily`: one try at today's game, in a panel that nobody else sees."""
 
 import secrets
-from contextlib import suppress
 from datetime import date
 
 from bot.chat import Answer, Keys, Message
@@ -38,7 +37,9 @@ def _require_today(context: Context, meant: list[date], today: date) -> None:
     if today in meant:
         return
     if meant[0] < today:
-        message = N_("That day is over, and its game cannot be played any more. /daily plays that of {today}.")
+        message = N_(
+            "That day is over, and its game cannot be played any more. /daily plays that of {today}."
+        )
     else:
         message = N_("That day has not begun here yet. /daily plays the game of {today}.")
     raise UserError(message, today=day_name(today, context.words))
@@ -47,9 +48,6 @@ def _require_today(context: Context, meant: list[date], today: date) -> None:
 def _asked_game(context: Context, today: Day) -> str:
     """Reads `[GAME] [DATE]`. Without a game, it is the chat's."""
     words = context.request.text.split()
-    with suppress(UserError):
-        # A game's short name may look like a weekday's.
-        return daily_game(context.request.text) if words else today.game
     for cut in range(len(words)):
         if meant := read_date(" ".join(words[cut:]), today.date):
             _require_today(context, meant, today.date)
@@ -71,9 +69,10 @@ async def _put_down(context: Context) -> Table | None:
 async def _show(context: Context, table: Table) -> Answer:
     _ = context.words
     request, person = context.request, context.person
-    if request.chat.rationed and request.press:
+    unseen = request.chat.private or bool(request.ephemeral_token)
+    if request.press and not unseen:
         return Answer("done", jump=f"t_{table.id}")
-    if (chat := context.profile.direct if request.chat.rationed else request.chat) is None:
+    if (chat := request.chat if unseen else context.profile.direct) is None:
         return Answer("secret", jump=f"t_{table.id}")
 
     def open_panel(_tx: Transaction, audience: Audience) -> None:
@@ -85,11 +84,16 @@ async def _show(context: Context, table: Table) -> Answer:
 
 def _second_try(context: Context, table: Table) -> Answer:
     _ = context.words
-    text = _("You have had your one try at today's {game}. Tomorrow brings a new one.", game=GAMES[table.game].title)
+    text = _(
+        "You have had your one try at today's {game}. Tomorrow brings a new one.",
+        game=GAMES[table.game].title,
+    )
     if table.seat_of(context.person) is None:
         return Answer("refused", text)
     if table.status == "finished":
-        text = lines(text, _.plural("🏁 You made {count} point.", "🏁 You made {count} points.", table.scores[0]))
+        text = lines(
+            text, _.plural("🏁 You made {count} point.", "🏁 You made {count} points.", table.scores[0])
+        )
     # In a Telegram group, buttons would take a message for all to see.
     if context.request.chat.rationed:
         return Answer("refused", text)

@@ -1,6 +1,7 @@
 """The daily game's pages, and a chat's settings for it."""
 
 import asyncio
+from dataclasses import replace
 
 from bot.chat import Answer
 from bot.chat.errors import UserError
@@ -37,10 +38,13 @@ async def settings(context: Context, said: str = "") -> Answer:
 async def _choose_game(context: Context, name: str) -> str:
     _ = context.words
     leagues, pick = context.services.daily.leagues, "" if name == pages.ROTATE else daily_game(name)
-    await leagues.choose(await leagues.venue(context.request.chat, context.person), pick)
+    venue = await leagues.venue(context.request.chat, context.person)
+    await leagues.choose(venue, pick)
     if not pick:
-        return _("The games take turns, from the next day that has not been started.")
-    return _("The daily game is {game}, from the next day that has not been started.", game=GAMES[pick].title)
+        return _("The games take turns.")
+    if (await leagues.today(replace(venue, pick=pick))).game == pick:
+        return _("The daily game is {game}.", game=GAMES[pick].title)
+    return _("From tomorrow, the daily game is {game}.", game=GAMES[pick].title)
 
 
 async def _switch_morning(context: Context, *, on: bool) -> str:

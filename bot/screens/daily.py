@@ -42,7 +42,9 @@ def _winner(report: DayReport, _: Words) -> picture.Winner | None:
         heading = _.plural("Winner of the day", "Winners of the day", scores.leaders)
     elif report.before and (scores := report.before[1].scores).top:
         game = GAMES[report.before[0]].title
-        heading = _.plural("Yesterday's winner at {game}", "Yesterday's winners at {game}", scores.leaders, game=game)
+        heading = _.plural(
+            "Yesterday's winner at {game}", "Yesterday's winners at {game}", scores.leaders, game=game
+        )
     else:
         return None
     return picture.Winner(heading, _leaders(scores, _), scores.top[0].value)
@@ -95,7 +97,9 @@ def bulletin(report: DayReport, _: Words) -> Screen:
         others = [button(_("My game"), "dailyresult", str(day.date))]
     else:
         minutes = GAMES[day.game].minutes(engine.defaults() | dict(engine.daily or {}), 1)
-        offer = _("One try, in private, with the same luck for everyone. About {minutes} min.", minutes=minutes)
+        offer = _(
+            "One try, in private, with the same luck for everyone. About {minutes} min.", minutes=minutes
+        )
         parts.insert(0, (0, offer))
         play = button(_("▶ Play"), "daily", str(day.date), style="primary")
         others = [button(_("My place"), "dailyboard"), button(_("⚙ Settings"), "dailymenu")]
@@ -110,7 +114,9 @@ def own_places(report: DayReport, _: Words) -> str:
     if scores.own:
         said = [_("Your score of {score} is in place {place} of {size}.", **_facts(scores))]
     if points.own:
-        said.append(_("{month}: place {place} of {size}. Your points: {score}.", month=month, **_facts(points)))
+        said.append(
+            _("{month}: place {place} of {size}. Your points: {score}.", month=month, **_facts(points))
+        )
     if streak and streak.value > 1:
         said.append(_("🔥 {count} days in a row", count=streak.value))
     return lines(*said)
@@ -140,12 +146,16 @@ def games_page(today: Day, tries: Sequence[Try], _: Words) -> Screen:
 
 
 def _choice(label: str, text: str, *, chosen: bool) -> Button:
-    return button(f"✓ {label}", "dailyset", text, style="chosen") if chosen else button(label, "dailyset", text)
+    return (
+        button(f"✓ {label}", "dailyset", text, style="chosen") if chosen else button(label, "dailyset", text)
+    )
 
 
 def settings_page(today: Day, pick: str, zone: str, _: Words, *, morning: bool, said: str = "") -> Screen:
     labels = {name: GAMES[name].title for name in daily_games()} | {ROTATE: _("All in turn")}
-    picks = (_choice(label, f"game {name}", chosen=name == (pick or ROTATE)) for name, label in labels.items())
+    picks = (
+        _choice(label, f"game {name}", chosen=name == (pick or ROTATE)) for name, label in labels.items()
+    )
     post = _choice(
         _("Post it at {hour}:00 each day", hour=HOUR_OF_POST),
         "morning off" if morning else "morning on",
@@ -154,7 +164,10 @@ def settings_page(today: Day, pick: str, zone: str, _: Words, *, morning: bool, 
     text = lines(
         said and f"✓ {said}",
         _("Today this chat plays {game}. Which game shall it have each day?", game=GAMES[today.game].title),
-        _("The day ends at midnight ({zone}). To change that: /settings chat zone CITY", zone=zone_name(zone)),
+        _(
+            "The day ends at midnight ({zone}). To change that: /settings chat zone CITY",
+            zone=zone_name(zone),
+        ),
     )
     keys = [Keys(tuple(picks), 2), Keys((post,)), Keys((button(_("✕ Close"), "close", "page"),))]
     return Screen(_("📅 Daily game"), text, keys)

@@ -26,10 +26,14 @@ def daily_result(snapshot: Snapshot, language: str) -> Screen:
     verdict = _("This try was not finished, so it does not count.")
     if finished:
         verdict = _.plural("🏁 You made {count} point.", "🏁 You made {count} points.", table.scores[0])
-    parts = [(0, verdict), (0, _computers_score(table, _)), *((1, line) for line in told(snapshot, scene)[-1:])]
+    parts = [
+        (0, verdict),
+        (0, _computers_score(table, _)),
+        *((1, line) for line in told(snapshot, scene)[-1:]),
+    ]
     compare = (
         button(_("📊 Standings"), "dailyboard", table=id, style="primary"),
-        button(_("🤖 Its game"), "dailyrival", table=id),
+        button(_("🤖 Computer's game"), "dailyrival", table=id),
     )
     looks = (
         *([button(_("Review"), "review", table=id)] if game.reviews and finished else []),

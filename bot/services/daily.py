@@ -48,7 +48,9 @@ class DailyGames:
         """Begins the try unless it has been begun. If it is finished, its score goes to the league at once."""
 
         def note(player: DailyPlayer) -> None:
-            others = (each for each in player.tries if (each.table, each.league) != (attempt.table, attempt.league))
+            others = (
+                each for each in player.tries if (each.table, each.league) != (attempt.table, attempt.league)
+            )
             player.tries = [*(each for each in others if attempt.date - each.date < _TRIES_KEPT), attempt]
             player.leagues = {
                 league: last
