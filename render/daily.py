@@ -9,7 +9,7 @@ from render.pieces import crown, headline, lay_slab, tabletop
 from render.scene import Words
 from render.theme import FADED, GOLD, GOLD_PALE, HEADER, INK, MARGIN, PAPER, PAPER_DARK, WIDTH
 
-MOST_SCORES, MOST_STREAKS, MOST_POINTS = 9, 3, 6
+MOST_SCORES, MOST_STREAKS, MOST_POINTS = 10, 3, 6
 _GAP, _BANNER, _HEAD, _ROW, _FOOT = 12, 88, 46, 44, 8
 _LEFT = 368
 

@@ -6,6 +6,8 @@ from dataclasses import replace
 from bot.chat import Answer
 from bot.chat.errors import UserError
 from bot.games.registry import GAMES
+from bot.handlers import rights
+from bot.handlers.announcing import announce
 from bot.handlers.context import Context
 from bot.handlers.daily import daily_game
 from bot.handlers.table_pages import table_page
@@ -39,9 +41,13 @@ async def _choose_game(context: Context, name: str) -> str:
     _ = context.words
     leagues, pick = context.services.daily.leagues, "" if name == pages.ROTATE else daily_game(name)
     venue = await leagues.venue(context.request.chat, context.person)
+    # Linked chats share their game, so the rights of both count.
+    await rights.require(context, rights.Right.MANAGE, venue.chats)
     await leagues.choose(venue, pick)
     if not pick:
+        await announce(context, N_("{name} lets the daily games take turns."), venue.chats)
         return _("The games take turns.")
+    await announce(context, N_("{name} has made {game} the daily game."), venue.chats, game=GAMES[pick].title)
     if (await leagues.today(replace(venue, pick=pick))).game == pick:
         return _("The daily game is {game}.", game=GAMES[pick].title)
     return _("From tomorrow, the daily game is {game}.", game=GAMES[pick].title)
@@ -52,8 +58,11 @@ async def _switch_morning(context: Context, *, on: bool) -> str:
     mornings, chat = context.services.daily.mornings, context.request.chat
     if not on:
         await mornings.switch_off(chat.room)
+        await announce(context, N_("{name} has stopped the daily game's morning post."))
         return _("I post the daily game only when somebody asks for it.")
+    await rights.require(context, rights.Right.OPEN)
     await mornings.switch_on(chat, context.person)
+    await announce(context, N_("{name} has the daily game posted each morning."))
     return _("I post it at {hour}:00 each day, until a week passes with no player.", hour=HOUR_OF_POST)
 
 

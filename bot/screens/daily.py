@@ -87,7 +87,7 @@ def _title(day: Day, _: Words) -> str:
 def bulletin(report: DayReport, _: Words) -> Screen:
     """Everyone sees it, so it has scores and nothing of how they came about."""
     day, scores, winner = report.day, report.standings.scores, _winner(report, _)
-    engine, title = GAMES[day.game].engine, _title(day, _)
+    game, title = GAMES[day.game], _title(day, _)
     won = f"🏆 {winner.heading}: {winner.names}" if winner else ""
     count = _.plural("{count} player has finished.", "{count} players have finished.", scores.size)
     parts = [(1, won), (2, count if scores.size else "")]
@@ -96,11 +96,11 @@ def bulletin(report: DayReport, _: Words) -> Screen:
         play = button(_("▶ Today's game"), "daily", style="primary")
         others = [button(_("My game"), "dailyresult", str(day.date))]
     else:
-        minutes = GAMES[day.game].minutes(engine.defaults() | dict(engine.daily or {}), 1)
+        minutes = game.minutes(game.engine.defaults() | dict(game.engine.daily or {}), 1)
         offer = _(
             "One try, in private, with the same luck for everyone. About {minutes} min.", minutes=minutes
         )
-        parts.insert(0, (0, offer))
+        parts[:0] = (3, game.blurb(game.words(_.language))), (0, offer)
         play = button(_("▶ Play"), "daily", str(day.date), style="primary")
         others = [button(_("My place"), "dailyboard"), button(_("⚙ Settings"), "dailymenu")]
     return Screen(title, caption(title, parts), [Keys((play,)), Keys(tuple(others), 2)], _picture(report, _))

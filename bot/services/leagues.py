@@ -173,4 +173,5 @@ class Leagues:
         league = await self._documents.get(League, name)
         await self._scores.erase(name, date_at(self._clock(), "UTC"))
         await self._documents.delete(League, name)
+        await self._documents.drop_timer(League, name)
         await self._redraw(name, league)

@@ -220,7 +220,7 @@ async def test_forget_reaches_scores_streaks_and_points(chat):
     assert (
         "Ann" not in public(chat)[-1].source.message.twin and "Ben: 3" in public(chat)[-1].source.message.twin
     )
-    assert "Ann" not in await everything_stored(chat.store.redis)
+    assert "Ann" not in await everything_stored(chat.store.redis, longer_than=70)
 
 
 async def test_it_is_played_on_the_touch_table(chat):

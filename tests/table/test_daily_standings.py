@@ -200,4 +200,4 @@ async def test_a_full_message_fits_a_phone(chat, language):
     with measuring() as measure:
         width, height, size, (smallest_type, _text) = astuple(measure(screen.picture))
     assert height <= width and size < 150_000 and smallest_type >= 22
-    assert len(screen.title + screen.text) < 300 and " 32 " in screen.picture.twin
+    assert len(screen.title + screen.text) < 300 and " 31 " in screen.picture.twin
