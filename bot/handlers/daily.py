@@ -85,7 +85,7 @@ async def _show(context: Context, table: Table) -> Answer:
 def _second_try(context: Context, table: Table) -> Answer:
     _ = context.words
     text = _(
-        "You have had your one try at today's {game}. Tomorrow brings a new one.",
+        "You have had your one try at {game} today. Tomorrow brings a new one.",
         game=GAMES[table.game].title,
     )
     if table.seat_of(context.person) is None:

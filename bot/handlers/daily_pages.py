@@ -49,8 +49,8 @@ async def _choose_game(context: Context, name: str) -> str:
         return _("The games take turns.")
     await announce(context, N_("{name} has made {game} the daily game."), venue.chats, game=GAMES[pick].title)
     if (await leagues.today(replace(venue, pick=pick))).game == pick:
-        return _("The daily game is {game}.", game=GAMES[pick].title)
-    return _("From tomorrow, the daily game is {game}.", game=GAMES[pick].title)
+        return _("{game} is the daily game now.", game=GAMES[pick].title)
+    return _("From tomorrow, {game} is the daily game.", game=GAMES[pick].title)
 
 
 async def _switch_morning(context: Context, *, on: bool) -> str:

@@ -163,7 +163,7 @@ def settings_page(today: Day, pick: str, zone: str, _: Words, *, morning: bool, 
     )
     text = lines(
         said and f"✓ {said}",
-        _("Today this chat plays {game}. Which game shall it have each day?", game=GAMES[today.game].title),
+        _("This chat plays {game} today. Which game shall it have each day?", game=GAMES[today.game].title),
         _(
             "The day ends at midnight ({zone}). To change that: /settings chat zone CITY",
             zone=zone_name(zone),
