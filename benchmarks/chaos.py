@@ -220,7 +220,7 @@ class Chaos:
         if _own(log) != made:
             self.outcome.faults.append(f"{party.table}: the log has changed after the last action")
         record = replace(
-            record_of(snapshot, log),
+            record_of(snapshot, log, snapshot.table.active_at),
             decks={deck: list(cards) for deck, cards in snapshot.table.decks.items()},
         )
         if Replay(record).run().state != snapshot.state:

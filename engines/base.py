@@ -61,6 +61,8 @@ class Engine(ABC, Generic[State, Move, View, Event]):
     name: ClassVar[str]
     seats: ClassVar[range]
     options: ClassVar[tuple[Option, ...]] = ()
+    # The options of its daily game, which one player has to be able to finish in about five minutes.
+    daily: ClassVar[Options | None] = None
     state_type: type[State]
     event_type: type[Event]
     # Raise it when the stored shape or its meaning changes, and teach `upgrade` the step.

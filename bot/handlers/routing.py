@@ -82,6 +82,16 @@ async def open_tables(context: Context) -> list[Stored]:
     return [*here, *await running_elsewhere(context)] if context.request.chat.private else here
 
 
+async def _dailies_here(context: Context) -> list[Table]:
+    """Those that the sender is playing in a panel in this channel."""
+    chat, person = context.request.chat, context.person
+    return [
+        stored.table
+        for stored in (await running_elsewhere(context) if context.request.ephemeral_token else ())
+        if stored.table.is_daily and (panel := stored.audience.panels.get(person)) and panel.chat == chat
+    ]
+
+
 def _preferred(tables: list[Table], person: str, preferences: Iterable[Preference]) -> list[Table]:
     for wanted in preferences:
         if found := [table for table in tables if wanted(table, person)]:
@@ -98,7 +108,10 @@ async def table_for(context: Context, *preferences: Preference) -> str:
     """The table that a button or reply names, else the only one that meets the first preference met at all."""
     if named := context.request.table or context.pinned:
         return named
-    tables = _preferred([stored.table for stored in await open_tables(context)], context.person, preferences)
+    tables = [stored.table for stored in await open_tables(context)]
+    if playing_in in preferences and not any(mine(table, context.person) for table in tables):
+        tables = await _dailies_here(context) or tables
+    tables = _preferred(tables, context.person, preferences)
     if not tables:
         raise UserError(N_("No game is running here. Start one with /play."))
     return await which_of(context, tables)

@@ -68,7 +68,8 @@ async def more(context: Context) -> Answer:
 
 async def seal(context: Context) -> Answer:
     stored = await context.watch(context.request.table)
-    return await table_page(context, stored, pages.seal_page(stored.table, context.words))
+    screen = pages.seal_page(stored.table, context.services.clock(), context.words)
+    return await table_page(context, stored, screen)
 
 
 async def overview(context: Context) -> Answer:
@@ -110,7 +111,7 @@ async def _record(context: Context) -> tuple[Stored, Record]:
     await context.require_view(stored)
     if not stored.table.begun:
         raise UserError(N_("There is no record yet, because the game has not begun."))
-    return stored, record_of(Snapshot(stored.table), log)
+    return stored, record_of(Snapshot(stored.table), log, context.services.clock())
 
 
 async def export(context: Context) -> Answer:
@@ -120,7 +121,8 @@ async def export(context: Context) -> Answer:
     file = File(f"{record.game}-{stored.table.id}.json", await asyncio.to_thread(write_record, record))
     text = _("This record of {game} has every move and throw.", game=title_of(stored.table))
     unattached = _("I cannot attach it: I need the permission to send files in this chat.")
-    return Answer("public", message=Message(text, file=file, unattached=unattached))
+    message = Message(text, file=file, unattached=unattached)
+    return Answer("secret" if stored.table.is_daily else "public", message=message)
 
 
 async def dice(context: Context) -> Answer:
@@ -166,7 +168,7 @@ async def review(context: Context) -> Answer:
     screen = await context.shared.replays.get(
         ("review", table.id, context.language), lambda: asyncio.to_thread(compose)
     )
-    if context.on_page:
+    if context.on_page or table.is_daily:
         return await table_page(context, stored, screen)
     markers, place = context.services.store.markers, digest(f"{table.id}:{chat.room}:{chat.topic}")
     await markers.set("reviewed", place, context.request.id, DAY, if_new=True)

@@ -53,9 +53,10 @@ def _picture(language: str) -> Picture:
     return Picture(lambda: _drawn(language, games), lines(*twin))
 
 
-def _games(command: str, _: Words) -> Keys:
+def _games(command: str, _: Words) -> list[Keys]:
     games = [button(game.title, command, name, style="primary") for name, game in GAMES.items()]
-    return Keys((*games, button(_("🎓 Learn a game"), "learn")), 2)
+    alone = button(_("🎓 Learn a game"), "learn"), button(_("📅 Daily game"), "daily")
+    return [Keys(tuple(games), 2), Keys(alone, 2)]
 
 
 def lesson_menu(language: str, table: str) -> Screen:
@@ -72,13 +73,13 @@ def lesson_menu(language: str, table: str) -> Screen:
 
 def game_menu(language: str, command: str = "new") -> Screen:
     _ = words(language)
-    return Screen(_("Which game?"), "", [_games(command, _)], _picture(language))
+    return Screen(_("Which game?"), "", _games(command, _), _picture(language))
 
 
 def greeting(language: str) -> Screen:
     _ = words(language)
     text = _("Hello! Pick a game. Play live or over days, with friends or against the computer.")
-    keys = [_games("new", _), Keys(language_buttons(language, "greet"))]
+    keys = [*_games("new", _), Keys(language_buttons(language, "greet"))]
     return Screen("Spieltisch", text, keys, _picture(language))
 
 

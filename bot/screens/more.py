@@ -43,6 +43,10 @@ def more_page(table: Table, person: str, language: str, *, record: bool) -> Scre
         return Screen(
             title_of(table), _("More about this game:"), [Keys(join_key(table, _)), Keys(tuple(looks), 3)]
         )
+    if table.is_daily:
+        top = button(_("🔍 Table"), "overview", "in", id), button(_("Give up"), "stop", "", id, "danger")
+        text = _("You can put this game down, and take it up again with /daily until the day is over.")
+        return Screen(title_of(table), text, [Keys(top, 2), Keys(tuple(looks), 4)])
     away = table.seats[index].stand_in
     own = [
         *([button(_("Standing orders…"), "orders", "in", id)] if game.orders(game.words(language)) else []),
@@ -79,13 +83,15 @@ def overview_page(snapshot: Snapshot, language: str) -> Screen:
     return Screen(title_of(table), _("The whole table, as it stands."), keys, picture)
 
 
-def seal_page(table: Table, _: Words) -> Screen:
+def seal_page(table: Table, now: float, _: Words) -> Screen:
+    later = _("Its seed stays secret until the date is over everywhere: 12:00 UTC on the day after.")
     text = lines(
         _(
             "🔒 The luck of this game was fixed before it began. With this seal you can check that afterwards:"
         ),
         commitment(table.seed),
-        lines(_("🔓 The seed behind the seal:"), table.seed) if table.ended else "",
+        lines(_("🔓 The seed behind the seal:"), table.seed) if not table.sealed(now) else "",
+        later if table.is_daily and table.sealed(now) else "",
     )
     return Screen(title_of(table), text)
 

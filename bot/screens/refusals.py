@@ -170,6 +170,8 @@ def worded(reason: refusals.Reason, _: Words) -> str:
             return _("Your last move stands, because another player has acted on it.")
         case refusals.HintsOff():
             return _("Hints are off at this table.")
+        case refusals.OwnPlayOnly():
+            return _("The daily game is yours alone: it has no hints, autopilot or standing orders.")
         case refusals.NoHintNow():
             return _("There is a hint only when it is your turn.")
         case refusals.DoubleTap():

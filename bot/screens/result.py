@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from bot.chat import Keys
 from bot.screens.caption import caption, short
+from bot.screens.daily_result import daily_result
 from bot.screens.scenes import game_of, scene_of, title_of, told
 from bot.screens.screen import Screen, button
 from bot.screens.seats import handovers
@@ -58,6 +59,8 @@ def result(snapshot: Snapshot, language: str, bests: Sequence[int] = (), *, butt
     """`bests` are the seats whose players have beaten their own best score."""
     _ = words(language)
     table, title = snapshot.table, title_of(snapshot.table)
+    if table.is_daily:
+        return daily_result(snapshot, language)
     if not table.begun:
         keys = [Keys((button(_("Play"), "play", style="primary"),))]
         return Screen(title, _("This table was closed before its game began."), keys)

@@ -10,6 +10,7 @@ from bot.games.registry import GAMES
 from bot.services.reactions import Reaction
 from bot.table.handover import names_at_decision
 from bot.table.model import Table
+from bot.table.occasion import Daily
 from bot.table.snapshot import Snapshot
 from bot.texts import words
 from render.scene import Happening, Scene
@@ -24,6 +25,8 @@ def game_of(table: Table) -> AnyGame:
 def title_of(table: Table) -> str:
     """What every message about the table calls it."""
     title = game_of(table).title
+    if isinstance(table.occasion, Daily):
+        return f"📅 {title} {table.occasion.date}"
     return title if table.number == 1 else f"{title} ({table.number})"
 
 

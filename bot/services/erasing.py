@@ -56,6 +56,7 @@ async def erase_person(services: Services, person: str, direct: Chat | None) -> 
     await leaderboards.erase(store, person, index.ledgers)
     for owner in index.barred_in:
         await erase_name(store, owner, person)
+    await services.daily.erase_person(person, direct)
     if direct:
         await _erase_private_chat(store, direct)
     await documents.delete(Profile, person)

@@ -14,7 +14,7 @@ from bot.services.memo import Memo
 from bot.services.reactions import Choose, Open, Play, Reaction, Say
 from bot.services.tables import Caller, Tables
 from bot.table import playing, undo
-from bot.table.access import playing_seat, require_fresh
+from bot.table.access import playing_seat, require_fresh, require_help_allowed
 from bot.table.refusals import HintsOff, IllegalMove, NoHintNow, OthersSeat, Refused
 from bot.table.snapshot import Snapshot
 from bot.table.transaction import Transaction
@@ -166,6 +166,7 @@ class PlayService:
 
         def step(tx: Transaction) -> tuple[Snapshot, int]:
             seat = _seat(tx, intent)
+            require_help_allowed(tx.table)
             if not tx.table.hints:
                 raise Refused(HintsOff())
             if seat not in tx.due():

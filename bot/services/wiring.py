@@ -4,6 +4,7 @@ from functools import partial
 
 from bot.host.clock import Clock, system_clock
 from bot.host.limits import Limits
+from bot.services.daily import DailyGames
 from bot.services.effects import Effects
 from bot.services.mailer import Mailer
 from bot.services.outages import Outages
@@ -27,4 +28,6 @@ class Services:
         self.effects = Effects(store, clock, self.mailer)
         self.tables = Tables(store, clock, self.worker, self.outages, self.effects.listeners)
         self.effects.listeners["ratings"] = partial(count_result, store)
+        self.daily = DailyGames(store, clock, self.tables, self.timed, self.mailer)
+        self.effects.listeners["daily"] = self.daily.count
         self.worker.handle({TIMERS: self.tables.tick, EFFECTS: self.effects.run})

@@ -2,6 +2,7 @@
 
 from redis.exceptions import RedisClusterException, RedisError
 
+from bot.store.daily_scores import DailyScores
 from bot.store.documents import Documents
 from bot.store.history import History
 from bot.store.keys import Connection
@@ -26,6 +27,7 @@ class Store:
         self.documents = Documents(redis)
         self.ledgers = Ledgers(redis)
         self.old_ledgers = OldLedgers(redis, self.documents, self.ledgers)
+        self.daily_scores = DailyScores(redis)
         self.history = History(redis)
         self.passes = Passes(redis)
         self.outbox = Outbox(redis)

@@ -1,7 +1,16 @@
 """Who may act at a table, and whether what they sent is still meant for its position."""
 
 from bot.table.model import Table
-from bot.table.refusals import BegunAlready, NoSeat, NotBegun, Refused, SeatLeft, Stale, TableEnded
+from bot.table.refusals import (
+    BegunAlready,
+    NoSeat,
+    NotBegun,
+    OwnPlayOnly,
+    Refused,
+    SeatLeft,
+    Stale,
+    TableEnded,
+)
 from bot.table.transaction import Transaction
 
 # A platform tells the time of a message to the second.
@@ -17,6 +26,11 @@ def require_lobby(table: Table) -> None:
     require_open(table)
     if table.status != "lobby":
         raise Refused(BegunAlready())
+
+
+def require_help_allowed(table: Table) -> None:
+    if table.is_daily:
+        raise Refused(OwnPlayOnly())
 
 
 def own_seat(table: Table, person: str) -> int:

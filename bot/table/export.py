@@ -13,12 +13,12 @@ def commitment(seed: str) -> str:
     return hashlib.sha256(seed.encode()).hexdigest()
 
 
-def record_of(snapshot: Snapshot, log: Sequence[Logged]) -> Record:
-    table = snapshot.table
+def record_of(snapshot: Snapshot, log: Sequence[Logged], now: float = 0) -> Record:
+    table, sealed = snapshot.table, snapshot.table.sealed(now)
     names = [seat.name for seat in table.seats]
     seen = snapshot.engine.seen(snapshot.state)
     decks: dict[str, list[str | int | None]] = {
-        deck: [card if table.ended or at in seen.get(deck, ()) else None for at, card in enumerate(cards)]
+        deck: [card if not sealed or at in seen.get(deck, ()) else None for at, card in enumerate(cards)]
         for deck, cards in table.decks.items()
     }
     return Record(
@@ -32,7 +32,7 @@ def record_of(snapshot: Snapshot, log: Sequence[Logged]) -> Record:
         tremors=[tremor for entry in log for tremor in entry.tremors] or None,
         method=table.method,
         commitment=commitment(table.seed),
-        seed=table.seed if table.ended else None,
+        seed=None if sealed else table.seed,
         salt=table.salt,
         moves=[
             Entry(names_at_move(table, at)[entry.seat], entry.move, entry.outcome)

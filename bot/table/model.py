@@ -6,7 +6,7 @@ from typing import Any, Literal
 from msgspec import Raw, Struct, field
 
 from bot.table.availability import Availability
-from bot.table.occasion import Lesson, Occasion
+from bot.table.occasion import Daily, Lesson, Occasion
 from bot.table.seat_rules import SeatRules
 
 FORMAT = 2
@@ -220,6 +220,19 @@ class Table(Struct, kw_only=True, omit_defaults=True):
     def names(self) -> list[str]:
         """Of all who have played here."""
         return [name for seat in self.seats for name in (*(old.name for old in seat.former), seat.name)]
+
+    @property
+    def is_daily(self) -> bool:
+        return isinstance(self.occasion, Daily)
+
+    @property
+    def solitary(self) -> bool:
+        """It is one person's own, stands in no chat, and calls nobody."""
+        return isinstance(self.occasion, Lesson | Daily)
+
+    def sealed(self, now: float) -> bool:
+        """Whether its seed is still a secret. Others may yet play a daily game that has ended here."""
+        return not self.ended or (isinstance(self.occasion, Daily) and now < self.occasion.over_at)
 
     def seat_of(self, person: str) -> int | None:
         return next((index for index, seat in enumerate(self.seats) if seat.person == person), None)

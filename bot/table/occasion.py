@@ -1,8 +1,11 @@
 """What a table is for, if it is no ordinary game. Its seats are then fixed. The tags and field names are stored."""
 
+from datetime import date
 from typing import Literal
 
 from msgspec import Raw, Struct
+
+from bot.host.days import LAST_ZONE, end_of
 
 _NO_STATE = Raw(b"null")
 
@@ -29,6 +32,11 @@ class Lesson(_Occasion, frozen=True, tag="lesson"):
 class Daily(_Occasion, frozen=True, tag="daily"):
     # As YYYY-MM-DD.
     date: str
+
+    @property
+    def over_at(self) -> float:
+        """When its date has ended in every time zone."""
+        return end_of(date.fromisoformat(self.date), LAST_ZONE)
 
 
 class Round(_Occasion, frozen=True, tag="round"):

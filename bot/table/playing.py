@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from bot.table.access import require_help_allowed
 from bot.table.autoplay import carry_on, stop_waiting
 from bot.table.events import Changed, DraftChanged
 from bot.table.model import By, Seat
@@ -80,6 +81,7 @@ def come_back(tx: Transaction, index: int) -> None:
 
 
 def start_autopilot(tx: Transaction, index: int) -> None:
+    require_help_allowed(tx.table)
     seat = tx.table.seats[index]
     show_up(tx, index)
     seat.stand_in = "autopilot"
@@ -90,6 +92,7 @@ def start_autopilot(tx: Transaction, index: int) -> None:
 
 def give_order(tx: Transaction, index: int, name: str, value: int) -> None:
     """A value of 0 withdraws the order."""
+    require_help_allowed(tx.table)
     orders = tx.table.seats[index].orders
     orders.pop(name, None)
     if value:

@@ -109,6 +109,10 @@ class HintsOff(_Reason, frozen=True, tag="hints-off"): ...
 class NoHintNow(_Reason, frozen=True, tag="no-hint-now"): ...
 
 
+class OwnPlayOnly(_Reason, frozen=True, tag="own-play-only"):
+    """A daily game has no hints, autopilot or standing orders."""
+
+
 class DoubleTap(_Reason, frozen=True, tag="double-tap"): ...
 
 
@@ -152,6 +156,7 @@ Reason = (
     | UndoAfterOthers
     | HintsOff
     | NoHintNow
+    | OwnPlayOnly
     | DoubleTap
     | Stale
     | IllegalMove

@@ -7,7 +7,7 @@ from bot.table.autoplay import carry_on, move_by_itself
 from bot.table.availability import after_waking, first_reachable
 from bot.table.events import Changed, ExpiresSoon, TurnDue
 from bot.table.model import Seat, Table
-from bot.table.occasion import Lesson
+from bot.table.occasion import Daily, Lesson
 from bot.table.refusals import HasDeadline, NobodyAwaited, Refused, StandInTooEarly
 from bot.table.transaction import Transaction
 
@@ -101,6 +101,8 @@ def kept_until(table: Table) -> float:
 
 
 def _expiry_step(table: Table) -> float:
+    if isinstance(table.occasion, Daily):
+        return table.occasion.over_at
     life = LOBBY_LIFE if table.status == "lobby" else GAME_LIFE if table.warned else WARNING_AFTER
     return table.active_at + life
 
@@ -109,14 +111,14 @@ def next_wake(table: Table) -> float | None:
     if table.ended or table.is_lesson:
         return None
     moments = [_expiry_step(table), table.auto_at or NEVER]
-    for seat in (table.seats[index] for index in table.awaited()):
+    for seat in (table.seats[index] for index in table.awaited() if not table.solitary):
         moments += [_next_mention(seat), NEVER if seat.overdue else _with_reprieve(table, seat)]
     return min(moments)
 
 
 def _expire(tx: Transaction) -> None:
     table = tx.table
-    if table.status == "lobby" or table.warned:
+    if table.status == "lobby" or table.warned or table.is_daily:
         tx.end("expired")
         return
     # After an outage, too, the warning comes a full week ahead.
@@ -181,7 +183,8 @@ def tick(tx: Transaction, outages: Outages = (), looking: Collection[str] = ()) 
     carry_on(tx)
     if table.auto_at and tx.now >= table.auto_at:
         move_by_itself(tx)
-    _mention(tx, looking)
+    if not table.solitary:
+        _mention(tx, looking)
 
 
 def set_pace(tx: Transaction, *, slow: bool) -> None:

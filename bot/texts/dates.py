@@ -1,4 +1,4 @@
-"""Days to come as people type them."""
+"""Days as people type them."""
 
 import re
 from contextlib import suppress
@@ -12,6 +12,7 @@ from engines.notation import Vocabulary, fold
 
 _FILLERS = r"^(?:(?:back|zurueck|until|till?|to|on|the|bis|zum|zur|am)\s+)+"
 _AHEAD = {"today": 1, "heute": 1, "tomorrow": 1, "morgen": 1, "day after tomorrow": 2, "uebermorgen": 2}
+_NEAR = {"yesterday": -1, "gestern": -1, "today": 0, "heute": 0, "tomorrow": 1, "morgen": 1}
 _NEXT = r"(?:next|naechste[nmr]?|kommende[nmr]?) "
 _DAY, _MONTH = r"(?P<day>[0-9]{1,2})(?:st|nd|rd|th)?", r"(?P<month>[0-9]{1,2})"
 _NAME, _YEAR = r"(?P<month>[a-z]{3,})\.?", r"(?P<year>[0-9]{4}|[0-9]{2})"
@@ -67,3 +68,11 @@ def read_day(text: str, today: date) -> list[date]:
             with suppress(ValueError):
                 days.update(_dates(match, today))
     return sorted(days)
+
+
+def read_date(text: str, today: date) -> list[date]:
+    """Each date, past or to come, that the text may mean. Without a year, it is the nearest."""
+    text = " ".join(fold(text).split())
+    if text in _NEAR:
+        return [today + timedelta(days=_NEAR[text])]
+    return read_day(text, today - timedelta(days=183)) if re.search("[0-9]", text) else []

@@ -26,7 +26,7 @@ async def finish(stage, name, players, *, pictures):
     in_panel = 0.9 if players <= 4 else 0.1
     sitting, _presses = await play_by_buttons(stage, id, seed=players, curious_for=25, in_panel=in_panel)
     assert sitting.table.status == "finished"
-    replay = Replay(record_of(sitting, (await stage.store.tables.load_with_log(id))[1])).run()
+    replay = Replay(record_of(sitting, (await stage.store.tables.load_with_log(id))[1], stage.clock())).run()
     assert replay.state == sitting.state
     result = stage.board()
     assert all(
