@@ -3,9 +3,10 @@
 from contextlib import suppress
 
 from bot.host.errors import Unreadable
-from bot.services.ratings import own_ledger
+from bot.services.leaderboards import opened, own_ledger
 from bot.store import Store
-from bot.store.models import Ledger, Profile
+from bot.store.models import Profile
+from bot.store.standings import standing_of
 from bot.table.model import Table
 from bot.table.snapshot import Snapshot
 
@@ -15,7 +16,8 @@ async def _is_first(store: Store, table: Table, person: str) -> bool:
     if first := (await documents.get(Profile, person)).firsts.get(table.game):
         return first == table.id
     # Results are older than this note.
-    if table.game in (await documents.get(Ledger, own_ledger(person))).games:
+    owner = await opened(store, own_ledger(person))
+    if (await store.ledgers.get(owner, standing_of(table.game, person))).figures:
         return False
     profile = await documents.change(
         Profile, person, lambda known: known.firsts.setdefault(table.game, table.id)
@@ -24,7 +26,7 @@ async def _is_first(store: Store, table: Table, person: str) -> bool:
 
 
 async def newcomers(store: Store, snapshot: Snapshot, only: int | None = None) -> tuple[int, ...]:
-    """Their seats, or with `only`, that seat or none. Asking notes that this table has made the offer, so no other will."""
+    """Their seats, or with `only`, that seat or none. Asking notes the offer, so no other table makes it."""
     table, seats = snapshot.table, []
     if table.status != "playing" or table.is_lesson or snapshot.engine.lap(snapshot.state):
         return ()

@@ -9,6 +9,7 @@ from bot.store.keys import key
 from bot.store.models import Profile
 from engines.registry import ENGINES
 from tests.example.pig import PigGame
+from tests.support.results import count
 from tests.support.stage import GROUP, direct, everything_stored
 from tests.support.touch import link_of, serving
 
@@ -200,7 +201,7 @@ async def test_only_the_first_round_of_a_first_game_offers_the_lesson(parlour):
 
 
 async def test_whoever_has_a_result_is_no_newcomer(parlour):
-    await parlour.store.redis.set(key("ledger", "person:memory:Ann"), '{"format":1,"games":{"kniffel":{}}}')
+    await count(parlour, {"Ann": 20})
     await parlour.start("kniffel")
     assert "🎓 Ben: new" in parlour.board().text
 
