@@ -7,6 +7,7 @@ import sys
 import time
 from collections import Counter
 from collections.abc import Callable
+from itertools import product
 from random import Random
 from statistics import mean, median, quantiles
 
@@ -27,7 +28,7 @@ from engines.icecool.school import (
     room_of,
 )
 from engines.icecool.simple import strength_for
-from engines.simulate import computer_move
+from engines.simulate import computer_move, play
 from tests.support.flicks import faults, random_flicks
 
 
@@ -112,7 +113,7 @@ def tricks(count: int = 40) -> None:
 def rounds(level: str = "simple", games: int = 200) -> None:
     engine, rng = Icecool(), Random(1)
     chance = QuickChance(rng)
-    for players in engine.seats:
+    for players in engine.seats[1:]:
         endings: Counter[str] = Counter()
         made, thinking = 0, []
         for _ in range(games):
@@ -137,12 +138,25 @@ def rounds(level: str = "simple", games: int = 200) -> None:
         )
 
 
+def course(games: int = 100) -> None:
+    engine = Icecool()
+    for level, start in product(("simple", "strong"), ("dot", "drawn")):
+        options, rng = engine.defaults() | {"start": start}, Random(1)
+        ends = [play(engine, [level], options, rng)[0] for _ in range(games)]
+        scores = [engine.scores(state)[0] for state in ends]
+        print(
+            f"{level}, start={start}: {mean(scores):.1f} points ({min(scores)} to {max(scores)}) "
+            f"in {mean(state.board.turns for state in ends):.1f} flicks, over {games} courses"
+        )
+
+
 PARTS: dict[str, Callable[[], None]] = {
     "flicks": flicks,
     "doors": doors,
     "tricks": tricks,
     "rounds": rounds,
     "strong": lambda: rounds("strong", 12),
+    "course": course,
 }
 
 if __name__ == "__main__":

@@ -2,10 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 from random import Random
+from typing import ClassVar
 
 from engines.base import Advice, Engine, Option, Options, Refusal
 from engines.chance import Chance
-from engines.icecool import moves, rules, strong
+from engines.icecool import course, moves, rules, strong
 from engines.icecool.moves import AGAIN, Again, Flick, Move, Place
 from engines.icecool.simple import simple_move
 from engines.icecool.state import DECK, Event, State, View
@@ -15,12 +16,15 @@ class Icecool(Engine[State, Move, View, Event]):
     name = "icecool"
     # Time to watch the flick and to ask for an extra one. It is the same whatever anyone holds.
     pause = 5.0
-    seats = range(2, 5)
-    options = (Option("touch", "catcher", ("catcher", "any")),)
+    seats = range(1, 5)
+    options = (Option("touch", "catcher", ("catcher", "any")), Option("start", "dot", ("dot", "drawn")))
+    daily: ClassVar[Options | None] = {"start": "drawn"}
     state_type = State
     event_type = Event
 
     def setup(self, players: int, options: Options, chance: Chance) -> State:
+        if players == 1:
+            return course.setup(options["start"] == "drawn", chance)
         return rules.setup(players, options["touch"] == "any", chance)
 
     def due(self, state: State) -> tuple[int, ...]:
@@ -45,6 +49,8 @@ class Icecool(Engine[State, Move, View, Event]):
         return state.board.lap
 
     def scores(self, state: State) -> tuple[int, ...]:
+        if state.board.alone:
+            return (course.points(state.board),)
         return tuple(sum(state.deck[card] or 0 for card in hand) for hand in state.hands)
 
     def tie_break(self, state: State, seat: int) -> int:
@@ -57,6 +63,8 @@ class Icecool(Engine[State, Move, View, Event]):
         return isinstance(move, Again | Flick)
 
     def seen(self, state: State) -> Mapping[str, Sequence[int]]:
+        if state.board.alone:
+            return {course.START_DECK: (0,)}
         return {DECK: range(sum(map(len, state.hands))) if state.board.over else state.turned}
 
     def volunteer(self, view: View, seat: int) -> Move | None:

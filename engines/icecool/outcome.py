@@ -36,7 +36,7 @@ class Outcome(Struct, frozen=True, array_like=True):
         return self.x, self.y, self.banks, sum(1 << bit for bit in bits), *pushed
 
 
-def outcome_of(slide: Slide, spots: Spots, seat: int, catcher: int) -> Outcome:
+def outcome_of(slide: Slide, spots: Spots, seat: int, catcher: int | None) -> Outcome:
     ends = {index: end for index, end in enumerate(slide.ends) if end}
     pairs = [(bump.seat, bump.other) for bump in slide.bumps if bump.other is not None]
     return Outcome(
@@ -53,11 +53,11 @@ def _some_of(chosen: list[int] | tuple[int, ...], allowed: set[int]) -> bool:
     return len(set(chosen) & allowed) == len(chosen)
 
 
-def _fault_in(outcome: Outcome, spots: Spots, seat: int, catcher: int) -> str:
+def _fault_in(outcome: Outcome, spots: Spots, seat: int, catcher: int | None) -> str:
     present = {index for index, spot in enumerate(spots) if spot}
     if not _some_of([other for other, _x, _y in outcome.pushed], present - {seat}):
         return "only other penguins in the school can be pushed, each once"
-    if not _some_of(outcome.touched, present - {catcher}):
+    if not _some_of(outcome.touched, set() if catcher is None else present - {catcher}):
         return "only runners in the school can be touched, each once"
     if outcome.out and (
         (outcome.x, outcome.y) != spots[seat] or outcome.doors or outcome.pushed or outcome.touched
@@ -69,7 +69,7 @@ def _fault_in(outcome: Outcome, spots: Spots, seat: int, catcher: int) -> str:
     return ""
 
 
-def unpacked(numbers: tuple[int, ...], spots: Spots, seat: int, catcher: int) -> Outcome:
+def unpacked(numbers: tuple[int, ...], spots: Spots, seat: int, catcher: int | None) -> Outcome:
     """The numbers may come from a record, and then be anything."""
     if (
         len(numbers) < 4

@@ -36,6 +36,7 @@ from engines.icecool.state import CARDS, DECK, TURNS, Board, Ending, Event, Hand
 
 # One reason whether the moment or the cards are wrong, since a typed move's refusal may be read by all.
 NO_EXTRA_FLICK = Refusal("no-extra-flick")
+NOT_ON_COURSE = Refusal("not-on-course")
 _NEAR_MISS = 2 * RADIUS + 15
 
 _SOME_PLACES = tuple(Place(x, y) for y in (490, 430, 550) for x in (410, 270, 340, 490, 550))
@@ -87,7 +88,7 @@ def gains(board: Board, seat: int, outcome: Outcome) -> tuple[tuple[int, ...], t
 def _draws_for_ids(board: Board) -> list[int]:
     runners = [seat for seat in range(board.players) if seat != board.catcher]
     kept = [seat for seat in runners if seat not in board.caught]
-    return [board.catcher] * (board.players - len(kept)) + kept
+    return [board.round % board.players] * (board.players - len(kept)) + kept
 
 
 def _deal(state: State, draws: Sequence[int]) -> tuple[tuple[int, ...], ...]:
@@ -125,14 +126,17 @@ def _flick(state: State, seat: int, flick: Flick, chance: Chance) -> State:
         fish=tuple(fish),
         caught=before.caught + caught,
         turns=before.turns + regular,
-        lap=before.lap + (regular and seat == before.catcher),
-        may_go_on=seat,
+        lap=before.lap + (before.alone or (regular and seat == before.catcher)),
+        may_go_on=None if before.alone else seat,
         going_on=None,
     )
     if not ending and board.turns == TURNS * board.players:
         ending = "time"
-    draws = [seat] * len(won)
-    if ending:
+    draws = [] if board.alone else [seat] * len(won)
+    if ending and board.alone:
+        # Fish and flicks stay as they are, since they make the score.
+        board = replace(board, round=board.rounds)
+    elif ending:
         draws += _draws_for_ids(board)
         board = replace(_new_round(board.players, board.round + 1), any_touch=board.any_touch, lap=board.lap)
     elif caught and board.players == 2:
@@ -146,6 +150,8 @@ def apply(state: State, seat: int, move: Move, chance: Chance) -> State | Refusa
     board = state.board
     if board.over:
         return GAME_OVER
+    if board.alone and isinstance(move, Again | Place):
+        return NOT_ON_COURSE
     if isinstance(move, Again):
         if not (pair := _pair_to_turn(state, seat)):
             return NO_EXTRA_FLICK
@@ -171,7 +177,7 @@ def apply(state: State, seat: int, move: Move, chance: Chance) -> State | Refusa
 def view(state: State, viewer: int | None) -> View:
     def hand(seat: int, cards: tuple[int, ...]) -> Hand:
         hidden = [state.deck[card] for card in cards if card not in state.turned]
-        known = seat == viewer or state.board.over
+        known = seat == viewer or state.board.over or state.board.alone
         return Hand(len(cards), len(cards) - len(hidden), tuple(filter(None, hidden)) if known else None)
 
     return View(state.board, tuple(hand(seat, cards) for seat, cards in enumerate(state.hands)))

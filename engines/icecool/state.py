@@ -55,10 +55,17 @@ class Board(Struct, frozen=True, omit_defaults=True):
     # The seat that has paid for an extra flick.
     going_on: int | None = None
     last: Shot | None = None
+    # Where a runner enters. Only the course may start elsewhere.
+    entry: Spot = RED_DOT
 
     @property
     def players(self) -> int:
         return len(self.spots)
+
+    @property
+    def alone(self) -> bool:
+        """Whether this is the course for one player."""
+        return len(self.spots) == 1
 
     @property
     def rounds(self) -> int:
@@ -69,23 +76,25 @@ class Board(Struct, frozen=True, omit_defaults=True):
         return self.round == self.rounds
 
     @property
-    def catcher(self) -> int:
-        return self.round % self.players
+    def catcher(self) -> int | None:
+        return None if self.alone else self.round % self.players
 
     @property
     def placing(self) -> bool:
-        return self.spots[self.catcher] is None
+        return (catcher := self.catcher) is not None and self.spots[catcher] is None
 
     @property
     def seat(self) -> int:
         """Who is due, while the game runs."""
         if self.placing:
-            return self.catcher
-        return (self.catcher + 1 + self.turns) % self.players if self.going_on is None else self.going_on
+            return self.round % self.players
+        return (self.round + 1 + self.turns) % self.players if self.going_on is None else self.going_on
 
     @property
     def wanted(self) -> tuple[int, ...]:
         """The runners whom the catcher still has a reason to touch."""
+        if self.alone:
+            return ()
         runners = (seat for seat in range(self.players) if seat != self.catcher)
         return tuple(seat for seat in runners if seat not in self.caught or self.players == 2)
 
@@ -94,7 +103,7 @@ class Board(Struct, frozen=True, omit_defaults=True):
 
     def start(self, seat: int) -> Spot:
         """Where the seat's next flick starts."""
-        return self.spots[seat] or nearest_free(RED_DOT, self.others(seat))
+        return self.spots[seat] or nearest_free(self.entry, self.others(seat))
 
     def spots_with(self, seat: int, spot: Spot | None) -> tuple[Spot | None, ...]:
         return (*self.spots[:seat], spot, *self.spots[seat + 1 :])

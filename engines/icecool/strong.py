@@ -51,6 +51,10 @@ def _prospect(board: Board, seat: int, outcome: Outcome) -> tuple[float, bool, f
     won, caught, ending = gains(board, seat, outcome)
     ends = outcome.ends(board.spots, seat)
     spot = (outcome.x, outcome.y)
+    to_go = _FLICK * flicks_for_fish(spot, tuple(door for door in board.fish[seat] if door not in won))
+    if board.catcher is None:
+        # The course is a race, in which a fish is worth only the flicks that it saves.
+        return -to_go, bool(won), 0
     # With two players, an ID that one loses is the only rival's gain.
     id_worth = 2.0 if board.players == 2 else 1.4
     if seat == board.catcher:
@@ -61,7 +65,7 @@ def _prospect(board: Board, seat: int, outcome: Outcome) -> tuple[float, bool, f
     worth = len(won) - id_worth * (seat in caught)
     if ending == "fish":
         return worth + _FLICK, True, 0
-    worth -= _FLICK * flicks_for_fish(spot, tuple(door for door in board.fish[seat] if door not in won))
+    worth -= to_go
     risk = hit_chance(catcher, spot) if seat in board.wanted and (catcher := ends[board.catcher]) else 0
     return worth - id_worth * risk / len(board.wanted) ** 0.5 * 0.7, bool(won), risk
 

@@ -47,7 +47,7 @@ def _covers(boxes: Sequence[Box]) -> list[Box]:
     return min([[whole], *([_around(row[:cut]), _around(row[cut:])] for cut in range(1, len(row)))], key=cost)
 
 
-def _penguins(shot: Shot, slide: Slide, catcher: int, time: float) -> list[Piece]:
+def _penguins(shot: Shot, slide: Slide, catcher: int | None, time: float) -> list[Piece]:
     points = {seat: where(slide, seat, time) or spot for seat, spot in enumerate(shot.spots) if spot}
     jumper = []
     if up := height(slide, time):
@@ -64,7 +64,9 @@ def _pace(slide: Slide, most: int) -> tuple[int, int]:
     return ceil(1000 * slide.time * slower / step) or 1, step
 
 
-def _moments(shot: Shot, slide: Slide, catcher: int, steps: int) -> Iterator[tuple[float, list[Piece]]]:
+def _moments(
+    shot: Shot, slide: Slide, catcher: int | None, steps: int
+) -> Iterator[tuple[float, list[Piece]]]:
     """The time of the start and of each step, with all that then stands above the trail."""
     times = (slide.time * (step / steps) for step in range(steps + 1))
     for won, span in groupby(times, lambda time: [door for door in shot.won if slide.doors[door] <= time]):
@@ -99,7 +101,7 @@ def _frame(ice: Canvas, pieces: Sequence[Piece], box: Box, millis: int) -> Frame
     return Frame(indexed(patch.image, PALETTE), (left, top), millis)
 
 
-def _sliding(ice: Canvas, shot: Shot, slide: Slide, catcher: int, most: int) -> list[Frame]:
+def _sliding(ice: Canvas, shot: Shot, slide: Slide, catcher: int | None, most: int) -> list[Frame]:
     """The whole first frame, then what changes. `ice` gathers the trail as it goes."""
     to_mark = sorted(marks(CHAT, slide, shot.seat), key=lambda mark: mark[0])
     steps, step = _pace(slide, most)

@@ -59,7 +59,7 @@ def _way(slide: Slide, seat: int, flicked: bool) -> Iterator[tuple[float, Point,
             yield _clock(time), PAGE.pixel(point), height(slide, time) if flicked else 0
 
 
-def _sliding(shot: Shot, slide: Slide, catcher: int) -> Iterator[tuple[Image.Image, list[Step]]]:
+def _sliding(shot: Shot, slide: Slide, catcher: int | None) -> Iterator[tuple[Image.Image, list[Step]]]:
     """From the ice upwards: shadows, the fish that are won, penguins, and the stars of their knocks."""
     ends, stop = shot.outcome.ends(shot.spots, shot.seat), _clock(slide.time)
     penguins = []

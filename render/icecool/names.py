@@ -1,5 +1,6 @@
 """What things in the school are called."""
 
+from engines.icecool.course import points
 from engines.icecool.moves import STRENGTHS, Technique
 from engines.icecool.state import TURNS, Board, Event, Shot, View
 from render.scene import N_, Scene, Words
@@ -37,9 +38,9 @@ def letters(doors: tuple[int, ...], _: Words) -> str:
     return _.listed(DOOR_LETTERS[door] for door in doors)
 
 
-def catcher_of(board: Board, shot: Shot) -> int:
+def catcher_of(board: Board, shot: Shot) -> int | None:
     """Who was the catcher in that flick, which may have ended its round."""
-    return (board.round - bool(shot.ending)) % board.players
+    return None if board.alone else (board.round - bool(shot.ending)) % board.players
 
 
 def last_flick(scene: IcecoolScene) -> tuple[int, Shot] | None:
@@ -58,6 +59,8 @@ def round_of(scene: IcecoolScene) -> str:
     board = scene.view.board
     if board.over:
         return _("Game over")
+    if board.alone:
+        return _("Course · flick {turn}/{turns}", turn=turn_of(board), turns=TURNS)
     if board.last and board.last.ending:
         return _("Round {round} of {rounds} is over", round=board.round, rounds=board.rounds)
     if board.placing:
@@ -74,6 +77,10 @@ def round_of(scene: IcecoolScene) -> str:
 def status(scene: IcecoolScene) -> str:
     _ = scene.words
     board = scene.view.board
+    if board.over and board.alone:
+        return _.plural(
+            "{name} scored {count} point", "{name} scored {count} points", points(board), name=scene.names[0]
+        )
     if board.over:
         names = [scene.names[seat] for seat in scene.winners]
         return _.plural("{names} wins!", "{names} win!", len(names), names=_.listed(names))

@@ -2,9 +2,9 @@
 
 from engines.icecool.school import FISH_DOORS
 from render.canvas import Canvas
-from render.icecool import sprites
+from render.icecool import course, sprites
 from render.icecool.names import DOOR_LETTERS, IcecoolScene, round_of, status
-from render.icecool.picture import draw_school, stage
+from render.icecool.picture import draw_school, stage, still
 from render.icecool.pieces import draw_hand
 from render.icecool.plan import CHAT
 from render.icecool.sprites import NAVY, TYPE
@@ -83,4 +83,7 @@ def _result(scene: IcecoolScene) -> Canvas:
 
 
 def overview(scene: IcecoolScene) -> Canvas:
-    return _result(scene) if scene.view.board.over else _running(scene)
+    board = scene.view.board
+    if board.alone:
+        return course.result(scene) if board.over else still(scene, None)
+    return _result(scene) if board.over else _running(scene)

@@ -4,6 +4,7 @@ from functools import cache
 
 from PIL import Image
 
+from engines.icecool.course import POINTS_A_FISH
 from engines.icecool.moves import Flick
 from engines.icecool.rules import can_line
 from engines.icecool.school import KITCHEN, RED_LINES, ROOMS, Area, ahead
@@ -89,6 +90,10 @@ def draw(scene: IcecoolScene, seat: int | None, aim: Flick | None) -> Canvas:
     off_line = flicking and can_line(board, board.seat)
     if seat is None:
         draw_caption(canvas, status(scene))
+    elif board.alone:
+        draw_caption(
+            canvas, _("{points} points for each fish", points=POINTS_A_FISH), _("1 for each flick left")
+        )
     else:
         _draw_cards(canvas, scene, seat, LINE_BOX[0] if off_line else WIDTH)
     if off_line:

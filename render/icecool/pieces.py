@@ -36,7 +36,7 @@ class Piece(NamedTuple):
         return (left + right) / 2, (top + bottom) / 2
 
 
-def fish_pieces(plan: Plan, fish: Sequence[tuple[int, ...]], catcher: int) -> Iterator[Piece]:
+def fish_pieces(plan: Plan, fish: Sequence[tuple[int, ...]], catcher: int | None) -> Iterator[Piece]:
     runners = [seat for seat in range(len(fish)) if seat != catcher]
     for index, seat in enumerate(runners):
         sprite, along = sprites.fish(seat, round(42 * plan.zoom)), 21 * (index - (len(runners) - 1) / 2)
@@ -48,7 +48,7 @@ def won_pieces(plan: Plan, doors: Iterable[int]) -> Iterator[Piece]:
     return (Piece.at(sprites.won(), *plan.pixel(DOORS[door].at(64, 0))) for door in doors)
 
 
-def penguin_pieces(plan: Plan, points: Iterable[tuple[int, Point]], catcher: int) -> Iterator[Piece]:
+def penguin_pieces(plan: Plan, points: Iterable[tuple[int, Point]], catcher: int | None) -> Iterator[Piece]:
     for seat, point in sorted(points, key=lambda pair: pair[1][1]):
         x, y = plan.pixel(point)
         yield Piece.shadow(x, y)

@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 from PIL import Image
 
+from engines.icecool.course import flicks_left
 from engines.icecool.school import FISH_DOORS
 from engines.icecool.state import TURNS, Shot
 from render.canvas import Canvas, plate
-from render.icecool import sprites
+from render.icecool import course, sprites
 from render.icecool.names import IcecoolScene, catcher_of, turn_of
 from render.icecool.sprites import TYPE
 from render.lettering import BLACK, BOLD
@@ -41,6 +42,15 @@ class Entry(NamedTuple):
 class Roster(NamedTuple):
     heading: Sequence[str]
     entries: Sequence[Entry]
+    # In place of the entries, on the course.
+    tally: course.Tally | None = None
+
+
+def _course_roster(scene: IcecoolScene, fish: Sequence[int], left: int) -> Roster:
+    _ = scene.words
+    flick = _("Flick {turn}", turn=TURNS - left + 1)
+    heading = [_("Course"), flick] if fish and left else [_("Game over")]
+    return Roster(heading, (), course.Tally(scene.names[0], fish, left))
 
 
 def _round(number: int, scene: IcecoolScene) -> str:
@@ -51,6 +61,8 @@ def _round(number: int, scene: IcecoolScene) -> str:
 def roster_before(scene: IcecoolScene, shot: Shot) -> Roster:
     """As things stood before the flick, so as not to give away how it ends."""
     board = scene.view.board
+    if board.alone:
+        return _course_roster(scene, shot.fish[0], flicks_left(board) + 1)
     catcher, caught = catcher_of(board, shot), list(board.caught)
     if shot.ending:
         # The board is set for the next round, but whoever drew no card for an ID had lost it.
@@ -70,6 +82,8 @@ def roster_before(scene: IcecoolScene, shot: Shot) -> Roster:
 def roster_of(scene: IcecoolScene) -> Roster:
     _ = scene.words
     board = scene.view.board
+    if board.alone:
+        return _course_roster(scene, board.fish[0], flicks_left(board))
     entries = [
         Entry(
             seat,
@@ -124,6 +138,8 @@ def draw_column(canvas: Canvas, roster: Roster, _: Words) -> None:
     canvas.text("ICECOOL", (_MIDDLE, 18), 26, GOLD, BLACK, "centre", room=_WIDTH - 8)
     for text, y, colour in zip(roster.heading, (45, 69), (PAPER, FELT_LIGHT), strict=False):
         canvas.text(text, (_MIDDLE, y), TYPE, colour, BOLD, "centre", room=_WIDTH - 8)
+    if roster.tally:
+        course.draw_upright(canvas, roster.tally, _LEFT, _TOP, _WIDTH, _)
     for entry in roster.entries:
         top = _TOP + entry.seat * (_HEIGHT + _GAP)
         canvas.image.paste(_blank_card(_WIDTH, _HEIGHT, entry.lit), (_LEFT, top))
@@ -144,6 +160,8 @@ def draw_column(canvas: Canvas, roster: Roster, _: Words) -> None:
 def draw_row(canvas: Canvas, roster: Roster, _: Words) -> None:
     """The cards alone, along the top edge."""
     step, top = _ROW_WIDTH + _GAP, 4
+    if roster.tally:
+        course.draw_wide(canvas, roster.tally, top, _ROW_HEIGHT, _)
     for entry in roster.entries:
         left = (WIDTH + _GAP - step * len(roster.entries)) // 2 + step * entry.seat
         canvas.image.paste(_blank_card(_ROW_WIDTH, _ROW_HEIGHT, entry.lit), (left, top))

@@ -21,7 +21,7 @@ SLOW_MOTION = 1.4
 LIFT, GROWTH = 26, 0.4
 
 
-def slide_of(shot: Shot, catcher: int) -> Slide | None:
+def slide_of(shot: Shot, catcher: int | None) -> Slide | None:
     """None where this machine's physics disagrees with the stored outcome, which is what counts."""
     slide = slide_from(shot.spots, shot.seat, trembled(shot.flick, shot.tremor))
     return slide if outcome_of(slide, shot.spots, shot.seat, catcher) == shot.outcome else None

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from engines.icecool.aiming import Target, targets
+from engines.icecool.course import POINTS_A_FISH, fish_won, flicks_left
 from engines.icecool.moves import Flick
-from engines.icecool.school import DOORS, doorway_of, room_of
+from engines.icecool.school import DOORS, Spot, doorway_of, room_of
 from engines.icecool.state import Hand
 from render.icecool.names import (
     DOOR_LETTERS,
@@ -40,15 +41,29 @@ def _cards(hand: Hand, over: bool, _: Words) -> str:
     return _.plural("{count} card", "{count} cards", hand.count)
 
 
+def _whereabouts(spot: Spot, _: Words) -> str:
+    door = doorway_of(spot)
+    room = _(IN_ROOM[room_of(spot)]) if door is None else _("in door {door}", door=DOOR_LETTERS[door])
+    return f"{room} ({spot[0]},{spot[1]})"
+
+
+def _course_facts(scene: IcecoolScene, seat: int) -> Iterator[str]:
+    _ = scene.words
+    board = scene.view.board
+    if not board.over:
+        yield _whereabouts(board.start(seat), _)
+        yield _("fish left at {doors}", doors=letters(board.fish[seat], _))
+    yield _("{won} of 3 fish at {points} points each", won=fish_won(board), points=POINTS_A_FISH)
+    yield _.plural("{count} flick left at 1 point", "{count} flicks left at 1 point each", flicks_left(board))
+
+
 def _facts(scene: IcecoolScene, seat: int) -> Iterator[str]:
     _ = scene.words
     board = scene.view.board
     if not board.over:
         yield _("catcher") if seat == board.catcher else _("runner")
         if spot := board.spots[seat]:
-            door = doorway_of(spot)
-            room = _(IN_ROOM[room_of(spot)]) if door is None else _("in door {door}", door=DOOR_LETTERS[door])
-            yield f"{room} ({spot[0]},{spot[1]})"
+            yield _whereabouts(spot, _)
         elif seat != board.catcher:
             yield _("starts on the red dot")
         if board.fish[seat]:
@@ -75,7 +90,8 @@ def describe(scene: IcecoolScene, aim: Flick | None = None, reach: str = "") -> 
         if aim:
             how = _(TECHNIQUE_NAMES[aim.technique])
             lines.append(_("Aim: {angle}°, {technique}", angle=plain(aim.angle), technique=how))
-    lines += [f"{name}: {', '.join(_facts(scene, seat))}" for seat, name in enumerate(scene.names)]
+    facts = _course_facts if board.alone else _facts
+    lines += [f"{name}: {', '.join(facts(scene, seat))}" for seat, name in enumerate(scene.names)]
     if shot := board.last:
         lines.append(
             _(

@@ -10,6 +10,7 @@ _ENDINGS = {
     "caught": N_("🏁 Round over."),
     "time": N_("🔔 The bell ends the round."),
 }
+_COURSE_ENDINGS = {"fish": N_("🏁 That is all three."), "time": N_("🔔 That was the last flick.")}
 
 
 def _fish(event: Event, name: str, _: Words) -> str:
@@ -75,7 +76,7 @@ def tell(scene: IcecoolScene, happening: Happening[Event]) -> str:
     else:
         sentences = [_fish(event, name, _) if event.won else _miss(scene, seat, event)]
     if event.ending:
-        sentences.append(_(_ENDINGS[event.ending]))
+        sentences.append(_((_COURSE_ENDINGS if scene.view.board.alone else _ENDINGS)[event.ending]))
     elif event.caught and len(scene.names) == 2:
         sentences.append(_("{name} starts again from the red dot.", name=scene.names[event.caught[0]]))
     return " ".join(sentences)

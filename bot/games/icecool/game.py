@@ -22,7 +22,7 @@ from render.icecool.twin import describe
 from render.scene import Animation, Happening, Picture, Words
 
 _TURNS_A_ROUND = 5
-_FLICKS_A_ROUND, _SECONDS_A_MOVE = 4.5, 15
+_FLICKS_A_ROUND, _FLICKS_A_COURSE, _SECONDS_A_MOVE = 4.5, 6, 15
 
 
 def _rounds(players: int) -> int:
@@ -45,6 +45,7 @@ def _face(scene: IcecoolScene, aim: Flick | None) -> Face:
 class IcecoolGame(Game[Move, View, Event]):
     title = "ICECOOL"
     engine = Icecool()
+    practice = True
 
     def blurb(self, _: Words) -> str:
         return _("Flick your penguin through the school for fish, and dodge the catcher.")
@@ -59,13 +60,21 @@ class IcecoolGame(Game[Move, View, Event]):
         return _rounds(players) * players * _TURNS_A_ROUND
 
     def minutes(self, options: Options, players: int) -> int:
+        if players == 1:
+            return round(_FLICKS_A_COURSE * _SECONDS_A_MOVE / 60)
         return round(_rounds(players) * (1 + players * _FLICKS_A_ROUND) * _SECONDS_A_MOVE / 60)
 
     def lobby(self, options: Options, players: int, _: Words) -> tuple[str, Sequence[Offer]]:
         if options.get("touch") == "any":
             note = _("Any touch counts: a runner who slides into the catcher is caught too.")
-            return note, (Offer(_("Only the catcher catches"), "touch", "catcher"),)
-        return _("Only the catcher's own flick catches."), (Offer(_("Any touch catches"), "touch", "any"),)
+            catching = Offer(_("Only the catcher catches"), "touch", "catcher")
+        else:
+            note = _("Only the catcher's own flick catches.")
+            catching = Offer(_("Any touch catches"), "touch", "any")
+        if options.get("start") == "drawn":
+            note += " " + _("Alone, you start at a random spot.")
+            return note, (catching, Offer(_("Alone: red dot"), "start", "dot"))
+        return note, (catching, Offer(_("Alone: random start"), "start", "drawn"))
 
     def board(self, scene: IcecoolScene, drafts: Mapping[int, str]) -> Face:
         board = scene.view.board
@@ -82,7 +91,7 @@ class IcecoolGame(Game[Move, View, Event]):
             return self.board(scene, {seat: draft})
         _ = scene.words
         hand = scene.view.hands[seat]
-        cards = wording.own_cards(hand, _) if hand.hidden is not None else ""
+        cards = wording.own_cards(hand, _) if hand.hidden is not None and not scene.view.board.alone else ""
         return Face(
             cards, _face(scene, None).picture, [] if scene.view.board.over else keypad.waiting_keys(_)
         )
@@ -113,6 +122,9 @@ class IcecoolGame(Game[Move, View, Event]):
 
     def hint(self, scene: IcecoolScene, advice: Advice[Move]) -> str:
         return hints.hint(scene, advice)
+
+    def touch_hint(self, scene: IcecoolScene, advice: Advice[Move]) -> str:
+        return hints.touch_hint(advice, scene.words)
 
     def notation(self, move: Move, _: Words) -> str:
         return hints.notation(move, _)

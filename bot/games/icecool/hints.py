@@ -76,7 +76,7 @@ def hint(scene: IcecoolScene, advice: Advice[Move]) -> str:
     _ = scene.words
     move = advice.move
     if isinstance(move, Flick):
-        # The figures are for the touch table's sling, and for typing.
+        # The figures are for typing.
         what = _(
             "Press {buttons} ({angle}°, power {power}).",
             buttons=", ".join(_presses(scene, move)),
@@ -85,6 +85,23 @@ def hint(scene: IcecoolScene, advice: Advice[Move]) -> str:
         )
     elif isinstance(move, Line):
         what = _("Press Line, which is free, and ask again for the flick from there.")
+    else:
+        what = label(move, _)
+    return f"{what}\n{reason(advice, _)}"
+
+
+def touch_hint(advice: Advice[Move], _: Words) -> str:
+    """The figures are those that the sling shows while it is pulled."""
+    move = advice.move
+    if isinstance(move, Flick):
+        what = _(
+            "Pick {technique}, then pull back to {angle}°, power {power}.",
+            technique=_(TRICK_LABELS[move.technique]) if move.technique else _("Straight"),
+            angle=plain(move.angle),
+            power=plain(move.power),
+        )
+    elif isinstance(move, Line):
+        what = _("Tap Line under the school, which is free, and ask again.")
     else:
         what = label(move, _)
     return f"{what}\n{reason(advice, _)}"

@@ -118,6 +118,8 @@ def keys(scene: IcecoolScene, aim: Flick | None) -> list[Keys]:
         )
         for power, name in STRENGTH_NAMES.items()
     )
+    if board.alone:
+        return [_target_row(scene, aim), _row(*turns), _row(*tricks), _row(*strengths)]
     return [
         _target_row(scene, aim),
         _row(*turns, Button(_("Cards"), "cards")),

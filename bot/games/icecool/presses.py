@@ -10,7 +10,7 @@ from bot.games.icecool.aim import LARGE_TURN, SMALL_TURN, TRICKS, aim_of, all_ta
 from bot.games.icecool.keypad import leaves_school
 from engines.base import NOT_YOUR_TURN, Refusal
 from engines.icecool.moves import AGAIN, BAD_SPOT, LINE, STRENGTHS, Flick, Move, Place, parse
-from engines.icecool.rules import can_line
+from engines.icecool.rules import NOT_ON_COURSE, can_line
 from engines.icecool.school import KITCHEN, RED_LINES, ROOMS, doorway_of
 from render.icecool.names import PLACES, IcecoolScene
 from render.icecool.plan import PAGE
@@ -62,6 +62,8 @@ def _aiming(scene: IcecoolScene, draft: str, action: str) -> Reaction[Move]:
 
 def press(scene: IcecoolScene, seat: int, draft: str, action: str) -> Reaction[Move]:
     view, board = scene.view, scene.view.board
+    if board.alone and action in ("cards", str(AGAIN)):
+        return NOT_ON_COURSE
     if action == "cards":
         return Say(wording.own_cards(view.hands[seat], scene.words))
     if action == str(AGAIN):

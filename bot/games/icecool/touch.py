@@ -21,7 +21,7 @@ from render.spots import Playback, Sling, Spot
 def _picture(scene: IcecoolScene, seat: int | None, aim: Flick | None) -> Picture:
     _ = scene.words
     lines = [describe(scene, aim, _("A point of power slides about 1 cm. A jump flies 4 to 24 cm."))]
-    if seat is not None:
+    if seat is not None and not scene.view.board.alone:
         hand = scene.view.hands[seat]
         own = hand.hidden is not None
         lines.append(wording.own_cards(hand, _) if own else _("Cards of {name}", name=scene.names[seat]))
@@ -51,7 +51,7 @@ def face(scene: IcecoolScene, seat: int | None, draft: str) -> TouchFace:
         extra = seat is not None and scene.view.can_go_on(seat)
         text = _("You may flick again, until the next player moves. Your 1s still score.") if extra else ""
         keys = [keypad.extra_row(_)] if extra else []
-        return TouchFace(text, _picture(scene, seat, None), keys, playback=playback)
+        return TouchFace(text, _picture(scene, seat, None), keys, playback=playback, urgent=extra)
     text = wording.prompt(scene, by_touch=True)
     if board.placing:
         kitchen = Spot(page.KITCHEN_BOX, _("Kitchen: tap where you start"), TAP, pointed=True)

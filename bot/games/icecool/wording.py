@@ -26,7 +26,8 @@ def rules(_: Words) -> str:
         "🏁 A round ends with a runner's third fish, with the last ID, or after 15 turns each. Then every ID "
         "you hold, your own too, earns a card. When all have been catcher, the most points win. Two players "
         "are catcher twice each and have to catch twice; in between, the runner starts again.\n"
-        "⛸ Right after your turn you may turn up two 1s for an extra flick. They still score.\n\n"
+        "⛸ Right after your turn you may turn up two 1s for an extra flick. They still score.\n"
+        "🐧 Alone you run a course of 15 flicks: 5 points a fish, and 1 for each flick left.\n\n"
         "Tap a target, turn the aim with ↺ ↻ or add a curve or the jump if you like, then tap a strength. The "
         "rings show how far each slides: Tiny 10 cm, Soft 22, Firm 38, Hard 60 (the whole school), Wild 90. "
         "Your hand trembles a little, and more on hard flicks, curves and jumps. Penguins bounce off walls and "
@@ -153,6 +154,8 @@ def explain(refusal: Refusal, _: Words) -> str:
             return _("Only the catcher picks a spot, at the start of a round. Now it is time to flick.")
         case "inside-line":
             return _("Your penguin is inside the red line already, so flick from where it stands.")
+        case "not-on-course":
+            return _("The course has no catcher and no cards, so just flick.")
         case "no-extra-flick":
             return _(
                 "An extra flick takes two face-down 1s, right after your own turn and before the next move."

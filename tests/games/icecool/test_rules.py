@@ -28,8 +28,8 @@ from tests.games.icecool.positions import (
 )
 
 
-def test_two_to_four_play_with_fifteen_each_of_1_2_and_3():
-    assert list(ENGINE.seats) == [2, 3, 4]
+def test_up_to_four_play_with_fifteen_each_of_1_2_and_3():
+    assert list(ENGINE.seats) == [1, 2, 3, 4]
     assert Counter(ENGINE.setup(2, ENGINE.defaults(), QuickChance(Random(1))).deck) == {1: 15, 2: 15, 3: 15}
 
 
@@ -111,7 +111,7 @@ def test_catching_the_same_runner_twice_is_one_id():
 def test_a_runner_who_slides_into_the_catcher_is_caught_only_with_touch_any(touch, caught):
     state = position(touch=touch, spots=((410, 490), (330, 490), (100, 400)))
     assert play(state, "flick 90 22").board.caught == caught
-    assert ENGINE.defaults() == {"touch": "catcher"}
+    assert ENGINE.defaults() == {"touch": "catcher", "start": "dot"}
 
 
 def test_with_touch_any_a_runner_pushed_into_the_catcher_is_caught():

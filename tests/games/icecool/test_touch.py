@@ -7,7 +7,7 @@ from math import dist
 import pytest
 
 from bot.games.base import MAX_TEXT, Play
-from engines.base import NOT_YOUR_TURN, Refusal
+from engines.base import NOT_YOUR_TURN, Advice, Refusal
 from engines.icecool.moves import AGAIN, LINE, Flick, Place
 from render.icecool.plan import PAGE
 from render.theme import GOLD, SEATS
@@ -180,3 +180,20 @@ def test_a_whole_game_keeps_to_the_pages_limits(players, language):
                 assert all(0 <= x <= 720 and 0 <= y <= 840 for _time, x, y, _scale in path.points)
         assert len(shown.text) <= MAX_TEXT
         assert all(len(file) < 100_000 and opened(file).size == (720, 840) for file in files)
+
+
+def test_only_the_extra_flicks_key_does_not_wait_for_the_playback():
+    ones, others = (flicked(position(deck=deck, hands=(0, 2, 0))) for deck in ([1, 1], [2, 3]))
+    assert face(ones, 1).urgent
+    assert not any(face(state, seat).urgent for state, seat in ((others, 1), (ones, 2), (ones, None)))
+
+
+@pytest.mark.parametrize("language", ["en", "de"])
+def test_a_hint_names_the_pages_controls(language):
+    seen, figures = seen_by(position(), 1, language), {"hits": 12, "trials": 20, "risk": 0.55}
+    for label, word in GAME.touch(seen, 1, "").sling.techniques:
+        flick = ENGINE.parse(f"flick 125 38 {word}")
+        hint = GAME.touch_hint(seen, Advice(flick, "fish", figures))
+        assert label in hint and "125°" in hint and " 38." in hint and len(hint) <= 195
+        assert not any(button in hint for button in ("🐟", "↻", "Firm", "Fest"))
+    assert len(GAME.touch_hint(seen, Advice(LINE, "position", figures))) <= 195
