@@ -55,6 +55,8 @@ class TouchFace:
     playback: Playback | None = None
     # Where the picture names each seat. The page then has no row of names, and these open the players' boards.
     plates: Sequence[Box] = ()
+    # Its buttons are for a move that lapses soon, so they can be pressed during the playback.
+    urgent: bool = False
 
 
 @dataclass(frozen=True)
@@ -84,6 +86,8 @@ class Game(ABC, Generic[Move, View, Event]):
     pause: ClassVar[float | None] = None
     # Whether several seats can be due at once.
     simultaneous: ClassVar[bool] = False
+    # One player alone only practises, so a lobby reckons with two, and offers practice beside that.
+    practice: ClassVar[bool] = False
     # The options of a table that is opened from the menu. A typed /play keeps the engine's defaults.
     suggested: ClassVar[Options] = {}
     lesson: ClassVar[Lesson | None] = None
@@ -180,6 +184,10 @@ class Game(ABC, Generic[Move, View, Event]):
     def hint(self, scene: Scene[View, Event], advice: Advice[Move]) -> str:
         """Which buttons to press, why, and what the move gives up, in at most 195 characters."""
         return f"{self.label(advice.move, scene.words)}\n{self.reason(advice, scene.words)}"
+
+    def touch_hint(self, scene: Scene[View, Event], advice: Advice[Move]) -> str:
+        """The hint on the touch table, where the controls may differ from the chat's buttons."""
+        return self.hint(scene, advice)
 
     def notation(self, move: Move, _: Words) -> str:
         """The move as somebody would type it in this language."""

@@ -131,7 +131,9 @@ async def hint(context: Context) -> Answer:
         confidential = bool(request.press or request.ephemeral_token or request.chat.private)
         hint = await context.shared.play.hint(intent, confidential=confidential)
         scene = replace(scene_of(hint.snapshot, context.language), view=hint.view)
-        return Answer("note", f"💡 {game_of(hint.snapshot.table).hint(scene, hint.advice)}")
+        game = game_of(hint.snapshot.table)
+        worded = game.touch_hint if request.press and request.press.on_page else game.hint
+        return Answer("note", f"💡 {worded(scene, hint.advice)}")
 
     return await _serve(context, play)
 

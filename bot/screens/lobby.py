@@ -71,6 +71,8 @@ def _suggestions(table: Table, options: Options, players: int, language: str) ->
         own.append(button(_("🌙 My time"), "mytime", table=table.id))
     if table.slow and any(order.suggested for order in game.orders(game.words(language))):
         own.append(button(_("⚙ Fewer visits"), "fewer", table=table.id))
+    if game.practice and len(table.seats) == 1:
+        own.append(button(_("Practise alone"), "begin", "", table.id))
     better = (
         [_option(f"💡 {offer.label}", f"{offer.option}={offer.value}", table, chosen=False)] if offer else []
     )
@@ -80,10 +82,11 @@ def _suggestions(table: Table, options: Options, players: int, language: str) ->
 def lobby(snapshot: Snapshot, audience: Audience, language: str) -> Screen:
     _ = words(language)
     table, game, seats = snapshot.table, game_of(snapshot.table), snapshot.engine.seats
+    least = 2 if game.practice else seats[0]
     id, options, players = (
         table.id,
         snapshot.engine.defaults() | table.options,
-        max(len(table.seats), seats[0]),
+        max(len(table.seats), least),
     )
     note, offers = game.lobby(options, players, game.words(language))
     sitting = (
@@ -106,7 +109,7 @@ def lobby(snapshot: Snapshot, audience: Audience, language: str) -> Screen:
     )
     begin = (
         button(_("Begin"), "begin", "", id, "chosen")
-        if len(table.seats) >= seats[0]
+        if len(table.seats) >= least
         else button(_("Begin with 🤖"), "begin", "fill", id, "chosen")
     )
     folding = (_("Options ▴"), "close") if audience.options_open else (_("Options ▾"), "open")

@@ -78,6 +78,7 @@ def table_frame(id: str, screen: TouchScreen, language: str) -> Frame:
         tumble=None,
         playback=None,
         keys=_rows(face.keys),
+        urgent=face.urgent,
         tableKeys=screen.table_keys.buttons,
         players=screen.players,
     )

@@ -83,6 +83,11 @@ export class TableView {
       // The words would give away how it ends, so they wait too.
       this.#zoom.reset();
       $("table").classList.add("playing");
+      $("table").classList.toggle("urgent", table.urgent);
+      if (table.urgent) {
+        this.#sling.draw(table.sling, canvas);
+        drawKeys($("keys"), table.keys);
+      }
       await playBack(canvas, table.playback, table.files).finally(() => $("table").classList.remove("playing"));
     }
     if (fresh || !table.picture) {

@@ -42,6 +42,7 @@ export type Table = {
   tumble: { dice: Box[] } | null;
   playback: Playback | null;
   keys: Key[][];
+  urgent: boolean;
   tableKeys: Key[];
   players: Player[];
   files: Blob[];
