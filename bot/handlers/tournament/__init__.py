@@ -1,0 +1,1 @@
+"""`/tournament` and its buttons."""

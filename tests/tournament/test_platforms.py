@@ -1,0 +1,80 @@
+"""Where a tournament's tables stand on Discord and on Telegram."""
+
+import pytest
+
+from bot.games.registry import GAMES
+from tests.example.pig import PigGame
+from tests.support import fake_discord, fake_telegram
+from tests.support.discord_limits import ApiError
+from tests.support.tournaments import Night
+
+
+@pytest.fixture(autouse=True)
+def real_pictures(pig, monkeypatch):
+    monkeypatch.setitem(GAMES, "pig", PigGame())
+
+
+def threads(discord):
+    return {each["name"]: id for id, each in discord.fake.channels.items() if each["type"] == 11}
+
+
+def public(discord):
+    return [each for each in discord.messages() if each["_only"] is None]
+
+
+async def test_on_discord_each_table_has_a_named_thread_that_mentions_its_players(discord):
+    night = await Night(discord).begin("size=2")
+    assert sorted(threads(discord)) == ["Pig · Round 1 · Table 1", "Pig · Round 1 · Table 2"]
+    table, thread = (await night.tables())[0].table, threads(discord)["Pig · Round 1 · Table 1"]
+    call, board = discord.messages(thread)
+    assert call["content"] == " ".join(f"<@{seat.person.partition(':')[2]}>" for seat in table.seats)
+    await discord.answered(
+        await discord.fake.press(table.seats[0].name, board, dict(fake_discord.buttons(board))["Throw"])
+    )
+    assert await discord.log(table.id) == ["roll"] and len(public(discord)) == 1
+    await discord.fake.dispatch("THREAD_CREATE", discord.fake.channels[thread])
+    assert f"/{thread}/{board['id']}" in str((await night.press(table.seats[0].name, "My table")).source)
+
+
+async def test_on_discord_a_table_without_a_thread_goes_to_private_messages(discord):
+    night = await Night(discord).open()
+    discord.fake.fault = lambda method, path: ApiError(403, 50013) if path.endswith("/threads") else None
+    await night.press("Olga", "Begin")
+    first = (await night.table_of("Ann")).seats[0].name
+    await discord.press(first, "Throw")
+    assert await discord.log((await night.table_of("Ann")).id) == ["roll"] and len(public(discord)) == 1
+
+
+async def test_on_discord_a_sign_up_without_threads_takes_private_messages(discord):
+    await discord.fake.dispatch("THREAD_CREATE", discord.fake.add_thread(777, discord.channel, "club"))
+    discord.channel = 777
+    night = await Night(discord).open(names=["Ann"])
+    closed = discord.fake.dm_channel(discord.fake.user("Ben"))["id"]
+    discord.fake.refuses[int(closed)] = ApiError(403, 50007)
+    assert "I cannot write to you" in (await night.press("Ben", "Join")).text
+    assert [entrant.name for entrant in (await night.tournament()).entrants] == ["Ann"]
+
+
+async def test_on_telegram_only_those_with_a_private_chat_are_signed_up(telegram):
+    telegram.follows_links = False
+    night = await Night(telegram).open(names=["Ann"])
+    assert not (await night.tournament()).entrants
+    telegram.follows_links = True
+    await night.press("Ann", "Join")
+    assert "Signed up (1): Ann" in night.bulletin().text
+    assert "You are signed up" in fake_telegram.text_of(telegram.messages(telegram.private_id("Ann"))[-1])
+
+
+async def test_on_telegram_the_group_has_only_the_standings(telegram):
+    night = await Night(telegram).begin("rounds=1")
+    await telegram.wait(5)
+    table = await night.table_of("Ann")
+    await telegram.press(table.seats[0].name, "Throw")
+    assert await telegram.log(table.id) == ["roll"]
+    for name, label in (("Olga", "Organise…"), ("Zed", "Watch"), ("Ann", "Standings"), ("Ben", "My table")):
+        await night.press(name, label)
+    await telegram.press("Zed", "Table 1")
+    assert "Pig · Round 1 · Table 1" in telegram.find("Zed", "Refresh").text
+    assert telegram.find("Olga", "Pause") and telegram.find("Ann", "How it works")
+    ours = [each for each in telegram.messages() if each["from"]["is_bot"]]
+    assert len(ours) == 1
