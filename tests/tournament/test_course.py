@@ -270,12 +270,11 @@ async def test_too_few_cannot_begin_and_a_chat_has_one_at_a_time(night, parlour)
 async def test_linked_chats_share_it_each_in_its_language(night, parlour):
     other = Chat("memory", "other")
     await parlour.set_room(other.room, language="de")
-    await night.open("rounds=1", NAMES[:3])
     code = (await parlour.say("Olga", "/link")).text.split("/link ")[1].split()[0]
     await parlour.say("Dee", f"/link {code}", other)
     await parlour.settle()
     await parlour.press("Olga", "Link the chats")
-    await parlour.settle()
+    await night.open("rounds=1", NAMES[:3])
     await parlour.say("Dee", "/join", other)
     await night.press("Olga", "Begin")
     assert await night.seated() == ["Ann", "Ben", "Cy", "Dee"]

@@ -28,7 +28,7 @@ async def home_of(context: Context, hosted: Hosted) -> Chat | None:
     """The tournament's chat through which the sender has come."""
     chat, tournament = context.request.chat, hosted.tournament
     if not chat.private:
-        rooms = chat.room, context.room.counts_in
+        rooms = chat.room, context.room.parent
         return next((each for each in hosted.chats if each.room in rooms), None)
     if route := hosted.routes.get(context.person):
         return route.home

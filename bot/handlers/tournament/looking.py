@@ -87,7 +87,9 @@ async def spectate(context: Context) -> Answer:
     platform, live = context.shared.platforms[context.request.chat.platform], []
     if url := await _link_to_thread(context, stored):
         live.append(Button(_("To the game"), url=url))
-    if platform.table_address and not table.ended:
+    # One table's thread opens no other's page.
+    reached = context.request.chat.private or context.request.chat in stored.audience.venues
+    if platform.table_address and reached and not table.ended:
         live.append(button(_("Watch live"), "table", table=table.id))
     screen = await asyncio.to_thread(
         pages.watched_page, hosted.tournament, Snapshot(table), round.number, live, context.language
