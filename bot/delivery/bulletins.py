@@ -5,11 +5,16 @@ from collections.abc import Awaitable, Callable, Mapping
 from bot.delivery.daily import daily_screen
 from bot.delivery.message import TableMessage
 from bot.delivery.sender import Sender
+from bot.delivery.tournaments import tournament_screen, withdrawn_screen
 from bot.screens.screen import Screen
 from bot.store import outgoing
 
 # By a bulletin's source: its screen for an id, or None if there is nothing to show any more.
-_SCREENS: Mapping[str, Callable[[Sender, str], Awaitable[Screen | None]]] = {"daily": daily_screen}
+_SCREENS: Mapping[str, Callable[[Sender, str], Awaitable[Screen | None]]] = {
+    "daily": daily_screen,
+    "tournament": tournament_screen,
+    "withdrawn": withdrawn_screen,
+}
 
 
 async def show_bulletin(sender: Sender, item: outgoing.Bulletin) -> None:

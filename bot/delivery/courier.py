@@ -13,6 +13,7 @@ from bot.delivery.news import pass_on, send_news
 from bot.delivery.platform import Blocked, ChatGone, Moved, Platform, Undelivered, Unsure, Wait
 from bot.delivery.results import show_result, tell_result
 from bot.delivery.sender import LAST_TRY, NotYet, Sender
+from bot.delivery.tournaments import send_standings, show_podium, summon
 from bot.host import metrics
 from bot.host.clock import DAY, HOUR
 from bot.host.errors import Unreadable
@@ -82,6 +83,12 @@ async def _send(sender: Sender, item: Outgoing) -> None:
             await show_panel(sender, item)
         case outgoing.Bulletin():
             await show_bulletin(sender, item)
+        case outgoing.Summons():
+            await summon(sender, item)
+        case outgoing.Podium():
+            await show_podium(sender, item)
+        case outgoing.FinalStandings():
+            await send_standings(sender, item)
         case _:
             await send_news(sender, item)
 

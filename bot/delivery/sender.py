@@ -7,7 +7,7 @@ from contextlib import contextmanager
 import structlog
 from msgspec.structs import replace
 
-from bot.chat import Message
+from bot.chat import Chat, Message
 from bot.delivery.platform import MessageGone, Platform, Undelivered
 from bot.screens.screen import lines
 from bot.services import Services
@@ -102,6 +102,13 @@ class Sender:
                 await self.write(message, handle)
                 return
         await self.write(message)
+
+    async def branch(self, name: str) -> Chat:
+        await self._wait_for_budget()
+        started = self.services.clock()
+        thread = await self.platform.branch(self._to, name)
+        self.sent_at = started
+        return thread
 
     async def remove_buttons(self, handle: str) -> None:
         await self._wait_for_budget()

@@ -21,11 +21,13 @@ from bot.handlers.context import DONE, UPDATE, Context, Shared
 from bot.handlers.registry import COMMANDS, MENU, Command
 from bot.handlers.rights import require_at
 from bot.handlers.routing import WhichTable, resume_picked
+from bot.handlers.tournament.routing import reroute
 from bot.host import metrics
 from bot.host.errors import NewerFormat, Unreadable
 from bot.host.limits import COSTLY_AT_ONCE, FLOOD_WARNING_EVERY, TYPED_LENGTH, WAITING_IN_A_CHAT, RateLimiter
 from bot.screens import refusals
 from bot.screens.scenes import GameControls
+from bot.screens.tournament.wording import tournament_refusal
 from bot.services import Services
 from bot.services.outages import STORE
 from bot.services.play import PlayService
@@ -35,6 +37,7 @@ from bot.store.faults import explain
 from bot.store.schedule import rooms_of
 from bot.table.refusals import DoubleTap, Refused
 from bot.texts import language_of, words
+from bot.tournament.refusals import Declined
 from render.scene import N_
 
 log = structlog.get_logger()
@@ -173,6 +176,7 @@ async def _handle(context: Context) -> Answer:
         if context.request.command == "pick":
             await resume_picked(context)
         await in_lesson.redirect(context)
+        await reroute(context)
         request, command = context.request, _admitted(context)
         await _require_rights(context, command)
         if (
@@ -189,6 +193,8 @@ async def _handle(context: Context) -> Answer:
         return Answer(
             "done" if isinstance(refused.reason, DoubleTap) else "refused", refusals.worded(refused.reason, _)
         )
+    except Declined as declined:
+        return Answer("refused", tournament_refusal(declined, _))
     except UserError as error:
         return Answer("refused", error.worded(_))
     except WhichTable as question:

@@ -32,6 +32,7 @@ from bot.handlers import (
 from bot.handlers.context import Context
 from bot.handlers.rights import Right
 from bot.handlers.routing import lobby_for
+from bot.handlers.tournament import looking, organiser, sign_up
 from render.scene import N_
 
 
@@ -206,6 +207,16 @@ _ALL = (
         linkable=True,
         on_page=True,
     ),
+    Command(
+        "tournament",
+        sign_up.tournament,
+        N_("Run a game night or a league"),
+        Argument("game", N_("The game, and options such as rounds=3 size=4 start=20:00")),
+        options=N_("Options, such as rounds=3 size=4 start=20:00"),
+        aliases=("turnier",),
+        shows_board=True,
+        opens_tables=True,
+    ),
     Command("mygames", account.my_games, N_("List your tables"), costly=True, linkable=True),
     Command("stats", stats.stats, N_("Results and ratings"), _STATS, costly=True),
     # Anybody has settings of their own. `set_room` asks for Right.SETTINGS when one is the chat's.
@@ -288,6 +299,22 @@ _ALL = (
     Command("set", preferences.pressed),
     Command("linkyes", linking.agree, needs=Right.MANAGE),
     Command("linkno", linking.decline, needs=Right.MANAGE),
+    # A tournament's. Their handlers check the rights, which are those of the tournament's chats.
+    Command("enter", sign_up.enter, linkable=True),
+    Command("withdraw", sign_up.withdraw),
+    Command("kickoff", organiser.begin),
+    Command("terms", organiser.set_terms, linkable=True),
+    Command("organise", organiser.organise, linkable=True),
+    Command("pause", organiser.pause),
+    Command("players", organiser.players),
+    Command("expel", organiser.expel),
+    Command("readmit", organiser.readmit),
+    Command("abort", organiser.end),
+    Command("mytable", looking.my_table),
+    Command("standings", looking.standings, costly=True, linkable=True),
+    Command("scoring", looking.scoring, linkable=True),
+    Command("watch", looking.watch, linkable=True),
+    Command("spectate", looking.spectate, costly=True),
     Command("anonymous", pages.anonymous),
     Command("outdated", pages.outdated),
 )

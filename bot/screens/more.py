@@ -10,6 +10,7 @@ from bot.screens.screen import Screen, button, lines
 from bot.screens.seats import join_key, kick_key
 from bot.table.export import commitment
 from bot.table.model import Table
+from bot.table.occasion import Round
 from bot.table.snapshot import Snapshot
 from bot.texts import words
 from render.scene import Words
@@ -61,9 +62,11 @@ def more_page(table: Table, person: str, language: str, *, record: bool) -> Scre
         *kick_key(table, person, _),
     )
     ends = button(_("Leave"), "leave", "", id, "danger"), button(_("Stop the game"), "stop", "", id, "danger")
+    # A tournament sets the pace, and its games are played out.
+    fixed = isinstance(table.occasion, Round)
     keys = [
-        Keys((button(_("🔍 Table"), "overview", "in", id), *ends), 3),
-        Keys(others, 4),
+        Keys((button(_("🔍 Table"), "overview", "in", id), *(ends[:1] if fixed else ends)), 3),
+        Keys(others[2:] if fixed else others, 4),
         Keys(tuple(own), 4),
         Keys(tuple(looks), 4),
     ]

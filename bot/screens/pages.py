@@ -22,6 +22,7 @@ def help_page(commands: Mapping[str, str], language: str) -> Screen:
         button(_("Play"), "play", style="primary"),
         button(_("Rules"), "rules"),
         button(_("Settings"), "settings"),
+        button(_("🏆 Tournament"), "tournament"),
     )
     return Screen("Spieltisch", text, [Keys(keys)])
 

@@ -11,6 +11,7 @@ from bot.screens.seats import handovers
 from bot.screens.stakes import forfeits_note, given_up_note
 from bot.table import stakes
 from bot.table.model import Table
+from bot.table.occasion import Round
 from bot.table.snapshot import Snapshot
 from bot.texts import words
 from render.scene import Words
@@ -49,6 +50,9 @@ def _keys(table: Table, _: Words) -> list[Keys]:
     """The bottom rows, where a finger may still be from the last move, only show things."""
     id = table.id
     again = button(_("Rematch"), "rematch", table=id, style="primary"), button(_("Another game"), "play")
+    if isinstance(table.occasion, Round):
+        tournament = table.occasion.tournament
+        again = button(_("Watch"), "watch", tournament), button(_("Standings"), "standings", tournament)
     looks = [button(_("⏪ Look back"), "lookback", table=id), button(_("More…"), "more", table=id)]
     if game_of(table).reviews and table.status == "finished":
         looks.insert(0, button(_("Review"), "review", table=id))
@@ -77,6 +81,5 @@ def result(snapshot: Snapshot, language: str, bests: Sequence[int] = (), *, butt
         (3, forfeits_note(table, _)),
         *((4, line) for line in told(snapshot, scene)[-1:]),
     ]
-    return Screen(
-        title, caption(title, parts), _keys(table, _) if buttons else [], game_of(table).overview(scene)
-    )
+    keys = _keys(table, _) if buttons or isinstance(table.occasion, Round) else []
+    return Screen(title, caption(title, parts), keys, game_of(table).overview(scene))

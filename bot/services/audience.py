@@ -19,6 +19,7 @@ from bot.store.effects import (
 from bot.table import events
 from bot.table.events import Event
 from bot.table.model import Table
+from bot.table.occasion import Round
 from bot.table.timing import has_been_away
 
 
@@ -27,7 +28,9 @@ def admits(audience: Audience, table: Table, chat: Chat, person: str) -> bool:
     if table.is_daily and chat.rationed:
         # Everyone there would see the answer, and with it the day's dice.
         return False
-    return chat in audience.chats or ((chat.private or table.solitary) and table.seat_of(person) is not None)
+    if chat in (*audience.chats, *audience.venues):
+        return True
+    return (chat.private or table.solitary) and table.seat_of(person) is not None
 
 
 def follow(audience: Audience, table: Table, happened: Sequence[Event]) -> None:
@@ -82,6 +85,8 @@ def _of_event(event: Event, table: Table, audience: Audience, listeners: Iterabl
             yield from map(TellFinished, listeners if table.status == "finished" else ())
             if table.given_up:
                 yield TellFinished("ratings")
+            if isinstance(table.occasion, Round):
+                yield TellFinished("tournament")
 
 
 def effects_of(

@@ -33,6 +33,18 @@ async def mark_moved(store: Store, mailer: Mailer, chat: Chat, new_id: str) -> N
         )
 
 
+async def adopt_thread(store: Store, chat: Chat, thread: Chat, title: str) -> None:
+    """A thread that the bot has opened takes its chat's settings, and its games count there."""
+    parent = await store.documents.get(Room, chat.room)
+
+    def inherit(room: Room) -> None:
+        room.language, room.zone, room.title, room.counts_in = parent.language, parent.zone, title, chat.room
+        room.server, room.parent = parent.server, chat.room
+        room.text_only, room.animations, room.throws = parent.text_only, parent.animations, parent.throws
+
+    await store.documents.change(Room, thread.room, inherit)
+
+
 def address(room: Room, chat: Chat) -> Chat:
     """The chat under the id that its platform knows today."""
     return replace(chat, id=room.moved_to) if room.moved_to else chat

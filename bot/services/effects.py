@@ -127,7 +127,11 @@ class Effects:
                 await self.listeners[listener](stored)
 
     async def _notice_chat(self, stored: Stored, seat: int) -> Chat | None:
-        return (await self._store.documents.get(Profile, stored.table.seats[seat].person)).notice_chat
+        person, audience = stored.table.seats[seat].person, stored.audience
+        # A tournament's table may stand in no group that could take the notice.
+        home = audience.home_of(person) if audience.venues else None
+        own = home if home and home.private else None
+        return own or (await self._store.documents.get(Profile, person)).notice_chat
 
     async def _call(self, stored: Stored, seats: tuple[int, ...], once: str) -> None:
         places: dict[Chat, tuple[int, ...]] = {}

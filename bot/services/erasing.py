@@ -57,6 +57,7 @@ async def erase_person(services: Services, person: str, direct: Chat | None) -> 
     for owner in index.barred_in:
         await erase_name(store, owner, person)
     await services.daily.erase_person(person, direct)
+    everywhere = await services.tournaments.erase(person)
     if direct:
         await _erase_private_chat(store, direct)
     await documents.delete(Profile, person)
@@ -67,4 +68,4 @@ async def erase_person(services: Services, person: str, direct: Chat | None) -> 
         await documents.change(
             PersonIndex, person, lambda left: left.past.update(dict.fromkeys(unreadable, 0))
         )
-    return not unreadable
+    return everywhere and not unreadable

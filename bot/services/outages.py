@@ -123,7 +123,10 @@ class Outages:
         """From when to when a table's players were cut off from it."""
         logged = (await self._store.documents.get(OutageLog, _OWNER)).outages
         rooms = [span for chat in audience.chats for span in await self._of_room(chat.room)]
-        now, parts = self._clock(), {STORE, BOT, *(chat.platform for chat in audience.chats)}
+        now, parts = (
+            self._clock(),
+            {STORE, BOT, *(chat.platform for chat in (*audience.chats, *audience.venues))},
+        )
         known = {(outage.part, outage.since): outage for outage in (*logged, *self._own(now))}
         spans = [(outage.since, outage.until) for outage in known.values() if outage.part in parts]
         return [(since, min(until, now)) for since, until in (*spans, *rooms) if since <= now]

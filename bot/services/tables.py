@@ -91,7 +91,7 @@ class Tables:
                 return
             if audience:
                 shown_to.chats, shown_to.can_branch = list(audience.chats), audience.can_branch
-                shown_to.contacts = dict(audience.contacts)
+                shown_to.contacts, shown_to.venues = dict(audience.contacts), list(audience.venues)
             for seat in spec.seats:
                 seating.sit_down(tx, copy(seat))
             if not spec.seats:
@@ -112,6 +112,10 @@ class Tables:
         self, id: str, step: Callable[[Transaction, Audience], Result], caller: Caller | None = None
     ) -> Result:
         return await self._change(id, step, caller)
+
+    async def think(self, id: str, step: Callable[[Transaction], Result]) -> Result:
+        """For a step in which computer players move."""
+        return await self._change(id, lambda tx, _audience: step(tx), None, by_timer=True)
 
     async def tick(self, id: str) -> None:
         """Does what the table's timer is set for."""

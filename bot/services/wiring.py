@@ -5,6 +5,7 @@ from functools import partial
 from bot.host.clock import Clock, system_clock
 from bot.host.limits import Limits
 from bot.services.daily import DailyGames
+from bot.services.director import Director
 from bot.services.effects import Effects
 from bot.services.mailer import Mailer
 from bot.services.outages import Outages
@@ -12,9 +13,11 @@ from bot.services.presence import Presence
 from bot.services.ratings import count_result
 from bot.services.tables import Tables
 from bot.services.timed import TimedDocuments
+from bot.services.tournaments import Tournaments
 from bot.services.worker import Worker
 from bot.store import Store
 from bot.store.schedule import EFFECTS, TIMERS
+from bot.store.tournaments import Hosted
 
 
 class Services:
@@ -31,3 +34,9 @@ class Services:
         self.daily = DailyGames(store, clock, self.tables, self.timed, self.mailer)
         self.effects.listeners["daily"] = self.daily.count
         self.worker.handle({TIMERS: self.tables.tick, EFFECTS: self.effects.run})
+        self.tournaments = Tournaments(store, clock, self.timed, self.worker)
+        director = Director(
+            store, clock, self.tournaments, self.timed, self.tables, self.mailer, self.outages
+        )
+        self.effects.listeners["tournament"] = director.count
+        self.timed.handle(Hosted, director.run)

@@ -45,10 +45,13 @@ class Audience(Struct, omit_defaults=True):
     invitation: str = ""
     # Once the game has ended: the table that was opened to play it again.
     rematch: str = ""
+    # Where it can be watched and played from although no board stands there: a tournament's own chats.
+    venues: list[Chat] = []
 
     def home_of(self, person: str) -> Chat | None:
         contact = self.contacts.get(person)
-        return contact.home if contact and contact.home in self.chats else next(iter(self.chats), None)
+        at_home = contact and (contact.home in self.chats or self.venues)
+        return contact.home if contact and at_home else next(iter(self.chats), None)
 
     def people_in(self, chat: Chat) -> list[str]:
         return [person for person, contact in self.contacts.items() if contact.home == chat]

@@ -140,6 +140,23 @@ class Bulletin(_Outgoing, frozen=True, tag="bulletin"):
         return f"anew:{self.place}" if self.anew else self.place
 
 
+class Summons(_Outgoing, frozen=True, tag="summons"):
+    """Calls these seats' players to their table of a tournament."""
+
+    table: str
+    called: tuple[int, ...]
+    # It goes on to a new thread off the chat.
+    branch: bool = False
+
+
+class Podium(_Outgoing, frozen=True, tag="podium"):
+    tournament: str
+
+
+class FinalStandings(_Outgoing, frozen=True, tag="final-standings"):
+    tournament: str
+
+
 class Letter(_Outgoing, frozen=True, tag="letter"):
     """A message that must arrive."""
 
@@ -172,6 +189,9 @@ Outgoing = (
     | Panel
     | News
     | Bulletin
+    | Summons
+    | Podium
+    | FinalStandings
     | Letter
     | Reply
 )

@@ -7,7 +7,7 @@ from bot.table.autoplay import carry_on, move_by_itself
 from bot.table.availability import after_waking, first_reachable
 from bot.table.events import Changed, ExpiresSoon, TurnDue
 from bot.table.model import Seat, Table
-from bot.table.occasion import Daily, Lesson
+from bot.table.occasion import Daily, Lesson, Round
 from bot.table.refusals import HasDeadline, NobodyAwaited, Refused, StandInTooEarly
 from bot.table.transaction import Transaction
 
@@ -55,7 +55,9 @@ def deadline_of(table: Table, seat: Seat) -> float:
     """When the deadline passes, or without one, when the others may call the stand-in."""
     if not table.deadline:
         alone = sum(other.present for other in table.seats) < 2
-        return NEVER if alone else max(seat.awaited_at, seat.active_at) + _allowed(table)
+        # A tournament's table is without a deadline only while the tournament is paused.
+        paused = isinstance(table.occasion, Round)
+        return NEVER if alone or paused else max(seat.awaited_at, seat.active_at) + _allowed(table)
     plain = seat.awaited_at + table.deadline
     # Someone who plays at night is awake, and a live table cannot wait for their morning.
     awake = plain < min(seat.active_at, seat.awaited_at) + JUST_PLAYING

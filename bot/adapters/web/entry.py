@@ -35,7 +35,7 @@ def chat_of(holds: Pass, stored: Stored) -> Chat:
     # A lobby that is closed has forgotten its seats.
     if holds.seated and not seated and stored.table.seats:
         raise Denied(N_("You no longer have a seat at this table. Open it from the chat again to watch."))
-    if holds.chat in audience.chats:
+    if holds.chat in (*audience.chats, *audience.venues):
         return holds.chat
     if seated:
         return audience.home_of(holds.person) or holds.chat
@@ -53,7 +53,8 @@ async def _launched(dispatcher: Dispatcher, entry: Entry) -> Pass:
     platform, _colon, id = sender.person.partition(":")
     chat, seated = Chat(platform, id, private=True), mine(stored.table, sender.person)
     if not seated and await services.presence.may_watch(sender.person, entry.table):
-        chat = next((each for each in stored.audience.chats if each.platform == platform), chat)
+        chats = (*stored.audience.chats, *stored.audience.venues)
+        chat = next((each for each in chats if each.platform == platform), chat)
     return Pass(sender.person, sender.name, sender.locale, entry.table, chat, (), seated)
 
 
