@@ -8,6 +8,7 @@ import hashlib
 import re
 from collections.abc import AsyncIterator, Callable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import msgspec
@@ -188,41 +189,38 @@ class Ledgers:
             for other, (standing, meetings) in fields.items()
         ]
 
-    async def _scan(self, owner: str, kind: type[Kind], naming: str = "") -> AsyncIterator[list[Field[Kind]]]:
-        """Walks the whole ledger, a piece at a time. Only erasing needs that."""
-        name = re.sub(rb"[][*?\\]", rb"\\\g<0>", encode(naming)) if naming else b""
-        pattern, cursor = b"?" + encode(kind.tag) + b"*" + name + b"*", None
+    async def _scan(self, owner: str, person: str = "") -> AsyncIterator[list[Field[Any]]]:
+        """All standings and meetings, or one person's, a piece at a time. Only erasing walks a whole ledger."""
+        quoted = re.sub(rb"[][*?\\]", rb"\\\g<0>", encode(person)) if person else b""
+        kinds, cursor = {kind.tag: kind for kind in (Standing, Meetings)}, None
         while cursor != 0:
             cursor, found = await self._redis.hscan(
-                key("standings", owner), cursor or 0, pattern, _SCANNED_AT_ONCE
+                key("standings", owner), cursor or 0, b"*" + quoted + b"*", _SCANNED_AT_ONCE
             )
-            fields = [Field(kind, tuple(msgspec.json.decode(field)[1:])) for field in found]
-            if fields := [field for field in fields if not naming or naming in field.names[1:]]:
+            if fields := [
+                Field(kinds[tag], tuple(names))
+                for tag, *names in map(msgspec.json.decode, found)
+                if tag in kinds and (not person or person in names[1:])
+            ]:
                 yield fields
 
     async def people(self, owner: str) -> set[str]:
-        return {field.names[1] async for fields in self._scan(owner, Standing) for field in fields}
+        return {
+            person async for fields in self._scan(owner) for field in fields for person in field.names[1:]
+        }
 
     async def erase(self, owner: str, person: str) -> None:
         """Their own rows, and what the others' rows say about them."""
 
-        async def erase_piece(own: Sequence[Field[Any]]) -> None:
-            others = [
-                standing_of(game, each) for game, *two in (field.names for field in own) for each in two
-            ]
+        def edit(entries: Entries, own: list[Field[Any]], others: list[Field[Standing]]) -> None:
+            for other in others:
+                entries[other].rivals.pop(person, None)
+            for field in own:
+                del entries[field]
 
-            def edit(entries: Entries) -> None:
-                for other in others:
-                    entries[other].rivals.pop(person, None)
-                for field in own:
-                    del entries[field]
-
-            await self.change(owner, [*own, *others], edit)
-
-        async for meetings in self._scan(owner, Meetings, person):
-            await erase_piece(meetings)
-        async for standings in self._scan(owner, Standing, person):
-            await erase_piece(standings)
+        async for own in self._scan(owner, person):
+            others = [standing_of(field.names[0], each) for field in own for each in field.names[1:]]
+            await self.change(owner, [*own, *others], partial(edit, own=own, others=others))
 
     async def reset(self, owner: str) -> None:
         await self.get(owner, HEADER)
