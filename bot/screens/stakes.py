@@ -22,7 +22,9 @@ def given_up_note(table: Table, _: Words) -> str:
 
 
 def forfeits_note(table: Table, _: Words) -> str:
-    names = [short(seat.name) for seat in table.seats if seat.person and stakes.forfeits(seat)]
+    names = [
+        short(seat.name) for at, seat in enumerate(table.seats) if seat.person and stakes.forfeits(table, at)
+    ]
     if not (names and stakes.is_rated(table) and stakes.has_result(table)):
         return ""
     return _("No rating gain for {names}.", names=_.listed(names))

@@ -22,6 +22,11 @@ from bot.table.snapshot import Snapshot
 from bot.table.timing import KEPT_AFTER_END
 
 _MODEL = PlackettLuce()
+Skill = tuple[float, float]
+
+
+def _skill(standing: Standing) -> Skill:
+    return standing.mu, standing.sigma
 
 
 class _Result:
@@ -30,6 +35,7 @@ class _Result:
         self.people = {index: seat.person for index, seat in enumerate(table.seats) if seat.person}
         self._fields = {index: standing_of(table.game, person) for index, person in self.people.items()}
         self._pairs = list(combinations(sorted(self.people, key=self.people.__getitem__), 2))
+        self.replaced = stakes.replaced(table) if stakes.is_rated(table) else {}
         self._once = table.id, KEPT_AFTER_END
 
     def _add_score(self, standing: Standing, index: int, day: date, gain: int | None = None) -> None:
@@ -45,27 +51,30 @@ class _Result:
         standing.name = table.seats[index].name
         add_result(standing, result, day)
 
-    def _rate(self, standings: dict[int, Standing]) -> dict[int, int]:
-        """Returns what each has gained. A seat whose player had their data erased is rated like a newcomer."""
-        seats = self._table.seats
-        before = [standings.get(index, Standing()) for index in range(len(seats))]
-        teams = _MODEL.rate(
-            [[_MODEL.rating(row.mu, row.sigma)] for row in before], list(map(float, self._places))
-        )
-        gains = {}
-        for index, standing in standings.items():
-            after, old = Standing(mu=teams[index][0].mu, sigma=teams[index][0].sigma), standing.rating
-            if not stakes.forfeits(seats[index]) or (after.mu <= standing.mu and after.rating <= old):
-                standing.mu, standing.sigma = after.mu, after.sigma
-            gains[index] = standing.rating - old
-        return gains
+    def _rate(self, standing: Standing, index: int, skills: list[Skill], *, forfeits: bool) -> int:
+        """Rates a player on a seat against the other seats, and returns what they have gained."""
+        teams = [
+            [_MODEL.rating(*skill)] for skill in (*skills[:index], _skill(standing), *skills[index + 1 :])
+        ]
+        (rating,) = _MODEL.rate(teams, list(map(float, self._places)))[index]
+        after, before = Standing(mu=rating.mu, sigma=rating.sigma), standing.rating
+        if not forfeits or (after.mu <= standing.mu and after.rating <= before):
+            standing.mu, standing.sigma = _skill(after)
+        return standing.rating - before
 
     def _add_game(self, entries: Entries, day: date) -> None:
-        people, places = self.people, self._places
+        table, people, places = self._table, self.people, self._places
         standings = {index: entries[field] for index, field in self._fields.items()}
-        gains = self._rate(standings) if stakes.is_rated(self._table) else {}
+        # A seat whose player had their data erased is rated like a newcomer.
+        skills = [_skill(standings.get(index, Standing())) for index in range(len(table.seats))]
         for index, standing in standings.items():
-            self._add_score(standing, index, day, gains.get(index))
+            forfeits = stakes.forfeits(table, index)
+            gain = self._rate(standing, index, skills, forfeits=forfeits) if stakes.is_rated(table) else None
+            self._add_score(standing, index, day, gain)
+        for person, (index, name) in self.replaced.items():
+            standing = entries[standing_of(table.game, person)]
+            standing.name, gain = name, self._rate(standing, index, skills, forfeits=True)
+            add_result(standing, Figures(played=1, stopped=1, rated=1, gain=gain), day)
         for one, other in self._pairs:
             meetings = entries[meetings_of(self._table.game, people[one], people[other])]
             meetings.ahead += places[one] < places[other]
@@ -77,8 +86,9 @@ class _Result:
     async def _count_in(self, owner: str, zone: str) -> None:
         table, people = self._table, self.people
         meetings = (meetings_of(table.game, people[one], people[other]) for one, other in self._pairs)
+        standings = (standing_of(table.game, person) for person in (*people.values(), *self.replaced))
         add_game = partial(self._add_game, day=day_of(table.active_at, zone))
-        await self._store.ledgers.change(owner, [*self._fields.values(), *meetings], add_game, self._once)
+        await self._store.ledgers.change(owner, [*standings, *meetings], add_game, self._once)
 
     async def _is_new_to(self, owner: str) -> bool:
         return not await self._store.old_ledgers.has_counted(owner, self._table.id)
@@ -125,7 +135,7 @@ async def count_result(store: Store, stored: Stored) -> None:
         index.ledgers += sorted(owners.difference(index.ledgers))
 
     # First, so that no ledger names somebody who could not find it again to erase their name.
-    for person in result.people.values():
+    for person in (*result.people.values(), *result.replaced):
         await store.documents.change(PersonIndex, person, remember)
     counts = [
         *map(result.count_for_room, rooms),

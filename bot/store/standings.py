@@ -24,7 +24,7 @@ class Figures(Struct, omit_defaults=True):
 
     played: int = 0
     won: int = 0
-    # Games that were given up. They have no score.
+    # Games that were given up, or in which another took over. They have no score.
     stopped: int = 0
     best: int | None = None
     points: int = 0

@@ -1,6 +1,6 @@
 """What a game means for its players' ratings."""
 
-from bot.table.model import Seat, Table
+from bot.table.model import Table
 from bot.table.occasion import Daily, Lesson
 from bot.table.snapshot import Snapshot
 from bot.table.transaction import Transaction
@@ -15,9 +15,21 @@ def is_rated(table: Table) -> bool:
     return has_leaderboard(table) and len(table.seats) > 1 and not any(seat.level for seat in table.seats)
 
 
-def forfeits(seat: Seat) -> bool:
-    """Their rating can fall with this game, but not rise."""
-    return seat.hinted or seat.left or 2 * seat.stood_in > seat.moves
+def forfeits(table: Table, index: int) -> bool:
+    """Whether this seat's player can lose rating with this game, but gain none."""
+    seat = table.seats[index]
+    replaced_before = any(old.person == seat.person for each in table.seats for old in each.former)
+    return seat.hinted or seat.left or replaced_before or 2 * seat.stood_in > seat.moves
+
+
+def replaced(table: Table) -> dict[str, tuple[int, str]]:
+    """Those whose seat another has taken over, with that seat and their name. Its placing is theirs too."""
+    return {
+        old.person: (index, old.name)
+        for index, seat in enumerate(table.seats)
+        for old in seat.former
+        if old.person and table.seat_of(old.person) is None
+    }
 
 
 def gives_up(snapshot: Snapshot, person: str) -> bool:

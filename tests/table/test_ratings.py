@@ -4,7 +4,7 @@ import pytest
 
 from bot.table.occasion import Daily, Lesson, Round
 from tests.support.kniffel import finish_with, last_round, take_turn
-from tests.support.results import OTHER, count, played, ratings, stats
+from tests.support.results import OTHER, count, played, ratings, rows, stats
 from tests.support.stage import direct
 
 WON, LOST = "1138", "927"
@@ -55,6 +55,57 @@ async def test_erasing_ones_data_does_not_void_the_others_rating(parlour):
     assert ratings(await stats(parlour)) == {"Ann": WON}
 
 
+@pytest.mark.parametrize("score", [5, 30])
+@pytest.mark.parametrize("admin", [False, True])
+async def test_whoever_stops_a_rated_game_loses_it(parlour, score, admin):
+    stopper, other = ("Ben", "Ann") if admin else ("Ann", "Ben")
+    parlour.admins.add("Ben")
+    await in_the_last_round(parlour, **dict(sorted({stopper: score, other: 20}.items())))
+    await parlour.say(stopper, "/stop")
+    assert f"given up by {stopper}, and counts:\n1. {other}" in parlour.board().text
+    page = await stats(parlour, other)
+    assert rows(page) == {other: ("1", "1", "1", "–", "–", WON), stopper: ("2", "1", "0", "–", "–", LOST)}
+    assert f"Against {stopper}: 1 ahead" in page.text
+
+
+async def test_a_game_that_was_given_up_leaves_best_and_mean_alone(parlour):
+    await finish_with(parlour, {"Ann": 10, "Ben": 8})
+    await in_the_last_round(parlour, Ann=30, Ben=20)
+    await parlour.say("Ann", "/stop")
+    assert "played 2, won 1, best 10, mean 10.0" in (await stats(parlour)).text
+
+
+async def test_two_losers_cannot_vote_the_winners_game_away(parlour):
+    await in_the_last_round(parlour, Ann=30, Ben=10, Cem=20)
+    await parlour.say("Ben", "/stop")
+    await parlour.say("Cem", "/stop")
+    page = await stats(parlour)
+    assert list(rows(page)) == ["Ann", "Cem", "Ben"] and int(ratings(page)["Ann"]) > 1000
+
+
+@pytest.mark.parametrize(("command", "gain"), [("/stop", WON), ("/leave", "1000")])
+async def test_whoever_leaves_loses_also_if_the_other_does_not_play_on(parlour, command, gain):
+    await in_the_last_round(parlour, Ann=20, Ben=5)
+    await parlour.say("Ben", "/leave")
+    await parlour.say("Ann", command)
+    assert ratings(await stats(parlour)) == {"Ann": gain, "Ben": LOST}
+
+
+@pytest.mark.parametrize(("score", "ben"), [(5, LOST), (30, "1000")])
+async def test_whoever_is_replaced_shares_the_seats_loss_but_not_its_win(parlour, score, ben):
+    await in_the_last_round(parlour, Ann=20, Ben=score)
+    await parlour.say("Ben", "/leave")
+    await parlour.say("Ivo", "/join")
+    await parlour.press("Ann", "Let")
+    for name in ("Ann", "Ivo"):
+        await take_turn(parlour, name, "muell")
+    ann, ivo = (WON, LOST) if ben == LOST else (LOST, WON)
+    assert ratings(await stats(parlour)) == {"Ann": ann, "Ivo": ivo, "Ben": ben}
+    await parlour.say("Ben", "/forget")
+    await parlour.press("Ben", "Yes, erase")
+    assert "Ben" not in rows(await stats(parlour))
+
+
 @pytest.mark.parametrize("stoppers", [["Ben", "Ann"], ["Mod"], ["Ben", "Mod"]])
 async def test_a_game_counts_nowhere_if_all_agree_or_an_admin_from_outside_stops_it(parlour, stoppers):
     parlour.admins.add("Mod")
@@ -73,7 +124,7 @@ async def test_a_game_can_be_called_off_in_its_first_round(parlour):
     assert "No game has been finished" in (await parlour.say("Ann", "/stats")).text
 
 
-@pytest.mark.parametrize("occasion", [Lesson(), Daily("2027-03-01")])
+@pytest.mark.parametrize("occasion", [Lesson(until=0), Daily("2027-03-01")])
 async def test_lessons_and_daily_games_count_nowhere(parlour, occasion):
     await count(parlour, {"Ann": 20}, occasion=occasion)
     assert await parlour.store.redis.keys() == []
