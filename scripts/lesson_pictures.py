@@ -27,7 +27,7 @@ _COLUMNS, _WIDTH, _GAP, _LINE, _LINES, _LETTERS = 5, 360, 12, 19, 9, 50
 def opened(game: AnyGame) -> Transaction:
     """The lesson at its first step, with no store."""
     assert game.lesson
-    table = TableSpec(game.engine.name, occasion=occasion.Lesson(until=1)).empty_table("a" * 12, 1)
+    table = TableSpec(game.engine.name, occasion=occasion.Lesson()).empty_table("a" * 12, 1)
     table.seats = [Seat("Annemone", "test:0"), *[Seat("Robo", level="simple")] * (game.lesson.players - 1)]
     teaching.begin(tx := Transaction(table, 1))
     return tx
@@ -35,7 +35,7 @@ def opened(game: AnyGame) -> Transaction:
 
 def _faces(game: AnyGame, language: str, *, on_page: bool) -> Iterator[TouchFace]:
     tx = opened(game)
-    while not tx.table.ended:
+    while not teaching.over(tx.table):
         yield lesson_face(tx, language, on_page=on_page)
         (teaching.demonstrate if teaching.asks_for_a_move(tx.table) else teaching.go_on)(tx)
     yield lesson_face(tx, language, on_page=on_page)

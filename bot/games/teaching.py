@@ -41,8 +41,13 @@ def completed(table: Table) -> bool:
     return progress_of(table).step >= len(lesson_of(table).steps)
 
 
+def over(table: Table) -> bool:
+    """A lesson that is through keeps its table until the learner turns away, or a day has passed."""
+    return table.ended or completed(table)
+
+
 def asks_for_a_move(table: Table) -> bool:
-    return bool(step_of(table).moves) and not progress_of(table).pause and not table.ended
+    return bool(step_of(table).moves) and not progress_of(table).pause and not over(table)
 
 
 def has_move_to_show(table: Table) -> bool:
@@ -99,8 +104,7 @@ def _write(tx: Transaction, run: _Run, **progress: Any) -> None:
 def _open_step(tx: Transaction, number: int) -> None:
     steps = lesson_of(tx.table).steps
     if number >= len(steps):
-        tx.table.occasion = replace(progress_of(tx.table), step=number)
-        leave(tx)
+        _write(tx, _Run(tx.engine, tx.state, ()), step=number, pause="")
         return
     step = steps[number]
     if step.position:
@@ -126,8 +130,6 @@ def begin(tx: Transaction) -> None:
 
 def leave(tx: Transaction) -> None:
     """A lesson is never `finished`, so nothing that counts results hears of it."""
-    # Whoever has been away would be sent the result.
-    tx.table.seats[LEARNER].active_at = tx.now
     tx.end("stopped")
 
 

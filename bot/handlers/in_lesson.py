@@ -46,7 +46,7 @@ _AS_EVER = ("table", "rules", "peek", "learn", "lesson")
 async def _was_last_played(context: Context) -> bool:
     """Whether the lesson is in this chat, and is where its learner has played last."""
     stored, person = await context.services.tables.find(context.profile.lesson), context.person
-    panel = stored and not stored.table.ended and stored.audience.panels.get(person)
+    panel = stored and not teaching.over(stored.table) and stored.audience.panels.get(person)
     if not (stored and panel and panel.chat == context.request.chat):
         return False
     seats = (
@@ -83,10 +83,10 @@ async def _change(context: Context, act: Callable[[Transaction, Audience], Answe
     def step(tx: Transaction, audience: Audience) -> Answer:
         if not as_lesson(tx.table):
             raise Refused(NoSuchTable())
-        if tx.table.ended:
+        if teaching.over(tx.table):
             raise UserError(N_("This lesson is over. /learn starts another."))
         playing_seat(tx.table, context.person)
-        tx.table.seats[LEARNER].active_at = tx.now
+        tx.table.active_at = tx.table.seats[LEARNER].active_at = tx.now
         old = audience.panels.get(context.person)
         if request.press and request.ephemeral_token and old:
             # Only a recent token can edit an ephemeral panel.
@@ -143,13 +143,12 @@ def _move(context: Context, tx: Transaction, notation: str) -> Answer:
 
 
 def _next(context: Context, tx: Transaction, _text: str) -> Answer:
-    _ = context.words
     playing.note_press(tx, LEARNER, "/next", moves=True)
     _require_fresh(context, tx)
     if teaching.asks_for_a_move(tx.table):
         raise Refused(Stale())
     teaching.go_on(tx)
-    return Answer("done", _("On we go."))
+    return Answer("done", "✓")
 
 
 def _show(context: Context, tx: Transaction, _text: str) -> Answer:
@@ -219,13 +218,14 @@ async def _back(context: Context) -> Answer:
         if not mine(origin.table, context.person):
             return Answer("note", _("You have no seat at that table yet. Press Join in its chat."))
         return Answer("done", opened=origin.table.id)
+    await close(context, table.id)
+    context.request = replace(request, table=origin.table.id, text="")
+    if origin.table.solitary:
+        return await panels.panel(context)
     if not request.chat.private:
-        await close(context, table.id)
         return Answer("done", _("Enjoy the game!"))
     if request.chat in origin.audience.chats:
-        context.request = replace(request, table=origin.table.id)
         return await panels.board(context)
-    context.request = replace(request, text="")
     return await table_page(
         context, origin, Screen(title_of(origin.table), _("Your table is in its own chat."))
     )

@@ -13,7 +13,6 @@ from bot.games.base import AnyGame
 from bot.games.lesson import LEARNER
 from bot.handlers.context import Context
 from bot.handlers.options import read_game
-from bot.host.clock import DAY
 from bot.host.errors import Unreadable
 from bot.screens import menu
 from bot.screens.scenes import game_of
@@ -68,7 +67,7 @@ async def _open(context: Context, game: AnyGame, origin: str) -> Answer:
         raise UserError(N_("{game} has no lesson. /rules has its short rules."), game=game.title)
     services, id = context.services, await context.pin(new_table_id())
     seats = [context.new_seat(), *(seating.computer("simple") for _rival in range(game.lesson.players - 1))]
-    progress = occasion.Lesson(until=services.clock() + DAY, origin=origin)
+    progress = occasion.Lesson(origin=origin)
     await _make_current(context, id, game.engine.name)
     await services.tables.create(TableSpec(game.engine.name, seats=seats, occasion=progress), id=id)
 

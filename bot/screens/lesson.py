@@ -92,7 +92,7 @@ def lesson_face(snapshot: Snapshot, language: str, *, on_page: bool) -> TouchFac
         panel = game.panel(scene, LEARNER, draft)
         face = TouchFace(panel.text, panel.picture, panel.keys)
     idle = replace(face, keys=(), spots=(), sling=None)
-    if table.ended:
+    if teaching.over(table):
         text = _(teaching.lesson_of(table).summary) if teaching.completed(table) else ""
         return replace(idle, text=text)
     if pause:
@@ -106,6 +106,13 @@ def lesson_face(snapshot: Snapshot, language: str, *, on_page: bool) -> TouchFac
     return replace(face, text=text, picture=picture, keys=_marked(face.keys, action))
 
 
+def news(snapshot: Snapshot, language: str) -> list[str]:
+    """The last event, unless it would only keep the learner from reading the step."""
+    events, pause = snapshot.table.events, teaching.progress_of(snapshot.table).pause
+    worth_it = events and (pause or events[-1].seat != LEARNER)
+    return told(snapshot, scene_of(snapshot, language, LEARNER))[-1:] if worth_it else []
+
+
 def _own(label: str, word: str, table: Table, *, primary: bool = False) -> Button:
     action = Payload("lesson", word, table.id, table.seats[LEARNER].since, LEARNER)
     return Button(label, str(action), "primary" if primary else "plain")
@@ -113,7 +120,7 @@ def _own(label: str, word: str, table: Table, *, primary: bool = False) -> Butto
 
 def onward_keys(table: Table, _: Words) -> list[Keys]:
     """In place of the game's buttons, while no move is asked for."""
-    if table.ended or teaching.asks_for_a_move(table):
+    if teaching.over(table) or teaching.asks_for_a_move(table):
         return []
     missed = teaching.progress_of(table).pause == "missed"
     return [Keys((_own(_("↻ Try again") if missed else _("Next ▶"), "next", table, primary=True),))]
@@ -135,12 +142,12 @@ def parting_keys(table: Table, _: Words, *, on_page: bool) -> list[Keys]:
     """Whoever came from a table is led back to it, and anybody else to a game."""
     origin = teaching.progress_of(table).origin
     if origin:
-        first = [_own(_("◀ Back to your game"), "back", table, primary=True)]
+        first = [button(_("◀ Back to your game"), "lesson", "back", table.id, "primary")]
     else:
         first = [] if on_page else [button(_("Play it now"), "new", table.game, style="primary")]
     others = (
         button(_("↻ Once more"), "learn", table.game, table.id),
-        button(_("Rules"), "rules", table=table.id),
+        button(_("Rules"), "rules", table.game, table.id if on_page else ""),
     )
     return [Keys(tuple(first)), Keys((*others, button(_("Other lessons"), "learn", LESSONS, table.id)))]
 
@@ -148,11 +155,11 @@ def parting_keys(table: Table, _: Words, *, on_page: bool) -> list[Keys]:
 def lesson_panel(snapshot: Snapshot, language: str, setting: Setting) -> Screen:
     _ = words(language)
     table, face = snapshot.table, lesson_face(snapshot, language, on_page=False)
-    if table.ended:
+    if teaching.over(table):
         text = lines(last_words(table, _), face.text)
         return Screen(lesson_title(table), text, parting_keys(table, _, on_page=False), face.picture)
     title = f"{lesson_title(table)} · {how_far(table)}"
-    last = told(snapshot, scene_of(snapshot, language, LEARNER))[-1:]
+    last = news(snapshot, language)
     keys = [
         *signed(face.keys, table.id, table.seats[LEARNER].since, LEARNER),
         *onward_keys(table, _),

@@ -93,7 +93,7 @@ class _Survey:
 
     def play(self, *, on_page):
         tx = opened(self.game)
-        while not tx.table.ended:
+        while not teaching.over(tx.table):
             number = teaching.progress_of(tx.table).step
             self.where = f"step {number + 1}, {'on the touch table' if on_page else 'in the chat'}"
             self._look(tx, on_page=on_page)
@@ -150,7 +150,7 @@ class _Survey:
                 self.check(self._passed(other, number), "stuck", f"there is no way on after {str(move)!r}")
 
     def _look(self, tx, *, on_page):
-        table, pointing = tx.table, not (tx.table.ended or teaching.progress_of(tx.table).pause)
+        table, pointing = tx.table, not (teaching.over(tx.table) or teaching.progress_of(tx.table).pause)
         for language in LANGUAGES if not on_page else ():
             screen = lesson_panel(tx, language, Setting(touch=True))
             caption, text = f"{screen.title}\n{screen.text}", lesson_face(tx, language, on_page=False).text

@@ -4,7 +4,7 @@ import pytest
 
 from bot.chat.payload import Payload
 from bot.games.registry import GAMES
-from bot.host.clock import DAY, HOUR
+from bot.host.clock import DAY, HOUR, MINUTE
 from bot.store.keys import key
 from bot.store.models import Profile
 from engines.registry import ENGINES
@@ -47,14 +47,15 @@ async def test_on_discord_a_lesson_from_the_lobby_is_seen_by_its_learner_alone(d
     await discord.say("Ben", "/play kniffel")
     before = discord.visible("Ben")
     await discord.press("Ann", "🎓 Learn")
-    await follow(discord, until="5/11")
-    assert "Fours: 16" in lesson(discord).text and lesson(discord).picture
+    await follow(discord, until="3/11")
+    assert "A fourth 4!" in lesson(discord).text and lesson(discord).picture
     assert discord.visible("Ben") == before
     await discord.press("Ann", "✕ Leave")
     assert discord.visible("Ben") == before and discord.visible("Ann") == [discord.board()]
 
 
 async def test_from_a_telegram_group_it_is_played_to_its_end_in_private(telegram):
+    await telegram.set_room(f"telegram:{telegram.private_id('Ann')}", text_only=True)
     await telegram.say("Ben", "/play kniffel")
     before = telegram.messages()
     await telegram.press("Ann", "🎓 Learn")
@@ -71,7 +72,8 @@ async def test_typed_in_a_telegram_group_it_gives_a_link_that_opens_that_lesson(
     assert "1/11" in lesson(telegram, "Ben").text
 
 
-async def test_the_menu_leads_to_a_lesson_and_the_lesson_to_a_game(parlour):
+async def test_the_menu_leads_to_a_lesson_that_counts_nowhere_and_that_to_a_game(parlour):
+    await parlour.set_room(GROUP.room, text_only=True)
     await parlour.say("Ann", "/play")
     await parlour.press("Ann", "🎓 Learn a game")
     await parlour.press("Ann", "🎓 Kniffel")
@@ -80,18 +82,36 @@ async def test_the_menu_leads_to_a_lesson_and_the_lesson_to_a_game(parlour):
     assert (await parlour.sitting(await lesson_id(parlour))).state.sheet.total == 121
     await parlour.press("Ann", "Play it now")
     assert "1. Ann (host)" in parlour.board("Ben").text
+    await parlour.wait(2 * DAY)
+    assert not await parlour.store.redis.keys("*:standings:*")
 
 
-async def test_it_counts_nowhere_and_never_calls(parlour):
-    await parlour.say("Ann", "/learn kniffel", direct("Ann"))
-    sent = len(parlour.platform.sent)
-    await parlour.wait(20 * HOUR)
+@pytest.mark.parametrize("chat", [GROUP, direct("Ann")])
+async def test_one_that_is_abandoned_never_calls_and_is_gone_after_a_day(parlour, chat):
+    await parlour.say("Ann", "/learn kniffel", chat)
+    await parlour.press("Ann", "Roll")
+    await parlour.press("Ann", "6")
+    sent, table = len(parlour.platform.sent), key("table", await lesson_id(parlour))
+    await parlour.wait(DAY - HOUR)
     assert len(parlour.platform.sent) == sent
+    await parlour.wait(2 * HOUR)
+    assert {verb for _at, verb, _chat, _message in parlour.platform.sent[sent:]} <= {"edit"}
+    assert 0 < await parlour.store.redis.ttl(table) <= 10 * MINUTE
+    assert ":panel" not in str(await parlour.store.redis.hkeys(key("shown", chat.room)))
+
+
+async def test_a_lesson_is_on_no_list_and_has_no_record(parlour):
+    await parlour.say("Ann", "/learn kniffel", direct("Ann"))
     assert "You sit at no table" in (await parlour.say("Ann", "/mygames")).text
-    assert 0 < await parlour.store.redis.ttl(key("table", await lesson_id(parlour))) <= DAY
-    await follow(parlour)
-    assert not await parlour.store.redis.keys("*ledger*")
     assert "No game is running" in (await parlour.say("Ann", "/export", direct("Ann"))).text
+
+
+async def test_a_daily_game_that_offered_it_is_taken_up_again(parlour):
+    await parlour.say("Ann", "/daily kniffel", direct("Ann"))
+    await parlour.press("Ann", "🎓 Learn")
+    await parlour.press("Ann", "✕ Leave")
+    await parlour.press("Ann", "Back to your game")
+    assert "🎲 Roll" in dict(parlour.visible("Ann")[-1].buttons)
 
 
 async def test_a_wrong_move_is_answered_kindly_and_changes_nothing(parlour):
@@ -104,7 +124,7 @@ async def test_a_wrong_move_is_answered_kindly_and_changes_nothing(parlour):
     assert (lesson(parlour).text, lesson(parlour).buttons) == (before.text, before.buttons)
     assert "only dice that you have: 1 4 4 4 6" in (await parlour.say("Ann", "/move keep 5")).text
     await parlour.press("Ann", "Keep 4 4 4")
-    assert "now has 2 4 4 4 4" in lesson(parlour).text
+    assert "A fourth 4!" in lesson(parlour).text
 
 
 async def test_an_old_button_a_double_tap_and_a_restart_skip_no_step(parlour):

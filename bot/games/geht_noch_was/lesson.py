@@ -38,8 +38,6 @@ def _rungs(text: str) -> Pointer:
     return Pointer(text, [chat], [touch])
 
 
-_DICE = [around(dice_boxes())]
-
 LESSON = Lesson(
     decks={"green": ["G1", "G5", "G17"]},
     steps=(
@@ -182,13 +180,15 @@ LESSON = Lesson(
             moves=["place G5 2", "place G17 1"],
             presses=["go"],
             goal=lambda attempt: None if attempt.after.board.ladders[LEARNER].hand else True,
-            done=N_("Your ladder is ready. One thing is left to see: how a round goes wrong."),
+            done=N_(
+                "Your ladder is ready. You have five markers a round, and each further mark costs one luck."
+            ),
         ),
         Step(
             N_(
                 "You have one mark, and this throw fits nothing. This time keep your luck, and see what Go bust does."
             ),
-            Pointer(N_("The throw, which fits no card within reach"), _DICE, _DICE),
+            Pointer(N_("The throw, which fits no card within reach"), [around(dice_boxes())], ["give up"]),
             prelude=[*_ROLL, (LEARNER, "mark A2"), (LEARNER, "stay"), *_ROLL],
             dice=[2, 2, 6, 6, 1, 3, 3, 4, 6, 6, 6, 1, 2, 3],
             moves=["bust"],
