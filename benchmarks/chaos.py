@@ -23,6 +23,7 @@ from bot.games.registry import GAMES
 from bot.screens.board import board
 from bot.screens.result import result
 from bot.screens.table_row import Setting
+from bot.services.newcomers import newcomers
 from bot.services.ratings import personal_bests
 from bot.store import AWAY
 from bot.table.export import record_of
@@ -199,11 +200,15 @@ class Chaos:
         return made
 
     async def _text_of_board(self, party: Party, snapshot: Snapshot) -> str:
-        if not snapshot.table.ended:
-            return board(snapshot, "en", Setting(touch=True, rationed=party.chat.rationed)).text
+        store, table = self._rig.store, snapshot.table
         while True:
             with suppress(*AWAY):
-                return result(snapshot, "en", await personal_bests(self._rig.store, snapshot.table)).text
+                if table.ended:
+                    return result(snapshot, "en", await personal_bests(store, table)).text
+                new = await newcomers(store, snapshot) if GAMES[table.game].lesson else ()
+                return board(
+                    snapshot, "en", Setting(touch=True, rationed=party.chat.rationed, newcomers=new)
+                ).text
             await asyncio.sleep(0.2)
 
     async def _check(self, party: Party, made: list[Logged]) -> None:

@@ -14,11 +14,11 @@ import aiohttp
 import msgspec
 
 from benchmarks.crowd import Party
+from bot.adapters.web.view import screen_of
 from bot.adapters.web.wire import table_frame
 from bot.chat.payload import Payload
 from bot.screens.scenes import game_of, scene_of
-from bot.screens.touch import TouchScreen, touch_screen
-from bot.services.ratings import personal_bests
+from bot.screens.touch import TouchScreen
 from bot.store import AWAY
 from bot.table.snapshot import Snapshot
 from scripts.browser.routes import Routes
@@ -165,9 +165,7 @@ class Page:
         store = self.party.rig.store
         stored = await store.tables.load(self.party.table)
         assert stored, "a table has vanished"
-        bests = await personal_bests(store, stored.table) if stored.table.status == "finished" else []
-        snapshot = Snapshot(stored.table)
-        return await asyncio.to_thread(touch_screen, snapshot, stored.audience, self.seat, "en", bests)
+        return await screen_of(store, stored, self.seat, "en")
 
     async def caught_up(self) -> TouchScreen:
         """Returns once the page shows what is stored."""

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from bot.chat import Keys
 from bot.chat.payload import Payload
+from bot.games import teaching
 from bot.games.base import TouchFace
 from bot.games.lesson import LEARNER
 from bot.screens import lesson
@@ -74,12 +75,12 @@ def _of_lesson(snapshot: Snapshot, language: str) -> TouchScreen:
     _ = words(language)
     table, face = snapshot.table, lesson.lesson_face(snapshot, language, on_page=True)
     title, players = lesson.lesson_title(table), [] if face.plates else _players(snapshot, LEARNER)
-    if table.ended:
+    if teaching.over(table):
         face = replace(face, keys=lesson.parting_keys(table, _, on_page=True))
         return TouchScreen(title, lesson.last_words(table, _), face, players=players)
     face = _signed(face, table.id, table.seats[LEARNER].since, LEARNER)
     face = replace(face, keys=[*face.keys, *lesson.onward_keys(table, _)])
-    events, row = told(snapshot, scene_of(snapshot, language))[-1:], lesson.lesson_row(table, _, Setting())
+    events, row = lesson.news(snapshot, language), lesson.lesson_row(table, _, Setting())
     return TouchScreen(title, f"🎓 {lesson.how_far(table)}", face, events, row, players, yours=True)
 
 

@@ -147,19 +147,18 @@ class Effects:
 
     async def _update_person(self, table: Table, person: str) -> None:
         now, seat, named = self._clock(), table.seat_of(person), person in table.people()
-        # A lesson is on no list of games. It is only remembered so that its name can be erased.
-        past = table.ended or table.is_lesson
 
         def update(index: PersonIndex) -> None:
             index.playing = [id for id in index.playing if id != table.id]
             index.past = {id: end for id, end in index.past.items() if id != table.id and not 0 < end < now}
-            if named and not past:
-                if seat is None or table.seats[seat].left:
+            if named and not table.ended:
+                # A lesson is on no list of games. It is only noted so that its name can be erased.
+                if seat is None or table.seats[seat].left or table.is_lesson:
                     index.past[table.id] = 0
                 else:
                     index.playing.append(table.id)
 
-        if named and past:
+        if named and table.ended:
             await self._remember(person, table)
         await self._store.documents.change(PersonIndex, person, update)
 

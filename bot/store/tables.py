@@ -124,7 +124,7 @@ class TableStore:
         if write:
             tx, table = write.tx, write.tx.table
             batch = encode(Batch(secrets.token_hex(6), list(write.effects))) if write.effects else ""
-            expiry = max(1, round(kept_until(table) - tx.now)) if table.ended or table.is_lesson else ""
+            expiry = max(1, round(kept_until(table) - tx.now)) if table.ended else ""
             arguments[2:] = [encode(table), encode(write.audience), tx.log_kept, batch, tx.now + TAKEOVER]
             arguments += [next_wake(table) or "", seen_for, expiry]
             arguments += (encode(entry.trimmed()) for entry in tx.log)

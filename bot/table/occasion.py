@@ -14,8 +14,6 @@ class _Occasion(Struct, frozen=True, omit_defaults=True, tag_field="kind"): ...
 
 
 class Lesson(_Occasion, frozen=True, tag="lesson"):
-    # When the table is deleted, however far the lesson has got.
-    until: float
     # The table from which the learner came.
     origin: str = ""
     step: int = 0

@@ -7,7 +7,7 @@ from bot.table.autoplay import carry_on, move_by_itself
 from bot.table.availability import after_waking, first_reachable
 from bot.table.events import Changed, ExpiresSoon, TurnDue
 from bot.table.model import Seat, Table
-from bot.table.occasion import Daily, Lesson, Round
+from bot.table.occasion import Daily, Round
 from bot.table.refusals import HasDeadline, NobodyAwaited, Refused, StandInTooEarly
 from bot.table.transaction import Transaction
 
@@ -21,9 +21,10 @@ PATIENCE_LIVE, PATIENCE_SLOW = 3 * MINUTE, DAY
 NOTICED_LATE = 5
 LONGEST_REPRIEVE = 10 * MINUTE
 LOBBY_LIFE, WARNING_AFTER, GAME_LIFE = 7 * DAY, 53 * DAY, 60 * DAY
+LESSON_LIFE = DAY
 KEPT_AFTER_END = 90 * DAY
-# Long enough to say that the lobby is closed.
-KEPT_IF_NEVER_BEGUN = 10 * MINUTE
+# Long enough to say that the lobby or the lesson is closed.
+KEPT_WITHOUT_A_RESULT = 10 * MINUTE
 
 # From when to when players could not play: the bot, its store or their platform was away.
 Outages = Sequence[tuple[float, float]]
@@ -96,22 +97,24 @@ def wakes_at(seat: Seat, now: float) -> float:
 
 
 def kept_until(table: Table) -> float:
-    """When a table that has ended is deleted. A lesson is deleted then even if it has not."""
-    if isinstance(table.occasion, Lesson):
-        return table.occasion.until
-    return table.active_at + (KEPT_AFTER_END if table.begun else KEPT_IF_NEVER_BEGUN)
+    """When a table that has ended is deleted."""
+    return table.active_at + (
+        KEPT_AFTER_END if table.begun and not table.is_lesson else KEPT_WITHOUT_A_RESULT
+    )
 
 
 def _expiry_step(table: Table) -> float:
     if isinstance(table.occasion, Daily):
         return table.occasion.over_at
     life = LOBBY_LIFE if table.status == "lobby" else GAME_LIFE if table.warned else WARNING_AFTER
-    return table.active_at + life
+    return table.active_at + (LESSON_LIFE if table.is_lesson else life)
 
 
 def next_wake(table: Table) -> float | None:
-    if table.ended or table.is_lesson:
+    if table.ended:
         return None
+    if table.is_lesson:
+        return _expiry_step(table)
     moments = [_expiry_step(table), table.auto_at or NEVER]
     for seat in (table.seats[index] for index in table.awaited() if not table.solitary):
         moments += [_next_mention(seat), NEVER if seat.overdue else _with_reprieve(table, seat)]
@@ -120,7 +123,7 @@ def next_wake(table: Table) -> float | None:
 
 def _expire(tx: Transaction) -> None:
     table = tx.table
-    if table.status == "lobby" or table.warned or table.is_daily:
+    if table.status == "lobby" or table.warned or table.solitary:
         tx.end("expired")
         return
     # After an outage, too, the warning comes a full week ahead.
@@ -178,7 +181,8 @@ def tick(tx: Transaction, outages: Outages = (), looking: Collection[str] = ()) 
     table = tx.table
     if not table.ended and tx.now >= _expiry_step(table):
         _expire(tx)
-    if table.status != "playing":
+    # Nothing moves by itself in a lesson.
+    if table.status != "playing" or table.is_lesson:
         return
     for seat in (table.seats[index] for index in table.awaited()):
         _keep_time(tx, seat, outages)

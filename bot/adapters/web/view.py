@@ -7,14 +7,22 @@ from typing import Any
 from bot.adapters.web.hub import Hub
 from bot.adapters.web.wire import Frame, add_flight, table_frame
 from bot.screens.scenes import game_of
-from bot.screens.touch import touch_screen
+from bot.screens.touch import TouchScreen, touch_screen
 from bot.services import Services
 from bot.services.newcomers import newcomers
 from bot.services.ratings import personal_bests
+from bot.store import Store
 from bot.store.tables import Stored
 from bot.table.snapshot import Snapshot
 from render.scene import Picture
 from render.spots import Playback
+
+
+async def screen_of(store: Store, stored: Stored, seat: int | None, language: str) -> TouchScreen:
+    table, snapshot = stored.table, Snapshot(stored.table)
+    bests = await personal_bests(store, table) if table.status == "finished" else []
+    new = await newcomers(store, snapshot, seat) if seat is not None and game_of(table).lesson else ()
+    return await asyncio.to_thread(touch_screen, snapshot, stored.audience, seat, language, bests, new)
 
 
 class View:
@@ -31,10 +39,7 @@ class View:
 
     async def update(self, stored: Stored, seat: int | None, language: str, patience: float) -> Frame | None:
         table = stored.table
-        bests = await personal_bests(self._services.store, table) if table.status == "finished" else []
-        snapshot, offers = Snapshot(table), seat is not None and game_of(table).lesson
-        new = await newcomers(self._services.store, snapshot, seat) if offers else ()
-        screen = await asyncio.to_thread(touch_screen, snapshot, stored.audience, seat, language, bests, new)
+        screen = await screen_of(self._services.store, stored, seat, language)
         face, frame, first = screen.face, table_frame(table.id, screen, language), self._fields is None
         if frame.fields == self._fields:
             return None
