@@ -38,7 +38,8 @@ async def test_a_stored_game_opens_takes_its_old_buttons_and_is_finished(parlour
     old_board = Seen("old", "", notes["buttons"], source=Post(parlour.chat, Message()))
     name = sitting.table.seats[sitting.table.awaited()[0]].name
     for data in (data for _, data in old_board.buttons if read_payload(data).command == "act"):
-        await parlour.tap(name, old_board, data)
+        if yes := (await parlour.tap(name, old_board, data)).confirm:
+            await parlour.tap(name, old_board, yes)
     assert (await parlour.sitting(notes["table"])).table.logged > sitting.table.logged
     await parlour.say("Ann", "/board")
     assert (await play_by_buttons(parlour, notes["table"], curious_for=10))[0].table.status == "finished"

@@ -31,7 +31,7 @@ async def test_the_lobby_gives_orders_to_whoever_asks_and_the_board_says_so(tele
     await telegram.say("Ann", "/board")
     assert not telegram.board().picture and "⚙ Standing orders: Ben" in telegram.board().text
     page = touch_screen(await telegram.sitting(), Audience(), 0, "de")
-    assert any(line.startswith("⚙") and "Ben" in line for line in page.events)
+    assert any(line.startswith("⚙") and "Ben" in line for line in page.notes)
 
 
 async def test_a_full_caption_still_says_who_has_an_order(parlour):
