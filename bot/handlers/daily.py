@@ -6,8 +6,8 @@ from datetime import date
 from bot.chat import Answer, Keys, Message
 from bot.chat.errors import UserError
 from bot.games.registry import GAMES
-from bot.handlers import lobby
 from bot.handlers.context import Context
+from bot.handlers.crowding import require_room_for_a_table
 from bot.handlers.options import read_game
 from bot.screens.daily import day_name
 from bot.screens.screen import button, lines
@@ -98,14 +98,14 @@ def _second_try(context: Context, table: Table) -> Answer:
     if context.request.chat.rationed:
         return Answer("refused", text)
     keys = button(_("My game"), "dailyresult", table=table.id), button(_("📅 More daily games"), "dailygames")
-    return Answer("refused", text, message=Message(text, keys=(Keys(keys, 2),)))
+    return Answer("refused", message=Message(text, keys=(Keys(keys, 2),)))
 
 
 async def _take_up(context: Context, venue: Venue, today: Day, game: str) -> Table:
     daily, person = context.services.daily, context.person
     id = await daily.table_id(person, game, today.date)
     if (stored := await context.services.tables.find(id)) is None:
-        await lobby.require_room_for_a_table(context)
+        await require_room_for_a_table(context)
     elif stored.table.seat_of(person) is None:
         # They have had their data erased since.
         return stored.table

@@ -100,7 +100,7 @@ def bulletin(report: DayReport, _: Words) -> Screen:
         offer = _(
             "One try, in private, with the same luck for everyone. About {minutes} min.", minutes=minutes
         )
-        parts[:0] = (3, game.blurb(game.words(_.language))), (0, offer)
+        parts.insert(0, (0, offer))
         play = button(_("▶ Play"), "daily", str(day.date), style="primary")
         others = [button(_("My place"), "dailyboard"), button(_("⚙ Settings"), "dailymenu")]
     return Screen(title, caption(title, parts), [Keys((play,)), Keys(tuple(others), 2)], _picture(report, _))
