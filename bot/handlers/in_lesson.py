@@ -42,6 +42,8 @@ _MEANINGS = {
 # These work at a lesson's table as at any other.
 _AS_EVER = ("table", "rules", "peek", "learn", "lesson")
 
+_Act = Callable[[Transaction, Audience], Answer]
+
 
 async def _was_last_played(context: Context) -> bool:
     """Whether the lesson is in this chat, and is where its learner has played last."""
@@ -77,7 +79,18 @@ async def redirect(context: Context) -> None:
     context.request = request
 
 
-async def _change(context: Context, act: Callable[[Transaction, Audience], Answer]) -> Answer:
+def _or_catch_up(context: Context, tx: Transaction, audience: Audience, act: _Act) -> Answer:
+    """A stale button may be on a panel that has stopped following the lesson."""
+    try:
+        return act(tx, audience)
+    except Refused as refused:
+        if not isinstance(refused.reason, Stale):
+            raise
+        tx.emit(Changed())
+        return Answer("refused", refusals.worded(refused.reason, context.words), in_place=True)
+
+
+async def _change(context: Context, act: _Act) -> Answer:
     request = context.request
 
     def step(tx: Transaction, audience: Audience) -> Answer:
@@ -87,11 +100,10 @@ async def _change(context: Context, act: Callable[[Transaction, Audience], Answe
             raise UserError(N_("This lesson is over. /learn starts another."))
         playing_seat(tx.table, context.person)
         tx.table.active_at = tx.table.seats[LEARNER].active_at = tx.now
-        old = audience.panels.get(context.person)
-        if request.press and request.ephemeral_token and old:
-            # Only a recent token can edit an ephemeral panel.
+        answer, old = _or_catch_up(context, tx, audience, act), audience.panels.get(context.person)
+        # Only a recent token can edit an ephemeral panel, and only one whose press is answered in the panel itself.
+        if request.press and request.ephemeral_token and old and (answer.tone == "done" or answer.in_place):
             audience.panels[context.person] = Panel(LEARNER, request.chat, old.id, request.ephemeral_token)
-        answer = act(tx, audience)
         # After a typed command, the panel comes down to where the learner is looking.
         if not request.press and answer.tone == "done" and (request.chat.private or not tx.table.ended):
             audience.panels[context.person] = new_panel(context)

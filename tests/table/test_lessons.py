@@ -2,7 +2,8 @@
 
 import pytest
 
-from bot.chat.payload import Payload
+from bot.chat.payload import Payload, read_payload
+from bot.games import teaching
 from bot.games.registry import GAMES
 from bot.host.clock import DAY, HOUR, MINUTE
 from bot.store.keys import key
@@ -52,6 +53,31 @@ async def test_on_discord_a_lesson_from_the_lobby_is_seen_by_its_learner_alone(d
     assert discord.visible("Ben") == before
     await discord.press("Ann", "✕ Leave")
     assert discord.visible("Ben") == before and discord.visible("Ann") == [discord.board()]
+
+
+async def test_on_discord_a_panel_outlives_a_wrong_move_and_its_own_token(discord):
+    await discord.set_room(discord.room, text_only=True)
+    await discord.say("Ann", "/learn kniffel")
+    await discord.press("Ann", "Roll")
+    await discord.press("Ann", "Müllschlucker")
+    panel, answer = discord.visible("Ann")
+    assert "2/11" in panel.text and "Keep just the three 4s" in answer.text and not answer.buttons
+    await discord.wait(20 * MINUTE)
+    id = read_payload(panel.payload("Leave")).table
+    await discord.services.tables.change(id, teaching.demonstrate)
+    await discord.settle()
+    assert "2/11" in lesson(discord).text
+    await discord.press("Ann", "Keep 4 4 4")
+    assert "3/11" in lesson(discord).text and lesson(discord).handle == panel.handle
+
+
+async def test_the_buttons_under_a_lesson_work_after_its_table_is_deleted(parlour):
+    await parlour.say("Ann", "/learn kniffel", direct("Ann"))
+    await parlour.press("Ann", "✕ Leave")
+    await parlour.store.redis.delete(key("table", await lesson_id(parlour)))
+    assert "Throw five dice" in (await parlour.press("Ann", "Rules")).text
+    await parlour.press("Ann", "Once more")
+    assert "1/11" in lesson(parlour).text
 
 
 async def test_from_a_telegram_group_it_is_played_to_its_end_in_private(telegram):

@@ -41,7 +41,7 @@ LESSON = Lesson(
         ),
         Step(
             N_(
-                "You have up to three throws, and keep any dice you like. Tap the three 4s, then throw the rest."
+                "You have up to three throws, and keep any dice you like. Choose the three 4s, then throw the rest."
             ),
             _dice(N_("The three 4s"), 1, 3),
             moves=["keep 4 4 4"],
@@ -100,8 +100,8 @@ LESSON = Lesson(
         ),
         Step(
             N_(
-                "Three throws for nothing, yet a box must be filled, if need be with 0. "
-                "The Müllschlucker helps: it pays 1 for each other free box."
+                "I have thrown your next turn for you, and no pattern came. A box must still be filled, "
+                "if need be with 0: take Müllschlucker, which pays 1 for each other free box."
             ),
             _boxes(N_("The box Müllschlucker, worth 15"), MUELLSCHLUCKER),
             prelude=[_ROLL] * 3,
