@@ -62,7 +62,7 @@ def nights_note(table: Table, _: Words) -> str:
 
 def lesson_offer(table: Table, newcomers: Sequence[int], _: Words) -> str:
     names = listed([table.seats[index] for index in newcomers], _)
-    return _("🎓 {names}: new to this game? Learn it in 3 minutes.", names=names) if newcomers else ""
+    return _("🎓 {names}: new to this game? /learn shows it in 3 minutes.", names=names) if newcomers else ""
 
 
 def notes(table: Table, _: Words) -> Ranked:
