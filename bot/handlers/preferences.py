@@ -6,11 +6,11 @@ from functools import partial
 
 from bot.chat import Answer
 from bot.chat.errors import UserError
+from bot.handlers import admin, rights
 from bot.handlers import settings as change
 from bot.handlers import typed_times as times
 from bot.handlers.context import Context
 from bot.handlers.options import quoted
-from bot.handlers.rights import shown_name
 from bot.host.clock import HOUR
 from bot.screens import settings as page
 from bot.texts import LANGUAGES
@@ -25,6 +25,7 @@ _LANGUAGES = Vocabulary({"en": ("en", "english", "englisch"), "de": ("de", "deut
 _PLACES = Vocabulary(
     {True: ("private", "privately", "private chat", "dm", "pm"), False: ("group", "gruppe", "chat")}
 )
+_WHERE = Vocabulary({True: ("here", "hier"), False: ("anywhere", "everywhere", "überall")})
 _SCOPES = {
     **dict.fromkeys(("chat", "chat's", "group", "gruppe", "gruppen", "our", "unsere"), "chat"),
     **dict.fromkeys(("my", "mein", "meine"), "my"),
@@ -90,6 +91,18 @@ async def _throws(context: Context, scope: str, text: str) -> str:
     return await change.throws(context, _on_or_off(text))
 
 
+async def _managed(context: Context, scope: str, text: str) -> str:
+    await rights.require(context, rights.Right.SERVER)
+    return await admin.set_managed(context, _on_or_off(text))
+
+
+async def _games(context: Context, scope: str, text: str) -> str:
+    await rights.require(context, rights.Right.SERVER)
+    if (only_here := _WHERE.read(text.lower().removeprefix("nur "))) is None:
+        raise UserError(N_("Send /settings games here, or /settings games anywhere."))
+    return await admin.set_games(context, only_here)
+
+
 Setter = Callable[[Context, str, str], Awaitable[str]]
 _SETTINGS: Vocabulary[Setter] = Vocabulary(
     {
@@ -104,6 +117,8 @@ _SETTINGS: Vocabulary[Setter] = Vocabulary(
         _text_only: ("text", "textonly", "nurtext"),
         _animations: ("animations", "animationen"),
         _throws: ("throws", "würfe"),
+        _managed: ("managed", "verwaltet"),
+        _games: ("games", "spiele"),
     }
 )
 
@@ -142,9 +157,17 @@ async def _read(context: Context) -> tuple[Setter, str, str]:
 async def _page(context: Context, said: str = "") -> Answer:
     request, now = context.request, context.services.clock()
     group_panels = not request.ephemeral_token and request.sender.direct is None
-    name = await shown_name(context)
+    name = await rights.shown_name(context)
+    admin, managed = await rights.is_admin(context), await rights.is_managed(context)
     message = page.settings_page(
-        context.room, context.profile, name, now, group_panels=group_panels, said=said
+        context.room,
+        context.profile,
+        name,
+        now,
+        group_panels=group_panels,
+        admin=admin,
+        managed=managed,
+        said=said,
     )
     return Answer("note", message=message, in_place=bool(said))
 

@@ -72,13 +72,25 @@ def _switch(label: str, setting: str, state: bool) -> Button:
 
 
 def settings_page(
-    room: Room, profile: Profile, name: str, now: float, *, group_panels: bool, said: str = ""
+    room: Room,
+    profile: Profile,
+    name: str,
+    now: float,
+    *,
+    group_panels: bool,
+    admin: bool,
+    managed: bool,
+    said: str = "",
 ) -> Message:
     _ = words(profile.language or room.language or SOURCE)
     habits = profile.habits
     text = paragraphs(
         said and f"✓ {said}",
-        _("The first two rows are for the whole chat. The others act for whoever presses them."),
+        _(
+            "The first two rows are for the whole chat, and need an admin. The others act for whoever presses them."
+        )
+        if managed
+        else _("The first two rows are for the whole chat. The others act for whoever presses them."),
         lines(
             _("For {name}:", name=name),
             own_zone(habits, now, _),
@@ -116,8 +128,9 @@ def settings_page(
         else button(_("For me: {language}", language=language), "set", f"my-language={code}")
         for code, language in LANGUAGES.items()
     )
+    for_admins = [button(_("Admin…"), "admin")] if admin else []
     keys = (
-        Keys(language_buttons(room.language, "set", "language="), 2),
+        Keys((*language_buttons(room.language, "set", "language="), *for_admins), 3),
         Keys(
             (
                 _switch(_("Animations"), "animations", room.animations),

@@ -167,6 +167,10 @@ class Discord(Platform):
             raise
         return Chat("discord", str(thread.id))
 
+    def threads(self, chat: Chat) -> list[Chat]:
+        channel = self._cached(chat)
+        return [Chat("discord", str(thread.id)) for thread in channel.threads] if has_threads(channel) else []
+
     def _guild(self, chat: Chat, server: str) -> discord.Guild | None:
         """A room learns its server with its next request, and an archived thread is in no cache."""
         if channel := self._cached(chat):

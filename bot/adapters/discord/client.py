@@ -2,6 +2,7 @@
 
 import asyncio
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 import discord
@@ -19,6 +20,8 @@ from bot.handlers.replies import post_publicly
 from bot.host.errors import HostError
 from bot.host.settings import Settings
 from bot.host.tasks import background
+from bot.services.departures import free_seats
+from bot.services.outages import until_stored
 from bot.store import AWAY
 
 _SYNC_WITHIN, _SYNC_AGAIN_AFTER, _LONGEST_PAUSE = 10, 5.0, 3600
@@ -36,7 +39,10 @@ class Client(discord.AutoShardedClient):
                 )
             shards["shard_ids"] = list(settings.discord_shards)
         super().__init__(
-            intents=discord.Intents(guilds=True),
+            intents=discord.Intents(guilds=True, moderation=True, members=settings.discord_members_intent),
+            # It is enough to hear who leaves.
+            chunk_guilds_at_startup=False,
+            member_cache_flags=discord.MemberCacheFlags.none(),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
             http_trace=traffic.trace,
@@ -106,6 +112,18 @@ class Client(discord.AutoShardedClient):
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type is discord.InteractionType.component:
             await self.inbound.pressed(interaction)
+
+    async def _left(self, guild: int, user: int, *, thrown_out: bool) -> None:
+        services, server, person = self._dispatcher.services, f"discord:{guild}", f"discord:{user}"
+        await until_stored(partial(free_seats, services, server, person, thrown_out=thrown_out))
+
+    async def on_member_ban(self, guild: discord.Guild, user: discord.abc.User) -> None:
+        """Discord sends it only to a bot that may view the audit log or ban members."""
+        await self._left(guild.id, user.id, thrown_out=True)
+
+    async def on_raw_member_remove(self, event: discord.RawMemberRemoveEvent) -> None:
+        """Discord sends it only with the privileged intent."""
+        await self._left(event.guild_id, event.user.id, thrown_out=False)
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         channels = filter(None, (guild.system_channel, *guild.text_channels))

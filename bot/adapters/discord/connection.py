@@ -56,6 +56,11 @@ def _explained(error: Exception) -> str:
         return (
             f"Discord refuses the shards (code {error.code}): check DISCORD_SHARDS and DISCORD_SHARD_COUNT."
         )
+    if isinstance(error, discord.PrivilegedIntentsRequired):
+        return (
+            "Discord refuses DISCORD_MEMBERS_INTENT: switch on “Server Members Intent” under Bot in its "
+            "developer portal, or remove the setting."
+        )
     return f"Discord cannot be reached ({cause_of(error)}): check the network and DISCORD_API_URL."
 
 

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from typing import Any
 
 import discord
@@ -15,7 +16,7 @@ from bot.adapters.discord.outbound import CONTENT, action_of, edit_parts, parts
 from bot.adapters.discord.permissions import can_branch, moderates, moderates_the_server, obstacle
 from bot.adapters.discord.traffic import Traffic
 from bot.adapters.text import clip
-from bot.chat import Answer, Chat, Place, Press, Request, Sender
+from bot.chat import Answer, Chat, Mention, Place, Press, Request, Sender
 from bot.chat.payload import Payload, read_payload
 from bot.delivery.platform import Undelivered
 from bot.handlers import Dispatcher, suggest
@@ -93,8 +94,13 @@ class Inbound:
             self._dispatcher.shared, self.request(interaction, Payload("move", typed[:100]))
         )
 
-    async def typed(self, interaction: Interaction, command: str, text: str) -> None:
-        await self._serve(interaction, self.request(interaction, Payload(command, text)))
+    async def typed(
+        self, interaction: Interaction, command: str, text: str, user: discord.abc.User | None
+    ) -> None:
+        about = Mention(f"discord:{user.id}", user.display_name) if user else None
+        await self._serve(
+            interaction, replace(self.request(interaction, Payload(command, text)), about=about)
+        )
 
     async def pressed(self, interaction: Interaction) -> None:
         data: Any = interaction.data

@@ -11,7 +11,7 @@ from bot.handlers import suggest
 from bot.handlers.registry import MENU, Command
 from bot.texts import LANGUAGES, SOURCE, words
 
-Serve = Callable[[Interaction, str, str], Awaitable[None]]
+Serve = Callable[[Interaction, str, str, discord.abc.User | None], Awaitable[None]]
 SuggestMoves = Callable[[Interaction, str], Awaitable[suggest.Suggestions]]
 _CHOICE = 100
 
@@ -43,19 +43,22 @@ def _choices(suggestions: suggest.Suggestions) -> list[app_commands.Choice[str]]
 
 def _callback(command: Command, serve: Serve, suggest_moves: SuggestMoves) -> Any:
     async def bare(interaction: Interaction) -> None:
-        await serve(interaction, command.name, "")
+        await serve(interaction, command.name, "", None)
 
     if (argument := command.argument) is None:
         return bare
 
+    async def with_person(interaction: Interaction, text: discord.User | None = None) -> None:
+        await serve(interaction, command.name, "", text)
+
     async def with_text(interaction: Interaction, text: str = "") -> None:
         if argument.of_move is not None and (move := suggest.meant(text)) != text:
-            await serve(interaction, "move", move)
+            await serve(interaction, "move", move, None)
         else:
-            await serve(interaction, command.name, text)
+            await serve(interaction, command.name, text, None)
 
     async def with_options(interaction: Interaction, text: str = "", options: str = "") -> None:
-        await serve(interaction, command.name, f"{text} {options}")
+        await serve(interaction, command.name, f"{text} {options}", None)
 
     async def complete(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
         if (start := argument.of_move) is None:
@@ -68,15 +71,20 @@ def _callback(command: Command, serve: Serve, suggest_moves: SuggestMoves) -> An
     async def complete_options(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
         return _choices(suggest.options(interaction.namespace.game or "", typed))
 
-    callback: Any = with_text
+    callback: Any = with_person if argument.person else with_text
     if command.options:
         callback = app_commands.describe(options=command.options)(with_options)
         app_commands.autocomplete(options=complete_options)(callback)
     app_commands.rename(text=argument.name)(callback)
     app_commands.describe(text=argument.about)(callback)
-    return app_commands.autocomplete(text=complete)(callback)
+    return callback if argument.person else app_commands.autocomplete(text=complete)(callback)
 
 
 def add_commands(tree: app_commands.CommandTree, serve: Serve, suggest_moves: SuggestMoves) -> None:
     for command in MENU:
-        tree.command(name=command.name, description=command.about)(_callback(command, serve, suggest_moves))
+        callback = _callback(command, serve, suggest_moves)
+        if command.for_admins:
+            # Discord wants all permissions that are named. Other admins get there through /settings.
+            app_commands.default_permissions(manage_messages=True)(callback)
+            app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)(callback)
+        tree.command(name=command.name, description=command.about)(callback)

@@ -11,7 +11,14 @@ from typing import Any
 import structlog
 import telegram
 from aiohttp import web
-from telegram import Bot, InputMediaAnimation, InputMediaPhoto, LinkPreviewOptions, ReplyParameters
+from telegram import (
+    Bot,
+    BotCommandScopeAllChatAdministrators,
+    InputMediaAnimation,
+    InputMediaPhoto,
+    LinkPreviewOptions,
+    ReplyParameters,
+)
 
 from bot.adapters.telegram.admins import count_members
 from bot.adapters.telegram.clock import TelegramClock
@@ -203,11 +210,13 @@ class Telegram(Platform):
         return [self._webhook.route()] if self._webhook else []
 
     async def _register_menu(self) -> None:
-        for language in LANGUAGES:
-            menu = [(command.name, words(language)(command.about)) for command in MENU]
-            code = None if language == SOURCE else language
-            register = partial(self._bot.set_my_commands, menu, language_code=code)
-            await self._contact.insist("setMyCommands", register, vital=False)
+        for_all = [command for command in MENU if not command.for_admins]
+        for scope, commands in ((None, for_all), (BotCommandScopeAllChatAdministrators(), MENU)):
+            for language in LANGUAGES:
+                menu = [(command.name, words(language)(command.about)) for command in commands]
+                code = None if language == SOURCE else language
+                register = partial(self._bot.set_my_commands, menu, scope, code)
+                await self._contact.insist("setMyCommands", register, vital=False)
 
     async def run(self) -> None:
         await self._contact.insist("getMe", partial(_log_in, self._bot))

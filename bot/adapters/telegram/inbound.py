@@ -15,6 +15,7 @@ from bot.adapters.telegram.admins import Admins
 from bot.adapters.telegram.clock import TelegramClock
 from bot.adapters.telegram.failures import translated_errors
 from bot.adapters.telegram.lines import Lines
+from bot.adapters.telegram.people import by_an_anonymous_admin, is_out, pointed_at
 from bot.adapters.telegram.typed import COMMAND, just_typed, opens_with_a_quote
 from bot.adapters.text import clip
 from bot.chat import Answer, Chat, Message, Place, Press, Request, Sender
@@ -26,12 +27,19 @@ from bot.handlers.replies import post_answer
 from bot.host.limits import RateLimiter
 from bot.host.tasks import background
 from bot.services.chats import mark_gone, mark_moved
-from bot.services.outages import even_without_redis
+from bot.services.departures import left_group
+from bot.services.outages import until_stored
 from bot.store import AWAY
 from bot.store.faults import explain
 from bot.texts import words
 
-UPDATES = [Update.MESSAGE, Update.CHANNEL_POST, Update.CALLBACK_QUERY, Update.MY_CHAT_MEMBER]
+UPDATES = [
+    Update.MESSAGE,
+    Update.CHANNEL_POST,
+    Update.CALLBACK_QUERY,
+    Update.MY_CHAT_MEMBER,
+    Update.CHAT_MEMBER,
+]
 # Apologies go past the outbox and its budget, which by default leaves this many of Telegram's 30 a second.
 _APOLOGIES_A_SECOND = 2
 # A chat gets one in this time, and one that would be later is no longer worth sending.
@@ -51,11 +59,6 @@ def chat_of(chat: telegram.Chat, message: object = None) -> Chat:
     )
     private = chat.type == chat.PRIVATE
     return Chat("telegram", str(chat.id), str(topic or ""), private, rationed=not private)
-
-
-def _by_an_anonymous_admin(message: object) -> bool:
-    """Anybody may write in the name of a channel of theirs, but only an admin in that of the chat itself."""
-    return isinstance(message, telegram.Message) and message.sender_chat == message.chat
 
 
 async def _yes() -> bool:
@@ -102,6 +105,8 @@ class Inbound:
                 await self._message(id, message, raw.get("message") or raw["channel_post"])
             elif update.my_chat_member:
                 await self._membership(id, update.my_chat_member)
+            elif (change := update.chat_member) and is_out(member := change.new_chat_member):
+                await self._left(change.chat, member.user, thrown_out=member.status == ChatMember.BANNED)
         except AWAY as error:
             log.warning("update not stored", cause=explain(error))
         except Exception:
@@ -131,7 +136,7 @@ class Inbound:
     ) -> Request:
         place = Place(chat.title or "", within=(str(chat.id),), one_of_several=bool(chat.is_forum))
         # A pressed message is ours, and in a channel it is signed by the channel too.
-        if not pressed and _by_an_anonymous_admin(message):
+        if not pressed and by_an_anonymous_admin(message):
             sender = Sender(f"telegram:{chat.id}", "", is_admin=_yes, anonymous=True)
         else:
             who = (user or chat).id
@@ -187,7 +192,7 @@ class Inbound:
         if (command := typed_command(match[1])) is None:
             return Payload("unknown") if private or addressee else None
         nameless = message.sender_chat or user is None or user.is_bot
-        if nameless and not (command.anonymous_admin and _by_an_anonymous_admin(message)):
+        if nameless and not (command.anonymous_admin and by_an_anonymous_admin(message)):
             return Payload(command.name, text) if command.anonymous else Payload("anonymous")
         if command.name == "start":
             return followed_link(text)
@@ -198,21 +203,28 @@ class Inbound:
         if message.migrate_to_chat_id or message.migrate_from_chat_id:
             old = Chat("telegram", str(message.migrate_from_chat_id or chat.id), rationed=True)
             async with self._dispatcher.queue(chat):
-                await self._move(old, str(message.migrate_to_chat_id or chat.id))
+                new_id = str(message.migrate_to_chat_id or chat.id)
+                await until_stored(
+                    partial(mark_moved, self._services.store, self._services.mailer, old, new_id)
+                )
             return
+        if user := message.left_chat_member:
+            return await self._left(message.chat, user, thrown_out=message.from_user != user)
         if (typed := self._read_command(message, raw)) is None:
             return
         age = self._their_clock.age(message.date.timestamp())
         request = self._request(id, message.chat, message.from_user, message, typed)
-        request = replace(request, sent_at=self._services.clock() - age if age else 0)
+        request = replace(
+            request, sent_at=self._services.clock() - age if age else 0, about=pointed_at(message)
+        )
         await self._ask(request, "" if chat.private else str(message.message_id))
 
-    async def _move(self, old: Chat, new_id: str) -> None:
-        """Nobody can be asked to send this again, so it waits out an outage of Redis."""
-        while True:
-            with even_without_redis():
-                return await mark_moved(self._services.store, self._services.mailer, old, new_id)
-            await asyncio.sleep(1)
+    async def _left(self, group: telegram.Chat, user: User, *, thrown_out: bool) -> None:
+        """A large group sends no message about it, and only a bot that is an admin gets the change itself."""
+        async with self._dispatcher.queue(chat := chat_of(group)):
+            await until_stored(
+                partial(left_group, self._services, chat, f"telegram:{user.id}", thrown_out=thrown_out)
+            )
 
     async def _ask(self, request: Request, reply_to: str) -> None:
         def say_it_waits(unserved: Unserved) -> None:
@@ -240,11 +252,10 @@ class Inbound:
             self._in_background(send_after(wait))
 
     async def _membership(self, id: str, change: ChatMemberUpdated) -> None:
-        out = (ChatMember.LEFT, ChatMember.BANNED)
-        if change.new_chat_member.status in out:
+        if is_out(change.new_chat_member):
             async with self._dispatcher.queue(chat := chat_of(change.chat)):
                 await mark_gone(self._services.store, chat)
-        elif change.old_chat_member.status in out and change.chat.type in (
+        elif is_out(change.old_chat_member) and change.chat.type in (
             change.chat.GROUP,
             change.chat.SUPERGROUP,
         ):
