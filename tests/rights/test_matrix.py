@@ -9,8 +9,9 @@ import pytest
 
 from bot.adapters.web.session import Session
 from bot.handlers.registry import COMMANDS
+from bot.handlers.rights import Right
 from tests.rights import scenes
-from tests.rights.matrix import ONLOOKER, ROLES, Button, DiscordClub, TelegramClub, declared
+from tests.rights.matrix import ONLOOKER, PLAYERS, ROLES, Button, DiscordClub, TelegramClub, declared
 from tests.support.fake_discord import FakeDiscord
 from tests.support.fake_telegram import FakeTelegram
 from tests.support.platforms import DiscordStage, TelegramStage
@@ -30,6 +31,12 @@ def test_every_command_is_in_the_matrix():
     at_table = {row.command for row in ROWS if isinstance(row.sent, Button) and row.sent.at_table}
     assert [name for name in changing - typed if COMMANDS[name].about] == []
     assert [name for name in changing - at_table if COMMANDS[name].on_page] == []
+
+
+def test_a_command_that_needs_a_seat_is_never_an_onlookers():
+    """The table checks that, and not the dispatcher."""
+    rows = [row for row in ROWS if Right.SEAT in COMMANDS[row.command].needs]
+    assert rows and [row.sent for row in rows if not row.open <= PLAYERS] == []
 
 
 @asynccontextmanager
