@@ -15,7 +15,10 @@ from bot.texts import language_of
 
 async def _meet(documents: Documents, room: Room, request: Request) -> Room:
     chat, title = request.chat, plain_name(request.place.title) or room.title
-    server, channel = request.place.server, request.place.parent.room if request.place.parent else room.parent
+    server, channel = (
+        request.place.server or room.server,
+        request.place.parent.room if request.place.parent else room.parent,
+    )
     known = (room.title, room.server, room.parent) == (title, server, channel)
     if room.language and known and not room.unreachable(chat):
         return room

@@ -12,8 +12,8 @@ from bot.handlers.rights import shown_name
 from bot.handlers.routing import readable
 from bot.host.clock import MINUTE
 from bot.screens.screen import button
-from bot.services import sharing
-from bot.store.models import Ledger, Link, LinkOffer, Room
+from bot.services import leaderboards, sharing
+from bot.store.models import Link, LinkOffer, Room
 from bot.table.model import Table
 from bot.table.names import plain_name
 from bot.table.refusals import Refused
@@ -31,9 +31,8 @@ def _linked_already() -> UserError:
     return UserError(N_("One of the two chats is linked already. /link off there undoes that first."))
 
 
-async def _is_linked(context: Context, room: Room) -> bool:
-    other = room.link and (await context.services.store.documents.get(Room, room.link.there.room)).link
-    return bool(other and room.link and other.id == room.link.id)
+async def _is_linked(context: Context, chat: Chat) -> bool:
+    return await leaderboards.standing_link(context.services.store, chat.room) is not None
 
 
 async def _tell(
@@ -94,7 +93,7 @@ async def _ask_to_join(context: Context, code: str) -> Answer:
         offer.guest, offer.used_by, offer.expires = chat, context.request.id, now + CODE_LASTS
 
     claim(seen)
-    if await _is_linked(context, await documents.get(Room, seen.host.room)):
+    if await _is_linked(context, seen.host):
         raise _linked_already()
     await _note_code(context, code)
     await documents.change(LinkOffer, code, claim)
@@ -112,14 +111,17 @@ async def _tables_in(context: Context, chat: Chat) -> list[Table]:
     tables, _unreadable = await readable(
         context, (entry.table for entry in room.tables if entry.topic == chat.topic)
     )
-    return [stored.table for stored in tables if not stored.table.ended]
+    # A guest's link is no concern of the table that they were invited to.
+    return [
+        stored.table for stored in tables if not (stored.table.ended or chat in stored.audience.guest_chats())
+    ]
 
 
 async def _join(context: Context, id: str, host: Chat, guest: Chat) -> None:
     documents = context.services.store.documents
     rooms = {chat: await documents.get(Room, chat.room) for chat in (host, guest)}
-    for room in rooms.values():
-        if room.link and room.link.id != id and await _is_linked(context, room):
+    for chat, room in rooms.items():
+        if room.link and room.link.id != id and await _is_linked(context, chat):
             raise _linked_already()
 
     def tie(here: Chat, there: Chat, room: Room) -> None:
@@ -185,7 +187,7 @@ async def unlink(context: Context, link: Link) -> None:
     for table in await _tables_in(context, link.here):
         with suppress(Refused):
             await context.services.tables.change_with_audience(table.id, sharing.unshare)
-    await documents.delete(Ledger, f"link:{link.id}")
+    await leaderboards.drop_link(context.services.store, link.id)
     await documents.delete(LinkOffer, link.id)
     await _tell(
         context,
@@ -211,7 +213,7 @@ async def link(context: Context) -> Answer:
     text = context.request.text
     if text and (read_switch(text) is False or text.lower() in ("unlink", "undo", "trennen")):
         return await _link_off(context)
-    if await _is_linked(context, context.room):
+    if await _is_linked(context, context.request.chat):
         raise UserError(N_("This chat is linked already. /link off undoes that."))
     return (
         await _ask_to_join(context, re.sub(r"[^A-Z0-9]", "", text.upper()) or "-")

@@ -164,12 +164,14 @@ async def require(context: Context, right: Right, chats: Chats = None) -> None:
 
 
 async def _require_host(context: Context, right: Right, table: Table, chats: Sequence[Chat]) -> None:
-    if table.ended or table.host == context.person or (index := table.seat_of(table.host)) is None:
+    if table.ended or table.host == context.person:
         return
-    host = table.seats[index]
+    host = next((seat for seat in table.seats if seat.person and seat.person == table.host), None)
     if Right.HOST in right and not await is_admin(context, chats):
+        if host is None:
+            raise UserError(N_("Only an admin of this chat can do that."))
         raise UserError(N_("Only the host, {name}, or an admin can do that."), name=host.name)
-    if Right.LOBBY in right and not host.abandoned and await is_managed(context, chats):
+    if Right.LOBBY in right and host and not host.abandoned and await is_managed(context, chats):
         raise Refused(OnlyHost(host.name))
 
 
@@ -180,4 +182,7 @@ async def require_at(context: Context, right: Right, table: str) -> None:
         return await require(context, right)
     if right & (Right.LOBBY | Right.HOST):
         await _require_host(context, right, stored.table, stored.audience.chats)
-    await require(context, right, list(dict.fromkeys([context.request.chat, *stored.audience.chats])))
+    await require(
+        context, right & _OF_A_TABLE, list(dict.fromkeys([context.request.chat, *stored.audience.chats]))
+    )
+    await require(context, right & ~_OF_A_TABLE)

@@ -15,11 +15,11 @@ from bot.store.keys import bucket, shared
 from bot.store.models import Room
 from bot.store.outgoing import digest
 from bot.store.schedule import rooms_of
-from bot.table.seating import tag
+from bot.table.handover import tag
 
 # Neither the onlooker nor the admin has a seat.
 ONLOOKER, PLAYER, HOST, ADMIN = ROLES = "Olga", "Paul", "Hana", "Ada"
-ANYBODY, PLAYERS, ADMINS = {*ROLES}, {PLAYER, HOST}, {ADMIN}
+ANYBODY, PLAYERS, HOSTS, ADMINS = {*ROLES}, {PLAYER, HOST}, {HOST}, {ADMIN}
 
 # Marks of requests, messages on their way, and what coordinates processes.
 _PASSING = re.compile(
@@ -50,16 +50,18 @@ class Row:
     only: str = ""
     # It can be allowed and yet store nothing, as a question does.
     may_store_nothing: bool = False
+    # The table is one person's. Nobody else gets to see it, or is told whose it is.
+    hidden: bool = False
 
     @property
     def command(self):
         return self.sent.command if isinstance(self.sent, Button) else self.sent[1:].split()[0]
 
 
-def both(line, scene, open, managed=None, *, at_table=True):
+def both(line, scene, open, managed=None, *, at_table=True, **more):
     """A command that can be typed, and is a button too."""
     command, _, text = line[1:].partition(" ")
-    return Row(line, scene, open, managed), Row(Button(command, text, at_table), scene, open, managed)
+    return [Row(sent, scene, open, managed, **more) for sent in (line, Button(command, text, at_table))]
 
 
 def declared(name):

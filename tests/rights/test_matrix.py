@@ -8,6 +8,7 @@ from itertools import groupby
 import pytest
 
 from bot.adapters.web.session import Session
+from bot.chat import Answer
 from bot.handlers.registry import COMMANDS
 from bot.handlers.rights import Right
 from tests.rights import scenes
@@ -70,7 +71,11 @@ async def try_all(club, rows, send, *, managed, prepare=None):
             if may:
                 right = answer.tone != "refused" and (changed or row.may_store_nothing)
             else:
-                right = answer.tone == "refused" and not changed and SAYS_WHO_MAY.search(answer.text)
+                right = (
+                    answer.tone == "refused"
+                    and not changed
+                    and (row.hidden or SAYS_WHO_MAY.search(answer.text))
+                )
             if not right:
                 faults.append(f"{row.sent} by {name}: {may=}, {changed=}, {answer.tone} {answer.text!r}")
             if changed:
@@ -94,14 +99,19 @@ async def test_on_the_touch_table(services, redis_server, members, monkeypatch):
         club_on("discord", services, redis_server, members) as club,
         serving(club.stage.dispatcher, PUBLIC) as port,
     ):
+        # By name: a token, or the refusal that they got instead.
         tokens = {}
 
         async def let_in():
             for name in ROLES:
-                (key,) = (await club.do(name, Button("table"))).message.keys[0].buttons
-                tokens[name] = (await port.enter(secret=key.url.partition("#")[2]))[1]["token"]
+                tokens[name] = answer = await club.send(name, Button("table"))
+                if answer.message:
+                    secret = answer.message.keys[0].buttons[0].url.partition("#")[2]
+                    tokens[name] = (await port.enter(secret=secret))[1]["token"]
 
         async def tap(name, button):
+            if isinstance(refusal := tokens[name], Answer):
+                return refusal
             page = await port.connect(tokens[name])
             answer = await club.answer(page.send(club.payload(button)))
             await page.socket.close()

@@ -1,10 +1,8 @@
 """Opening a table, its lobby, and playing at it."""
 
 from engines.rungholt.orders import FLOOD
-from tests.rights.matrix import ADMIN, ANYBODY, HOST, ONLOOKER, PLAYER, PLAYERS, Button, Row, both
+from tests.rights.matrix import ADMIN, ANYBODY, HOST, HOSTS, ONLOOKER, PLAYER, PLAYERS, Button, Row, both
 from tests.rights.scenes import empty, game, lobby
-
-HOSTS = {HOST}
 
 
 async def lobby_with_a_computer(club):
@@ -45,12 +43,6 @@ async def kept_waiting(club):
     await club.stage.wait(250)
 
 
-async def applied_for(club):
-    await game(club)
-    await club.do("Theo", "/leave")
-    await club.do("Nina", "/join")
-
-
 async def stopped(club):
     await game(club)
     await club.do(ADMIN, "/stop")
@@ -81,8 +73,6 @@ ROWS = [
     Row(Button("back"), on_autopilot, PLAYERS),
     Row(Button("order", "{order}"), game_with_orders, PLAYERS),
     Row(Button("standin"), kept_waiting, PLAYERS),
-    Row(Button("admit", "{Nina_tag}"), applied_for, HOSTS),
-    Row(Button("decline", "{Nina_tag}"), applied_for, HOSTS),
     Row("/leave", game, PLAYERS),
     Row(Button("leave", "yes"), game, PLAYERS),
     # A player's counts as a vote.
