@@ -188,6 +188,7 @@ async def unlink(context: Context, link: Link) -> None:
         with suppress(Refused):
             await context.services.tables.change_with_audience(table.id, sharing.unshare)
     await leaderboards.drop_link(context.services.store, link.id)
+    await context.services.daily.leagues.erase(f"link:{link.id}")
     await documents.delete(LinkOffer, link.id)
     await _tell(
         context,

@@ -128,9 +128,9 @@ def settings_page(
         else button(_("For me: {language}", language=language), "set", f"my-language={code}")
         for code, language in LANGUAGES.items()
     )
-    for_admins = [button(_("Admin…"), "admin")] if admin else []
+    pages = [button(_("Daily game…"), "dailymenu"), *([button(_("Admin…"), "admin")] if admin else [])]
     keys = (
-        Keys((*language_buttons(room.language, "set", "language="), *for_admins), 3),
+        Keys((*language_buttons(room.language, "set", "language="), *pages), 4),
         Keys(
             (
                 _switch(_("Animations"), "animations", room.animations),
