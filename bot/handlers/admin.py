@@ -137,7 +137,7 @@ async def _close(context: Context, tables: list[Table]) -> str:
         with suppress(Refused):
             await context.services.tables.change(table.id, step)
     if len(tables) == 1:
-        await announce(context, N_("{name} has closed the table for {game}."), game=title_of(tables[0]))
+        await announce(context, N_("{name} has closed the {game} table."), game=title_of(tables[0]))
         return _("The table is closed.")
     await announce(context, N_("{name} has closed all tables."))
     return _("All tables are closed.")

@@ -70,7 +70,7 @@ async def test_one_table_is_closed_after_asking_and_the_list_has_pages(chat):
     assert await statuses(chat, ids) == ["playing"] * 8
     await go(chat, "Close tables…", "1/2 ▶", "Player7", "Yes, close")
     assert await statuses(chat, ids) == ["playing"] * 7 + ["stopped"]
-    assert "Ada has closed the table for Kniffel (8)." in [seen.text for seen in chat.visible("Ben")]
+    assert "Ada has closed the Kniffel (8) table." in [seen.text for seen in chat.visible("Ben")]
 
 
 async def test_close_all_reaches_the_channels_threads_and_no_other_channel(server):
