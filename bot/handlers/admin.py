@@ -121,9 +121,10 @@ async def rooms_here(context: Context) -> list[Room]:
 
 
 async def _open_tables(context: Context) -> list[Table]:
+    """A tournament's tables end with the tournament."""
     ids = dict.fromkeys(entry.table for room in await rooms_here(context) for entry in room.tables)
     found, _unreadable = await readable(context, ids)
-    return [stored.table for stored in found if not stored.table.ended]
+    return [stored.table for stored in found if not (stored.table.ended or stored.table.occasion)]
 
 
 async def _close(context: Context, tables: list[Table]) -> str:
@@ -148,7 +149,10 @@ async def close_tables(context: Context) -> Answer:
     (subject, confirmed), tables = pressed(context), await _open_tables(context)
     chosen = [table for table in tables if subject in ("all", table.id)]
     if not chosen:
-        return await turn_to(context, pages.tables_page(tables, page_number(subject), _))
+        tournament = await context.services.tournaments.open_in(context.request.chat) is not None
+        return await turn_to(
+            context, pages.tables_page(tables, page_number(subject), _, tournament=tournament)
+        )
     if confirmed:
         return await front_page(context, await _close(context, chosen))
     text = (

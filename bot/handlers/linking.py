@@ -131,6 +131,8 @@ async def _join(context: Context, id: str, host: Chat, guest: Chat) -> None:
 
     await documents.change(Room, guest.room, partial(tie, guest, host))
     await documents.change(Room, host.room, partial(tie, host, guest))
+    for chat in (host, guest):
+        await context.services.tournaments.relink(chat)
     tables = [*await _tables_in(context, host), *await _tables_in(context, guest)]
     # A chat has one lobby, so two stay where they are.
     lobbies = sum(table.status == "lobby" for table in tables)
@@ -187,6 +189,8 @@ async def unlink(context: Context, link: Link) -> None:
     for table in await _tables_in(context, link.here):
         with suppress(Refused):
             await context.services.tables.change_with_audience(table.id, sharing.unshare)
+    for chat in (link.here, link.there):
+        await context.services.tournaments.relink(chat)
     await leaderboards.drop_link(context.services.store, link.id)
     await context.services.daily.leagues.erase(f"link:{link.id}")
     await documents.delete(LinkOffer, link.id)

@@ -180,9 +180,8 @@ async def require_at(context: Context, right: Right, table: str) -> None:
     stored = await context.services.tables.find(table) if table and right & _OF_A_TABLE else None
     if stored is None:
         return await require(context, right)
+    chats = [*stored.audience.chats, *stored.audience.venues]
     if right & (Right.LOBBY | Right.HOST):
-        await _require_host(context, right, stored.table, stored.audience.chats)
-    await require(
-        context, right & _OF_A_TABLE, list(dict.fromkeys([context.request.chat, *stored.audience.chats]))
-    )
+        await _require_host(context, right, stored.table, chats)
+    await require(context, right & _OF_A_TABLE, list(dict.fromkeys([context.request.chat, *chats])))
     await require(context, right & ~_OF_A_TABLE)

@@ -79,12 +79,14 @@ def described(table: Table) -> str:
     return f"{title_of(table)}: {', '.join(seat.name for seat in table.seats)}"
 
 
-def tables_page(tables: Sequence[Table], page: int, _: Words) -> Screen:
-    if not tables:
-        return _listing(_("No table is open here."), "shut", [], 0, _)
+def tables_page(tables: Sequence[Table], page: int, _: Words, *, tournament: bool) -> Screen:
+    text = lines(
+        _("Which table shall I close?") if tables else _("There is no table to close here."),
+        _("The tournament's tables end with it, and /stop ends it.") if tournament else "",
+    )
     choices = [button(described(table)[:60], "shut", table.id) for table in tables]
     everything = [button(_("Close all"), "shut", "all", style="danger")] if len(tables) > 1 else []
-    return _listing(_("Which table shall I close?"), "shut", choices, page, _, *everything)
+    return _listing(text, "shut", choices, page, _, *everything)
 
 
 def players_page(names: dict[str, str], page: int, _: Words) -> Screen:

@@ -14,8 +14,10 @@ from bot.table.refusals import Refused
 
 def _concerned(stored: Stored, person: str, *, thrown_out: bool) -> list[Chat]:
     """Whoever leaves of their own accord keeps a seat that they took from another chat."""
-    contact = stored.audience.contacts.get(person)
-    return [contact.home] if contact and not thrown_out else stored.audience.chats
+    audience = stored.audience
+    if (contact := audience.contacts.get(person)) and not thrown_out:
+        return [contact.home]
+    return [*audience.chats, *audience.venues]
 
 
 async def free_seats(services: Services, owner: str, person: str, *, thrown_out: bool) -> None:

@@ -10,6 +10,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
+from bot.chat import Chat
 from bot.chat.payload import Payload
 from bot.store.keys import bucket, shared
 from bot.store.models import Room
@@ -26,6 +27,23 @@ _PASSING = re.compile(
     rb"st:\{\d+\}:(update|seen|posted|changed|asked|asked-at|branch|reviewed|watcher|viewing|passes"
     rb"|mail|shown|rooms|timers|chores|lease|budget|bell|alive|inbox)(:|$)"
 )
+_DIGESTS = """
+local digests = {}
+for i, key in ipairs(redis.call('KEYS', '*')) do
+  local kind, parts = redis.call('TYPE', key).ok, {}
+  if kind == 'string' then parts = {redis.call('GET', key)}
+  elseif kind == 'list' then parts = redis.call('LRANGE', key, 0, -1)
+  elseif kind == 'zset' then parts = redis.call('ZRANGE', key, 0, -1, 'WITHSCORES')
+  else
+    for _, field in ipairs(redis.call('HKEYS', key)) do
+      table.insert(parts, redis.sha1hex(field .. '=' .. redis.call('HGET', key, field)))
+    end
+    table.sort(parts)
+  end
+  digests[i] = {key, redis.sha1hex(table.concat(parts, ' '))}
+end
+return digests
+"""
 
 
 @dataclass(frozen=True)
@@ -98,6 +116,7 @@ class Club:
         for name in (*ROLES, "Theo", "Nina"):
             self.facts |= {f"{name}_digest": digest(self.person(name)), f"{name}_tag": tag(self.person(name))}
         await self.stage.set_room(self.stage.room, text_only=True)
+        self.make_admins(ADMIN)
         # The chat is met, and its members are counted.
         await self.do(ADMIN, "/admin")
 
@@ -147,15 +166,21 @@ class Club:
             steps.restore(key, 0, dump)
         steps.execute()
 
-    @staticmethod
-    def lasting(stored):
-        return {key: dump for key, dump in stored.items() if not _PASSING.match(key)}
+    def lasting(self):
+        """A digest of each key's content. Dumps will not do, since equal hashes can dump in different orders."""
+        digests = self._redis.eval(_DIGESTS, 0)
+        return {(key, digest) for key, digest in digests if not _PASSING.match(key)}
 
 
 class TelegramClub(Club):
     def set_up(self, members):
         chat = self.fake.chat(self.stage.chat)
-        chat.members, chat.admins, chat.forum = members, {ADMIN}, True
+        chat.members, chat.forum, self.chat = members, True, Chat("telegram", str(chat.id), rationed=True)
+
+    def make_admins(self, *names):
+        self.fake.chat(self.stage.chat).admins = {*names}
+        # The adapter remembers for five seconds who is one.
+        self.stage.clock.now += 5
 
     async def _receive(self, update):
         # Handed over as the webhook does, which spares the polls.
@@ -174,7 +199,10 @@ class TelegramClub(Club):
 
 class DiscordClub(Club):
     def set_up(self, members):
-        self.fake.members, self.fake.admins = members, {ADMIN}
+        self.fake.members, self.chat = members, Chat("discord", str(self.stage.channel))
+
+    def make_admins(self, *names):
+        self.fake.admins = {*names}
 
     async def _answered(self, interaction):
         await asyncio.wait_for(interaction["answer"], 20)

@@ -20,7 +20,11 @@ from tests.support.touch import serving
 
 PUBLIC = "https://games.example"
 ROWS, READS = declared("ROWS"), declared("READS")
-SAYS_WHO_MAY = re.compile(r"\b[Oo]nly (an admin|its players|the host)|You have a seat already")
+SAYS_WHO_MAY = re.compile(
+    r"\b[Oo]nly (an admin|its players|the host|the organiser)"
+    # No right is lacking: there is nothing to do.
+    r"|You have a seat already|You are signed up already|You are not playing in this tournament"
+)
 
 
 def test_every_command_is_in_the_matrix():
@@ -63,11 +67,11 @@ async def try_all(club, rows, send, *, managed, prepare=None):
         await scene(club)
         if prepare:
             await prepare()
-        start = club.stored()
+        start, before = club.stored(), club.lasting()
         for row, name in ((row, name) for row in of_scene for name in ROLES):
-            answer, now = await send(name, row.sent), club.stored()
+            answer = await send(name, row.sent)
             may = name in (row.managed if managed and row.managed is not None else row.open)
-            changed = club.lasting(now) != club.lasting(start)
+            changed = {key for key, _digest in club.lasting() ^ before}
             if may:
                 right = answer.tone != "refused" and (changed or row.may_store_nothing)
             else:
@@ -126,7 +130,7 @@ async def test_the_other_commands_change_nothing(services, redis_server):
     async with club_on("discord", services, redis_server, 6) as club:
         await club.clear()
         await scenes.game(club)
-        start = club.lasting(club.stored())
+        start = club.lasting()
         for command in READS:
             await club.send(ONLOOKER, Button(command))
-            assert club.lasting(club.stored()) == start, command
+            assert club.lasting() == start, command
