@@ -136,6 +136,8 @@ class Request:
     place: Place = field(default_factory=Place)
     # Lets the bot write a message in this chat that only the sender sees, where the platform has such.
     ephemeral_token: str = ""
+    # The person whom a typed command points at: picked on Discord, or replied to or mentioned on Telegram.
+    about: Mention | None = None
 
 
 @dataclass(frozen=True)

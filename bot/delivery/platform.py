@@ -95,6 +95,10 @@ class Platform(ABC):
         """Opens a thread off the chat. Only called after a request with `can_branch`."""
         raise Rejected("no threads here")
 
+    def threads(self, chat: Chat) -> list[Chat]:
+        """The threads off the chat that are in use."""
+        return []
+
     async def members(self, chat: Chat, server: str) -> int:
         """How many the chat has, or the server that it is part of."""
         return 0

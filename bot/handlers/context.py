@@ -36,6 +36,9 @@ class Shared:
     play: PlayService
     # The typed commands with their descriptions.
     menu: Mapping[str, str]
+    # Those of them that need an admin, and those that do in a managed chat.
+    for_admins: frozenset[str]
+    for_managers: frozenset[str]
     # Those that are ready to send.
     platforms: dict[str, Platform] = field(default_factory=dict)
     # What was worked out from a whole game's log.

@@ -19,7 +19,7 @@ from bot.handlers import in_lesson
 from bot.handlers.arrival import context_of
 from bot.handlers.context import DONE, UPDATE, Context, Shared
 from bot.handlers.registry import COMMANDS, MENU, Command
-from bot.handlers.rights import require_at
+from bot.handlers.rights import Right, require_at
 from bot.handlers.routing import WhichTable, resume_picked
 from bot.handlers.tournament.routing import reroute
 from bot.host import metrics
@@ -62,7 +62,11 @@ class Dispatcher:
     def __init__(self, services: Services) -> None:
         self.services = services
         menu = {command.name: command.about for command in MENU}
-        self.shared = Shared(services, PlayService(services.tables, GameControls()), menu)
+        for_admins = frozenset(command.name for command in MENU if command.for_admins)
+        for_managers = frozenset(command.name for command in MENU if Right.MANAGE in command.needs)
+        self.shared = Shared(
+            services, PlayService(services.tables, GameControls()), menu, for_admins, for_managers
+        )
         self.platforms = self.shared.platforms
         self._flood = RateLimiter(services.limits.updates_a_second, services.limits.burst)
         self._warnings = RateLimiter(1 / FLOOD_WARNING_EVERY, burst=1)

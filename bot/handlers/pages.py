@@ -5,6 +5,7 @@ from bot.chat.errors import UserError
 from bot.games.registry import GAMES
 from bot.handlers.context import Context
 from bot.handlers.options import read_game
+from bot.handlers.rights import is_admin, is_managed
 from bot.handlers.routing import open_tables
 from bot.handlers.settings import greeting_language
 from bot.handlers.table_pages import table_page
@@ -16,7 +17,11 @@ from render.scene import N_
 
 
 async def help_page(context: Context) -> Answer:
-    return await context.page(pages.help_page(context.shared.menu, context.language))
+    shared, hidden = context.shared, frozenset[str]()
+    if not await is_admin(context):
+        hidden = shared.for_admins | shared.for_managers if await is_managed(context) else shared.for_admins
+    commands = {name: about for name, about in shared.menu.items() if name not in hidden}
+    return await context.page(pages.help_page(commands, context.language))
 
 
 async def greet(context: Context) -> Answer:

@@ -10,6 +10,8 @@ from bot.games.registry import GAMES
 from bot.handlers import (
     absence,
     account,
+    admin,
+    bars,
     daily,
     daily_pages,
     in_lesson,
@@ -30,7 +32,7 @@ from bot.handlers import (
     touch,
 )
 from bot.handlers.context import Context
-from bot.handlers.rights import Right
+from bot.handlers.rights import ADMINS_ONLY, Right
 from bot.handlers.routing import lobby_for
 from bot.handlers.tournament import looking, organiser, sign_up
 from render.scene import N_
@@ -46,6 +48,8 @@ class Argument:
     of_move: str | None = None
     # Without examples, the games are suggested, unless this is off.
     completed: bool = True
+    # It is a person, where a platform lets one be picked.
+    person: bool = False
 
 
 @dataclass(frozen=True)
@@ -79,6 +83,10 @@ class Command:
     finds_table: Callable[[Context], Awaitable[str]] | None = None
     # An anonymous admin may send it.
     anonymous_admin: bool = False
+
+    @property
+    def for_admins(self) -> bool:
+        return bool(self.needs & ADMINS_ONLY)
 
 
 _GAME = Argument("game", N_("The game"))
@@ -253,6 +261,16 @@ _ALL = (
     Command("stop", lobby.stop, N_("End the game early"), on_page=True, anonymous_admin=True),
     Command("forget", account.forget, N_("Erase your data")),
     Command("help", pages.help_page, N_("How it works"), aliases=("hilfe",), anonymous=True),
+    Command("admin", admin.front_page, N_("Manage this chat"), needs=Right.ADMIN, anonymous_admin=True),
+    Command(
+        "bar",
+        bars.bar,
+        N_("Keep somebody from playing here"),
+        Argument("person", N_("Who"), person=True),
+        aliases=("sperren",),
+        needs=Right.SERVER,
+        anonymous_admin=True,
+    ),
     # Telegram sends /start when someone opens the private chat.
     Command("start", pages.greet, aliases=("start",), anonymous=True),
     Command("greet", pages.greet),
@@ -315,6 +333,11 @@ _ALL = (
     Command("scoring", looking.scoring, linkable=True),
     Command("watch", looking.watch, linkable=True),
     Command("spectate", looking.spectate, costly=True),
+    Command("managed", admin.managed, needs=Right.SERVER),
+    Command("games", admin.games, needs=Right.SERVER),
+    Command("shut", admin.close_tables, needs=Right.ADMIN),
+    Command("reset", admin.reset, needs=Right.ADMIN),
+    Command("unbar", bars.let_back, needs=Right.SERVER),
     Command("anonymous", pages.anonymous),
     Command("outdated", pages.outdated),
 )

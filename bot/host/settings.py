@@ -50,6 +50,7 @@ class Settings(BaseModel):
     discord_rate: Annotated[float, Field(ge=0, allow_inf_nan=False)] = 45
     telegram_rate: Annotated[float, Field(ge=0, allow_inf_nan=False)] = 28
 
+    discord_members_intent: bool = False
     discord_shard_count: Annotated[int, Field(ge=1)] | None = None
     discord_shards: Annotated[tuple[int, ...], NoDecode, BeforeValidator(_split)] = ()
     telegram_webhook_url: str | None = None

@@ -108,9 +108,13 @@ def worded(reason: refusals.Reason, _: Words) -> str:
         case refusals.TableEnded():
             return _("This game is over. Start a new one with /play.")
         case refusals.NoSeat(can_join=True):
-            return _("You have no seat at this table yet: press Join or send /join.")
+            return _(
+                "Only its players can do that, and you have no seat at this table yet: press Join or send /join."
+            )
         case refusals.NoSeat():
-            return _("You have no seat in this game. Open a table of your own with /play.")
+            return _(
+                "Only its players can do that, and you have no seat in this game. /play opens a table of your own."
+            )
         case refusals.SeatLeft():
             return _("You have left this game. Send /join to take your seat again.")
         case refusals.OthersSeat():

@@ -1,7 +1,8 @@
 """When players could not play, because the bot, its store or a platform was away. Deadlines allow for it."""
 
+import asyncio
 import time
-from collections.abc import Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
@@ -130,3 +131,11 @@ class Outages:
         known = {(outage.part, outage.since): outage for outage in (*logged, *self._own(now))}
         spans = [(outage.since, outage.until) for outage in known.values() if outage.part in parts]
         return [(since, min(until, now)) for since, until in (*spans, *rooms) if since <= now]
+
+
+async def until_stored(write: Callable[[], Awaitable[None]]) -> None:
+    """For news that nobody can be asked to send again: it waits out an outage of Redis."""
+    while True:
+        with even_without_redis():
+            return await write()
+        await asyncio.sleep(1)

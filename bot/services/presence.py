@@ -15,6 +15,9 @@ class Presence:
     async def let_watch(self, person: str, table: str) -> None:
         await self._markers.set("watcher", digest(f"{person}:{table}"), "1", DAY)
 
+    async def stop_watching(self, person: str, table: str) -> None:
+        await self._markers.set("watcher", digest(f"{person}:{table}"), "", 1)
+
     async def may_watch(self, person: str, table: str) -> bool:
         return bool(await self._markers.get("watcher", digest(f"{person}:{table}")))
 

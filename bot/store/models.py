@@ -102,10 +102,6 @@ class PersonIndex(Document):
     barred_in: list[str] = []
 
 
-class Ledger(Document):
-    kind = "ledger"
-
-
 class LinkOffer(Document):
     """Stored under the code that /link gave."""
 

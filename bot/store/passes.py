@@ -76,5 +76,13 @@ class Passes:
         spent = holds and await self._redis.hdel(key("passes", digest(holds.person)), _field("link", secret))
         return holds if spent else None
 
+    async def withdraw(self, person: str, table: str) -> None:
+        name = key("passes", digest(person))
+        stored = await self._redis.hgetall(name)
+        if fields := [
+            field for field, value in stored.items() if decode_plain(value, _Stored).holds.table == table
+        ]:
+            await self._redis.hdel(name, *fields)
+
     async def erase(self, person: str) -> None:
         await self._redis.delete(key("passes", digest(person)))

@@ -15,6 +15,7 @@ from tests.support.discord_server import (
     EMBED,
     EPHEMERAL,
     GUILD,
+    MODERATION_INTENT,
     SEND,
     SEND_IN_THREADS,
     SILENT,
@@ -34,15 +35,15 @@ async def suggestions(discord, command, focused, name="Ann", **options):
 
 
 async def test_it_asks_for_no_privileged_intent_and_just_the_permissions_it_uses(discord):
-    assert [identify["intents"] for identify in discord.fake.identifies] == [1]
+    assert [identify["intents"] for identify in discord.fake.identifies] == [1 | MODERATION_INTENT]
     invite = parse_qs(urlsplit(discord.announced[0].rpartition(" ")[2]).query)
     assert invite["permissions"] == [str(ALL)] and invite["scope"] == ["bot applications.commands"]
     assert [command["name"] for command in discord.fake.commands] == [command.name for command in MENU]
     assert discord.fake.commands[0]["description_localizations"] == {"de": "Einen Tisch eröffnen"}
-    # Installed on a server, and offered there and in the bot's own DMs.
-    assert all(
-        (each["integration_types"], each["contexts"]) == ([0], [0, 1]) for each in discord.fake.commands
-    )
+    # Installed on a server, and offered there and, but for admins' commands, in the bot's own DMs.
+    assert [(each["integration_types"], each["contexts"]) for each in discord.fake.commands] == [
+        ([0], [0] if command.for_admins else [0, 1]) for command in MENU
+    ]
 
 
 async def test_autocomplete_offers_games_options_and_the_senders_moves(discord):

@@ -13,7 +13,9 @@ BOT = {"id": str(APPLICATION), "username": "Spieltisch", "discriminator": "0", "
 VIEW, SEND, EMBED, ATTACH, THREADS, SEND_IN_THREADS = (1 << bit for bit in (10, 11, 14, 15, 35, 38))
 ALL = VIEW | SEND | EMBED | ATTACH | THREADS | SEND_IN_THREADS
 MODERATOR, MANAGE_MESSAGES = GUILD + 1, 1 << 13
+AUDIT_LOG, MEMBERS_INTENT, MODERATION_INTENT = 1 << 7, 1 << 1, 1 << 2
 EPHEMERAL, SILENT = 1 << 6, 1 << 12
+_USER_OPTION = 6
 _EPOCH = 1_420_070_400
 WHEN = "2027-03-01T12:00:00+00:00"
 
@@ -25,6 +27,8 @@ class DiscordServer:
         self.channels, self.messages, self.users, self.admins = {}, {}, {}, set()
         # `admins` have the moderator's role. These people have its permission in a channel only.
         self.channel_moderators, self.members = set(), 9
+        # The switch in the developer portal.
+        self.members_intent_granted = False
         self.commands, self.identifies, self.connected = [], [], asyncio.Event()
         self._ids, self._sockets, self._interactions = itertools.count(1 << 40), {}, {}
         # What the next logins at the gateway get in place of READY: a close code, or a frame's text.
@@ -83,6 +87,12 @@ class DiscordServer:
             elif packet["op"] == 2 and self.gateway_faults:
                 fault = self.gateway_faults.pop(0)
                 await (socket.close(code=fault) if isinstance(fault, int) else socket.send_str(fault))
+            elif (
+                packet["op"] == 2
+                and packet["d"]["intents"] & MEMBERS_INTENT
+                and not self.members_intent_granted
+            ):
+                await socket.close(code=4014)
             elif packet["op"] == 2:
                 self.identifies.append(packet["d"])
                 shard = packet["d"].get("shard", [0, 1])
@@ -127,6 +137,17 @@ class DiscordServer:
     def user(self, name):
         default = {"id": str(100 + len(self.users)), "username": "someone", "global_name": name}
         return self.users.setdefault(name, default | {"discriminator": "0", "avatar": None})
+
+    async def leave(self, name, banned=False):
+        """The names of the events that tell of it, which may be none."""
+        intents, self.members = self.identifies[-1]["intents"], self.members - 1
+        sees_bans = intents & MODERATION_INTENT and self.permissions & AUDIT_LOG
+        events = ["GUILD_BAN_ADD"] * bool(banned and sees_bans) + ["GUILD_MEMBER_REMOVE"] * bool(
+            intents & MEMBERS_INTENT
+        )
+        for event in events:
+            await self.dispatch(event, {"guild_id": str(GUILD), "user": self.user(name)})
+        return events
 
     def add_channel(self, id, type=0, guild=GUILD, **fields):
         basics = {"id": str(id), "type": type, "name": "games", "position": 0, "permission_overwrites": []}
@@ -193,19 +214,18 @@ class DiscordServer:
         interaction["reached"] = await self.dispatch("INTERACTION_CREATE", event)
         return interaction
 
-    async def slash(self, name, channel, command, focused=None, **options):
+    async def slash(self, name, channel, command, /, focused=None, **options):
         known = next(each for each in self.commands if each["name"] == command)
-        assert set(options) <= {option["name"] for option in known.get("options", [])}
-        given = [
-            {"name": key, "type": 3, "value": value, "focused": key == focused}
-            for key, value in options.items()
-        ]
-        return await self.interact(
-            name,
-            channel,
-            4 if focused else 2,
-            {"id": known["id"], "name": command, "type": 1, "options": given},
-        )
+        kinds = {option["name"]: option["type"] for option in known.get("options", [])}
+        data = {"id": known["id"], "name": command, "type": 1, "options": []}
+        for key, value in options.items():
+            if kinds[key] == _USER_OPTION:
+                user = self.user(value)
+                value, data["resolved"] = user["id"], {"users": {user["id"]: user}}
+            data["options"].append(
+                {"name": key, "type": kinds[key], "value": value, "focused": key == focused}
+            )
+        return await self.interact(name, channel, 4 if focused else 2, data)
 
     async def type(self, name, channel, line):
         command, _, rest = line.removeprefix("/").partition(" ")

@@ -173,7 +173,11 @@ class FakeDiscord(DiscordServer):
     def _open_thread(self, at, body, _files):
         if self.channels[int(at["channel_id"])]["type"] == 5 and body["type"] != 10:
             raise ApiError(400, 50024)
-        return self.add_thread(next(self._ids), int(at["channel_id"]), body["name"])
+        thread = self.add_thread(next(self._ids), int(at["channel_id"]), body["name"])
+        self._telling = asyncio.ensure_future(
+            self.dispatch("THREAD_CREATE", thread | {"newly_created": True})
+        )
+        return thread
 
     def _fill(self, message, body, files):
         rows, embeds, content = (
@@ -247,6 +251,10 @@ class FakeDiscord(DiscordServer):
         self._fill(message, body, files)
         self.messages[channel][message["id"]] = message
         return message
+
+    def post(self, channel, text):
+        """A message of the bot's that stands in the channel already."""
+        return self._create(channel, {"content": text, "allowed_mentions": {"parse": []}}, [])
 
     def _writable(self, at, body=None, files=()):
         id = int(at["channel_id"])

@@ -30,6 +30,8 @@ _POSTING = (
     "editMessageMedia",
     "editMessageReplyMarkup",
 )
+# From about this size, groups are reported to get no message when somebody leaves.
+_LARGE = 50
 _PRESS_KEPT, _MESSAGE_KEPT = 150, 24 * 3600
 # What Telegram makes tappable in plain text, after TDLib's rules. Any ending counts as a top-level domain here.
 _TAPPABLE = re.compile(
@@ -90,6 +92,8 @@ class FakeTelegram:
     def __init__(self, clock=time.time, limits=True, check=True):
         self.clock, self.limits, self.check = clock, limits, check
         self.chats, self.users, self.commands, self.webhook = {}, {}, {}, None
+        # The menus of groups' admins, and the kinds of update that the bot last asked for.
+        self.admins_commands, self.wanted = {}, []
         # By how many seconds Telegram's clock is ahead of the bot's, and that of the web server in front of it.
         self.ahead, self.date_header_ahead = 0, 0
         # What getWebhookInfo tells beside the address.
@@ -182,6 +186,23 @@ class FakeTelegram:
             my_chat_member=change | {"old_chat_member": member(old), "new_chat_member": member(new)}
         )
 
+    def leave(self, name, chat, banned_by=None):
+        """The updates that tell of it, which may be none."""
+        chat, user, by, updates = self.chat(chat), self.user(name), self.user(banned_by or name), []
+        chat.members -= 1
+        if chat.members < _LARGE:
+            updates.append(self.push(message=self._message(chat, by, left_chat_member=user)))
+        if chat.bot_is_admin and "chat_member" in self.wanted:
+            new = {"status": "kicked", "until_date": 0} if banned_by else {"status": "left"}
+            change = {
+                "old_chat_member": {"status": "member", "user": user},
+                "new_chat_member": new | {"user": user},
+            }
+            updates.append(
+                self.push(chat_member={"chat": chat.json, "from": by, "date": self.date()} | change)
+            )
+        return updates
+
     async def until_confirmed(self, update, patience=30):
         async with asyncio.timeout(patience):
             while self.confirmed <= update["update_id"]:
@@ -242,7 +263,7 @@ class FakeTelegram:
 
     async def _setWebhook(self, fields):
         self._require(re.fullmatch(r"[\w-]{1,256}", fields["secret_token"]), "secret token")
-        self.webhook = fields
+        self.webhook, self.wanted = fields, fields.get("allowed_updates", self.wanted)
         return True
 
     async def _getWebhookInfo(self, fields):
@@ -253,13 +274,17 @@ class FakeTelegram:
         for command in fields["commands"]:
             self._require(re.fullmatch(r"[a-z0-9_]{1,32}", command["command"]), "BOT_COMMAND_INVALID")
             self._require(0 < len(command["description"]) <= 256, "command description")
-        self.commands[fields.get("language_code", "")] = fields["commands"]
+        menus = {"default": self.commands, "all_chat_administrators": self.admins_commands}
+        menus[fields.get("scope", {"type": "default"})["type"]][fields.get("language_code", "")] = fields[
+            "commands"
+        ]
         return True
 
     async def _getUpdates(self, fields):
         if self.webhook:
             self.conflicts += 1
             raise ApiError(409, "Conflict: can't use getUpdates method while webhook is active")
+        self.wanted = fields.get("allowed_updates", self.wanted)
         self._polls = poll = self._polls + 1
         # The real server takes a quick repeat for a bot that is stuck on one update.
         (offset, at), self._last_poll = self._last_poll, (fields.get("offset"), time.monotonic())

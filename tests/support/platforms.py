@@ -59,7 +59,9 @@ class TelegramStage(Stage):
         stage.task = task = asyncio.create_task(stage.platform.run())
         stage.fake.until_finished.append(stage.until_finished)
         try:
-            await eventually(lambda: "de" in stage.fake.commands and "telegram" in stage.dispatcher.platforms)
+            await eventually(
+                lambda: "de" in stage.fake.admins_commands and "telegram" in stage.dispatcher.platforms
+            )
             yield stage
         finally:
             await services.worker.idle()
@@ -136,9 +138,8 @@ class DiscordStage(Stage):
     @asynccontextmanager
     async def running(cls, services, fake=None, **settings):
         stage = cls(services, fake or await fake_discord.FakeDiscord(period=0.1).start())
-        stage.platform = Discord(
-            *_dispatcher_and_settings(services, stage.fake, **settings), stage.announced.append
-        )
+        stage.dispatcher, settings = _dispatcher_and_settings(services, stage.fake, **settings)
+        stage.platform = Discord(stage.dispatcher, settings, stage.announced.append)
         task = asyncio.create_task(stage.platform.run())
         try:
             await eventually(lambda: task.done() or stage.platform.client.get_channel(CHANNEL))
