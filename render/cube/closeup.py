@@ -5,16 +5,18 @@ from functools import lru_cache
 from PIL import Image
 
 from engines.cube import hits
-from engines.cube.net import COLOURS, card_of
+from engines.cube.net import COLOURS, Colour, Field, card_of, number_of
 from engines.cube.state import State
 from render.canvas import Canvas, plate
 from render.cube import art, latest, parts
 from render.cube.art import PINK, TYPE, Size
 from render.cube.names import CubeScene, Pick, Spot, power_of, round_of
 from render.cube.parts import HEIGHT, UNFOLDED, Marks, cell, fields_of
+from render.cube.touch_layout import around
 from render.lettering import BLACK, BOLD
 from render.pieces import badge, headline, lay_slab, tabletop
 from render.scene import Words
+from render.spots import Box
 from render.theme import FELT_DARK, FELT_LIGHT, GOLD, HEADER, WHITE, WIDTH
 
 CARD = Size(44, 33, 28)
@@ -26,6 +28,21 @@ _TRAY = cell(CORNER, CARD, 2, 2)[0] + 4, _POOL_TOP
 _TRAY_MIDDLE, _TRAY_ROOM = (_TRAY[0] + _RIGHT) // 2, _RIGHT - _TRAY[0] - 20
 # By the number of players. Two leave room for what the dice do.
 _PLATE_STEP = {2: 56, 3: 88, 4: 66}
+
+
+def card_box(card: Colour) -> Box:
+    left, top = cell(CORNER, CARD, *UNFOLDED[card])
+    return left, top, left + CARD.width, top + CARD.height
+
+
+def plate_box(players: int, seat: int) -> Box:
+    top = CORNER[1] + seat * _PLATE_STEP[players]
+    return _STANDINGS, top, _RIGHT, top + _PLATE_STEP[players] - 5
+
+
+def field_box(field: Field) -> Box:
+    (left, top, _right, _bottom), (x, y) = card_box(card_of(field)), CARD.centre(number_of(field))
+    return around((left + x, top + y), CARD.column, CARD.row)
 
 
 @lru_cache(maxsize=4)
@@ -61,9 +78,9 @@ def _draw_table(scene: CubeScene, state: State, seat: int, marks: Marks) -> Canv
     )
     parts.draw_net(canvas, CORNER, CARD, state.nets[seat], marks)
     _draw_pool(canvas, state)
-    step = _PLATE_STEP[players]
     for each in range(players):
-        parts.draw_plate(canvas, scene, each, (_STANDINGS, top + each * step, _RIGHT - _STANDINGS, step - 5))
+        x, y, right, bottom = plate_box(players, each)
+        parts.draw_plate(canvas, scene, each, (x, y, right - x, bottom - y))
     return canvas
 
 

@@ -15,6 +15,7 @@ from render.rungholt.names import RungholtScene, signed
 from render.rungholt.sprites import lay_card, sprite
 from render.rungholt.throw import BAND, draw_band, felt
 from render.scene import Words
+from render.spots import Box
 from render.theme import FADED, GOLD, INK, PAPER, PAPER_DARK, RED, RULE, WHITE, WIDTH
 
 _CELL = 53
@@ -24,6 +25,13 @@ _FOOT = _TOP + ROWS * _CELL + 6
 _ASIDE = _LEFT + COLUMNS * _CELL + 8
 _START, _END = _ASIDE + 12, WIDTH - 14
 _SHIPS, _BOXES, _REST = BAND + 62, BAND + 158, BAND + 264
+SHIPS: Box = (_START, _SHIPS + 4, _END, _BOXES - 6)
+BOX_GROUPS: Box = (_START, _BOXES + 4, _END, _REST - 6)
+
+
+def field_box(field: int) -> Box:
+    left, top = _LEFT + field % COLUMNS * _CELL, _TOP + field // COLUMNS * _CELL
+    return left, top, left + _CELL, top + _CELL
 
 
 @lru_cache(maxsize=4)

@@ -8,6 +8,7 @@ from PIL.Image import Image
 from bot.chat import Keys
 from bot.games.base import Face, Game, Offer, Order, Reaction, TouchFace
 from bot.games.cube import buttons, hints, length, picking, tapping, touch, wording
+from bot.games.cube.lesson import LESSON
 from engines.base import NOT_YOUR_TURN, Advice, Options, Refusal
 from engines.cube import Cube
 from engines.cube.events import Event
@@ -22,6 +23,7 @@ from render.scene import Happening, Picture, Words
 class CubeGame(Game[Move, State, Event]):
     title = "CUBE"
     engine = Cube()
+    lesson = LESSON
     suggested: ClassVar[Options] = {"target": "1"}
 
     def blurb(self, _: Words) -> str:

@@ -8,6 +8,7 @@ from PIL.Image import Image
 
 from bot.games.base import Face, Game, Offer, Order, Reaction, TouchFace
 from bot.games.rungholt import board, hints, panel, presses, refusals, touch, wording
+from bot.games.rungholt.lesson import LESSON
 from engines.base import Advice, Options, Refusal
 from engines.rungholt import Rungholt
 from engines.rungholt.events import Event
@@ -28,6 +29,7 @@ _ROUNDS, _SECONDS_ALONE, _SECONDS_A_DOUBLING = 25, 18, 5
 class RungholtGame(Game[Move, State, Event]):
     title = "Rungholt"
     engine = Rungholt()
+    lesson = LESSON
     simultaneous = True
     suggested: ClassVar[Options] = {"map": "new"}
 
