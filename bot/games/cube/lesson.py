@@ -140,13 +140,13 @@ LESSON = Lesson(
         ),
         Step(
             N_(
-                "A 10 moves up to two of a rival’s stones, on their own card or the opposite one. "
-                "Follow 👉 to move Robo’s red 9 to orange 1."
+                "You now see Robo’s cards, where a 10 moves up to two stones, each on its card or to the opposite one. "
+                "Follow 👉 to move red 9 to orange 1."
             ),
             _at_fields(N_("Robo’s stone on red 9, and the field orange 1"), "red9", "orange1"),
             touch_text=N_(
-                "A 10 moves up to two of a rival’s stones, on their own card or the opposite one. "
-                "Tap Robo’s red 9, then orange 1, then ✅."
+                "You now see Robo’s cards, where a 10 moves up to two stones, each on its card or to the opposite one. "
+                "Tap red 9, then orange 1, then ✅."
             ),
             moves=["move 2 red9 orange1", "done"],
             presses=["hand 2", "card 4", "field 9", "card 5", "field 1", "hit"],

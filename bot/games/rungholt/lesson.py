@@ -1,6 +1,6 @@
 """Rungholt's lesson: moments from one game, from the first wave to the last."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 
 from bot.games.lesson import LEARNER, Attempt, Lesson, Pointer, Step
 from bot.games.rungholt.places import FIELD_AT
@@ -12,7 +12,6 @@ from engines.rungholt.state import State
 from render.rungholt import closeup, throw, tiles, touch
 from render.scene import N_
 from render.spots import Box, around
-from render.theme import WIDTH
 
 _MAP = "".join(
     (
@@ -59,19 +58,21 @@ def _round(met: Callable[[Island, Island], object]) -> Callable[[Attempt], bool 
     return goal
 
 
-def _on_map(text: str, *areas: str, dice: slice | None = None) -> Pointer:
-    """Each area is one field, or two opposite corners. "
-    "Its ring leaves the dams in sight, and the dice's their words."""
+def _area(field_box: Callable[[int], Box], corners: str) -> Box:
+    """With room for the dams around it."""
+    left, top, right, bottom = around([field_box(FIELD_AT[name]) for name in corners.split()])
+    return left - _CLEAR, top - _CLEAR, right + _CLEAR, bottom + _CLEAR
 
-    def boxes(field_box: Callable[[int], Box], tray: throw.Tray) -> Iterator[Box]:
-        for area in areas:
-            left, top, right, bottom = around([field_box(FIELD_AT[name]) for name in area.split()])
-            yield left - _CLEAR, top - _CLEAR, right + _CLEAR, bottom + _CLEAR
-        if dice:
-            left, _top, right, _bottom = around(tray.boxes[dice])
-            yield left - 2 * _CLEAR, 0, min(right + 2 * _CLEAR, WIDTH), tray.caption + _CLEAR
 
-    return Pointer(text, [*boxes(closeup.field_box, throw.TRAY)], [*boxes(touch.field_box, touch.TRAY)])
+def _blue_dice(tray: throw.Tray) -> Box:
+    """With the words under them."""
+    left, _top, right, _bottom = around(tray.boxes[:WHITE1])
+    return left - _CLEAR, 0, right + _CLEAR, tray.caption + _CLEAR
+
+
+def _on_map(text: str, corners: str, spots: Sequence[str] = ()) -> Pointer:
+    """On the touch table, the spots with these actions take the area's place."""
+    return Pointer(text, [_area(closeup.field_box, corners)], spots or [_area(touch.field_box, corners)])
 
 
 def _beside_map(text: str, chat: Box, measure: str) -> Pointer:
@@ -82,7 +83,6 @@ def _then_done(verb: str, things: Sequence[str]) -> list[str]:
     return [*(f"{verb} {thing}" for thing in things), "done"]
 
 
-_BLUE, _WHITE_AND_RED = slice(WHITE1), slice(WHITE1, None)
 _FIRST_WATER, _LAST_WATER = ("flood D1", "flood A5"), ("flood B4", "flood C4", "flood F4")
 # A ring around the city and the sheep that lacks its two ends, and later the rings below and above it.
 _HALF_RING = _ring("D5 E5") & ~_ring("C5") & ~_ring("F5")
@@ -104,7 +104,11 @@ LESSON = Lesson(
                 "Each round starts with water: each blue die floods a field from its side. "
                 "Give up a gold field at the top and one on the left, then press Done."
             ),
-            _on_map(N_("The blue dice: 1 floods in row 1, and 6 in column A"), dice=_BLUE),
+            Pointer(
+                N_("The blue dice: 1 floods in row 1, and 6 in column A"),
+                [_blue_dice(throw.TRAY)],
+                [_blue_dice(touch.TRAY)],
+            ),
             prelude=[_ROLL],
             dice=[1, 6, 1, 2, 3],
             moves=[*_FIRST_WATER, "pass"],
@@ -138,9 +142,11 @@ LESSON = Lesson(
         Step(
             N_(
                 "Some rounds later, the ring around city and sheep lacks only its two ends. "
-                "A 12 builds two dams, so close it!"
+                "5 + 3 + 4 = 12 builds two dams, so close it!"
             ),
-            _on_map(N_("The left side of D5, and the right side of E5"), "D5 E5"),
+            _on_map(
+                N_("The left side of D5, and the right side of E5"), "D5 E5", ["tap dam D5w", "tap dam F5w"]
+            ),
             position=_position(
                 7, Island(_MAP, ROW[0] | ROW[-1] | _fields("A2"), dams=_HALF_RING, boxes=2, rescued=2)
             ),
@@ -180,7 +186,7 @@ LESSON = Lesson(
         ),
         Step(
             N_(
-                "8 to 12 digs a ditch on a dotted field, which the water then has to hit twice. "
+                "A value of 8 to 12 digs a ditch on a dotted field, which the water then has to hit twice. "
                 "Dig one on D3, and press Done."
             ),
             _on_map(N_("The inland field D3"), "D3"),
@@ -209,7 +215,7 @@ LESSON = Lesson(
                 "Four boxes let you turn a die once. "
                 "Turn the red one to 6, as 18 builds four dams, then press Dam to have them placed."
             ),
-            _on_map(N_("The red die, which shows 1"), dice=_WHITE_AND_RED),
+            Pointer(N_("The red die"), [throw.TRAY.boxes[RED]], ["tap turn red 6", f"tap turn {RED}"]),
             touch_text=N_(
                 "Four boxes let you turn a die once. "
                 "Tap the red one and turn it to 6, as 18 builds four dams, then press Place for me."
