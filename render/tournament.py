@@ -48,6 +48,10 @@ class Row:
     points: str
     state: Literal["", "playing", "out"] = ""
 
+    @property
+    def medal(self) -> Colour | None:
+        return None if self.points == "0" else _MEDALS.get(self.place)
+
 
 @cache
 def _dash() -> Image.Image:
@@ -62,7 +66,7 @@ def _sign(state: str) -> Image.Image:
 
 
 def _draw_row(canvas: Canvas, row: Row, left: int, y: float, width: int) -> None:
-    medal, ink = _MEDALS.get(row.place), FADED if row.state == "out" else INK
+    medal, ink = row.medal, FADED if row.state == "out" else INK
     if medal:
         canvas.centre(plate(36, 36, 18, medal), left + 26, y)
     canvas.text(str(row.place or "–"), (left + 26, y), 24, INK if medal else FADED, BLACK, "centre", room=44)
@@ -79,7 +83,7 @@ def _draw_rows(canvas: Canvas, rows: Sequence[Row], top: int, columns: int) -> N
     for at, row in enumerate(rows):
         column, line = divmod(at, depth)
         left, y = MARGIN + 8 + column * (width + 8), top + 6 + (line + 0.5) * _ROW
-        if (leads := row.place == 1) or line % 2 == 0:
+        if (leads := row.medal == GOLD) or line % 2 == 0:
             canvas.centre(plate(width, _ROW - 4, 10, GOLD_PALE if leads else PAPER_DARK), left + width / 2, y)
         _draw_row(canvas, row, left, y, width)
 

@@ -8,7 +8,7 @@ from bot.chat import Chat, Mention
 from bot.delivery.boards import mentions
 from bot.delivery.platform import Undelivered
 from bot.delivery.sender import Sender
-from bot.host.clock import DAY, MINUTE
+from bot.host.clock import DAY
 from bot.screens.screen import Screen
 from bot.screens.tournament import bulletins, standings_file
 from bot.services.chats import adopt_thread
@@ -25,8 +25,6 @@ from bot.tournament.standings import winners
 
 # Discord allows only so many new threads. Tables that have waited this long go to private chats.
 _THREAD_WITHIN = 30
-# The first move's deadline leaves at least this long to find the table.
-_TIME_TO_ARRIVE = 3 * MINUTE
 
 
 async def tournament_screen(sender: Sender, id: str) -> Screen | None:
@@ -96,12 +94,10 @@ async def summon(sender: Sender, item: outgoing.Summons) -> None:
         if not chat.private and chat not in audience.chats:
             audience.chats.append(chat)
         for at in called:
-            seat = tx.table.seats[at]
-            audience.contacts[seat.person] = Contact(chat)
+            person = tx.table.seats[at].person
+            audience.contacts[person] = Contact(chat)
             if chat.private:
-                audience.panels[seat.person] = Panel(at, chat, item.nonce)
-            if seat.awaited_at:
-                seat.reprieve = max(seat.reprieve, item.at + _TIME_TO_ARRIVE)
+                audience.panels[person] = Panel(at, chat, item.nonce)
 
     await services.tables.change_with_audience(table.id, show_here)
     seats, now = [table.seats[at] for at in called], services.clock()

@@ -82,8 +82,8 @@ class Director:
         if lifecycle.round_is_due(hosted.tournament):
             await self._seat_round(hosted)
             hosted = await self._tournaments.get(id)
-        await self._open_tables(hosted)
         await self._announce(hosted)
+        await self._open_tables(hosted)
         for index, match in hosted.tournament.unfinished().items():
             await self._keep_table(hosted, index, match)
 
@@ -229,7 +229,10 @@ class Director:
         id = tournament.id
         for player in winners(tournament):
             if person := tournament.entrants[player].person:
-                await leaderboards.award_title(self._store, person, tournament.terms.game, id, now)
+                try:
+                    await leaderboards.award_title(self._store, person, tournament.terms.game, id, now)
+                except Unreadable as error:
+                    log.warning("unreadable", tournament=id, cause=str(error))
         for chat in hosted.chats:
             await self._mailer.post(outgoing.Podium(id, chat=chat, at=now), f"podium-{id}")
             # A moment later, since an outbox goes by these times.

@@ -3,6 +3,7 @@
 from bot.table import seating
 from bot.table.autoplay import carry_on, move_by_itself
 from bot.table.events import Changed
+from bot.table.seat_rules import mark
 from bot.table.snapshot import Snapshot
 from bot.table.transaction import Transaction
 from bot.tournament.model import Match, Result, Tournament
@@ -33,12 +34,14 @@ def _set_deadline(tx: Transaction, seconds: int) -> None:
 
 def follow(tx: Transaction, tournament: Tournament, match: Match) -> None:
     """Stops the table or its clocks with the tournament, and frees the seats of those who were removed."""
-    table = tx.table
+    table, removed = tx.table, []
     if tournament.ended and not table.ended:
         tx.end("stopped")
     for seat, player in zip(table.seats, match.players, strict=True):
-        if tournament.entrants[player].status == "removed" and seat.present and not table.ended:
+        if tournament.entrants[player].status == "removed" and seat.person and not table.ended:
+            removed.append(mark(seat.person))
             seating.remove(tx, seat.person)
+    table.kept_out = removed
     if not table.ended:
         _set_deadline(tx, 0 if tournament.paused_at else tournament.terms.deadline)
 

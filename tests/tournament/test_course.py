@@ -9,7 +9,9 @@ import pytest
 from bot.chat import Chat
 from bot.games.registry import GAMES
 from bot.host.clock import DAY, HOUR, MINUTE
+from bot.services import communities
 from bot.store.backup import backup, restore
+from bot.store.keys import key
 from bot.store.tournaments import Hosted
 from bot.tournament.standings import standings
 from tests.support.stage import GROUP, START, direct, everything_stored
@@ -39,7 +41,9 @@ async def test_an_evening_from_the_menu_to_the_title(night, parlour):
     await parlour.press("Olga", "Pig")
     await parlour.settle()
     await night.press("Olga", "Options…")
-    await parlour.press("Olga", "Tables of 2")
+    for _ in range(2):
+        await parlour.press("Olga", "− Seat")
+    assert "seats 2 to 4 players" in (await parlour.press("Olga", "− Seat")).text
     await parlour.say("Olga", "/tournament target=25")
     await night.open()
     assert "3 rounds at tables of 2." in night.bulletin().text
@@ -186,6 +190,10 @@ async def test_a_removed_player_loses_the_seat_and_stays_out_until_let_back(nigh
     assert [seat.left for seat in (await night.table_of("Eve")).seats if seat.name == "Eve"] == [True]
     assert "Eve" not in "".join(twin(night))
     assert "You have been removed" in (await night.press("Eve", "Join")).text
+    assert (
+        "You were removed"
+        in (await parlour.say("Eve", "/join", direct("Eve"), table=(await night.table_of("Eve")).id)).text
+    )
     await parlour.press("Olga", "↩ Eve")
     await parlour.settle()
     assert "Eve" in "".join(twin(night))
@@ -329,4 +337,44 @@ async def test_it_goes_on_from_a_backup(night, parlour, tmp_path):
     await backup(parlour.store.redis, tmp_path / "backup")
     await restore(parlour.store.redis, tmp_path / "backup", replace=True)
     await parlour.wait(HOUR + MINUTE)
+    assert await night.seated() == ["Ann", "Ben", "Cy", "Dee"]
+
+
+async def test_a_typed_move_in_the_main_chat_reaches_ones_table(night, parlour):
+    table = await (await night.begin()).table_of("Ann")
+    await parlour.say(table.seats[0].name, "/roll")
+    assert await parlour.log(table.id) == ["roll"]
+
+
+async def test_the_first_move_has_two_minutes(night, parlour):
+    await night.begin("deadline=20s")
+    await parlour.wait(115)
+    assert (await night.table_of("Ann")).logged == 0
+    await parlour.wait(10)
+    assert (await night.table_of("Ann")).logged > 0
+
+
+async def test_players_cannot_stop_their_table_and_an_admins_stop_counts_it(night, parlour):
+    table = await (await night.begin()).table_of("Ann")
+    assert (await parlour.say(table.seats[0].name, "/stop", table=table.id)).source.tone == "refused"
+    parlour.admins.add("Ivo")
+    await parlour.say("Ivo", "/stop", table=table.id)
+    await parlour.settle()
+    assert "Round 2 of 3" in night.bulletin().text
+
+
+async def test_a_table_that_cannot_be_read_is_a_draw_at_the_rounds_end(night, parlour):
+    await night.begin("size=2 rounds=2")
+    broken, other = (stored.table.id for stored in await night.tables())
+    await parlour.store.redis.hset(key("table", broken), "snapshot", "{")
+    await night.finish(other)
+    await parlour.store.tables.drop_timer(broken)
+    await parlour.wait((await night.tournament()).terms.round_time)
+    assert sorted(row.points for row in standings(await night.tournament())) == [0, 6, 6, 12]
+
+
+async def test_a_barred_player_gets_no_further_seat(night, parlour):
+    await night.begin(names=NAMES[:5])
+    await communities.bar(parlour.store, GROUP.room, "memory:Eve", "Eve")
+    await night.finish_round()
     assert await night.seated() == ["Ann", "Ben", "Cy", "Dee"]

@@ -1,12 +1,18 @@
 """Where a tournament's tables stand on Discord and on Telegram."""
 
+import json
+
 import pytest
 
 from bot.games.registry import GAMES
 from tests.example.pig import PigGame
 from tests.support import fake_discord, fake_telegram
 from tests.support.discord_limits import ApiError
+from tests.support.platforms import TelegramStage
+from tests.support.touch import serving, signed
 from tests.support.tournaments import Night
+
+PUBLIC = "https://table.example"
 
 
 @pytest.fixture(autouse=True)
@@ -78,3 +84,30 @@ async def test_on_telegram_the_group_has_only_the_standings(telegram):
     assert telegram.find("Olga", "Pause") and telegram.find("Ann", "How it works")
     ours = [each for each in telegram.messages() if each["from"]["is_bot"]]
     assert len(ours) == 1
+
+
+async def test_on_the_touch_table_players_go_on_to_their_next_table_and_others_watch(services):
+    async with (
+        TelegramStage.running(services, public_url=PUBLIC) as telegram,
+        serving(telegram.dispatcher, PUBLIC) as port,
+    ):
+
+        async def page_of(name, table):
+            user, token = json.dumps(telegram.fake.user(name)), telegram.fake.environment["TELEGRAM_TOKEN"]
+            return await port.open(
+                launch=signed(token, user=user, auth_date=int(telegram.clock.now)), table=table
+            )
+
+        night = await Night(telegram).begin()
+        first = (await night.table_of("Ann")).id
+        assert "web_app" in str(telegram.messages(telegram.private_id("Ann")))
+        await night.press("Zed", "Watch")
+        await telegram.press("Zed", "Table 1")
+        assert (await page_of("Zed", first)).table["keys"] == []
+        ann = await page_of("Ann", first)
+        await night.finish(first)
+        await ann.shows("Ann wins")
+        assert "1. Ann: 12" in str(await ann.press("Standings"))
+        await ann.press("Next table")
+        second = (await night.table_of("Ann")).id
+        assert (await ann.until(lambda frame: frame["type"] == "table"))["table"] == second != first

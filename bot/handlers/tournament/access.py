@@ -1,5 +1,7 @@
 """Which tournament a request means, and who may see and run it."""
 
+from dataclasses import replace
+
 from bot.chat import Answer, Chat
 from bot.chat.errors import UserError
 from bot.handlers import rights
@@ -40,7 +42,7 @@ async def home_of(context: Context, hosted: Hosted) -> Chat | None:
 async def find(context: Context) -> Hosted:
     """A link names it in place of a table, a button in its text."""
     request = context.request
-    hosted = await context.services.tournaments.get(request.table or request.text.partition(" ")[0])
+    hosted = await context.services.tournaments.get(request.text.partition(" ")[0] or request.table)
     if await home_of(context, hosted) is None:
         raise UserError(N_("That tournament belongs to another chat. Use the buttons on its message there."))
     return hosted
@@ -70,6 +72,9 @@ async def send_on(context: Context, hosted: Hosted) -> Answer:
 
 async def page(context: Context, hosted: Hosted, screen: Screen) -> Answer:
     """Where everyone would see it, it opens in private."""
+    if context.on_page:
+        # The touch table presses only buttons that name its table.
+        return await context.page(replace(screen, keys=()))
     if context.request.chat.rationed:
         return await send_on(context, hosted)
     return await context.page(screen, in_place=bool(argument(context)))

@@ -58,6 +58,8 @@ async def my_table(context: Context) -> Answer:
         )
     stored = await context.services.tables.get(tournament.table_id(index))
     id = stored.table.id
+    if context.on_page:
+        return Answer("done", opened=id)
     if context.request.chat.rationed:
         return Answer("done", jump=f"t_{id}")
     if url := await _link_to_thread(context, stored):

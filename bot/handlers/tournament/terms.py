@@ -23,13 +23,14 @@ from engines.notation import Vocabulary, fold
 from render.scene import N_
 
 # With values to suggest.
-OPTIONS = {
+_OWN = {
     "rounds": ("3", "5"),
     "size": ("2", "3", "4"),
     "start": ("30m", "20:00", "friday 20:00"),
     "roundtime": ("45m", "7d"),
     "repeat": ("week", "month"),
 }
+SUGGESTED = _OWN | {name: options.TABLE_OPTIONS[name] for name in ("deadline", "pace", "hints")}
 _GERMAN = {
     "runden": "rounds",
     "groesse": "size",
@@ -75,7 +76,7 @@ def _take_own(text: str, game: AnyGame, now: float) -> tuple[dict[str, str], str
         name, _equals, value = word.partition("=")
         # A game may have an option of the same name, with values of its own.
         games = any(each.name == name and each.read(value) for each in game.engine.options)
-        if _name(name) not in OPTIONS or games:
+        if _name(name) not in _OWN or games:
             rest.append(word)
             continue
         words = [value, *words] if value else words

@@ -10,11 +10,9 @@ from bot.screens.tournament.wording import key, round_end, terms_lines, title
 from bot.store.outgoing import digest
 from bot.texts import words
 from bot.tournament.model import Tournament
-from bot.tournament.seating import sizes_allowed
 from render.scene import Words
 
 _PLAYERS_A_PAGE = 15
-_ROUNDS, _SIZES = (2, 3, 4, 5, 7), (2, 3, 4, 6, 8)
 _EVENING = 20
 
 
@@ -49,19 +47,14 @@ def terms_page(tournament: Tournament, now: float, language: str) -> Screen:
     _ = words(language)
     terms, game = tournament.terms, GAMES[tournament.terms.game]
     options = game.engine.defaults() | terms.options
-    rounds = (
-        _choice(
-            tournament,
-            _.plural("{count} round", "{count} rounds", count),
-            f"rounds={count}",
-            chosen=count == terms.rounds,
-        )
-        for count in _ROUNDS
+    steps = (
+        _choice(tournament, _("− Round"), f"rounds={terms.rounds - 1}"),
+        _choice(tournament, _("+ Round"), f"rounds={terms.rounds + 1}"),
+        _choice(tournament, _("− Seat"), f"size={terms.size - 1}"),
+        _choice(tournament, _("+ Seat"), f"size={terms.size + 1}"),
     )
-    sizes = (
-        _choice(tournament, _("Tables of {size}", size=size), f"size={size}", chosen=size == terms.size)
-        for size in _SIZES
-        if size in sizes_allowed(game.engine.seats)
+    hints = _choice(
+        tournament, _("No hints"), f"hints={'off' if terms.hints else 'on'}", chosen=not terms.hints
     )
     paces = (
         _choice(tournament, _("One evening"), "pace=live", chosen=not terms.slow),
@@ -77,19 +70,14 @@ def terms_page(tournament: Tournament, now: float, language: str) -> Screen:
         for offer in game.lobby(options, terms.size, game.words(language))[1]
     ]
     keys = [
-        Keys(tuple(rounds), 3),
-        Keys(tuple(sizes), 3),
+        Keys(tuple(own), 2, _("Options…")),
         Keys((*paces, *_repeats(tournament, _)), 2),
-        Keys(tuple(_starts(tournament, now, _)), 3),
-        # Discord has no sixth row.
-        Keys((*own[:4], *footer(_).buttons), 2),
+        Keys(tuple(_starts(tournament, now, _)), 3 if terms.zone else 4),
+        Keys(steps, 4),
+        footer(_, hints),
     ]
-    text = paragraphs(
-        terms_lines(tournament, language),
-        _("Other values can be typed in the tournament's chat, for example:")
-        + "\n/tournament rounds=6 deadline=2m start=friday 19:30",
-    )
-    return Screen(title(tournament, _), text, keys)
+    typed = _("Or type in its chat: /tournament deadline=2m start=19:30")
+    return Screen(title(tournament, _), paragraphs(terms_lines(tournament, language), typed), keys)
 
 
 def organise_page(tournament: Tournament, language: str) -> Screen:
