@@ -7,6 +7,7 @@ from typing import TypeVar
 from bot.chat import Chat
 from bot.host.clock import Clock
 from bot.host.errors import Unreadable
+from bot.services.communities import owner_of
 from bot.services.timed import TimedDocuments
 from bot.services.worker import Worker
 from bot.store import Store
@@ -22,6 +23,7 @@ Result = TypeVar("Result")
 
 class Tournaments:
     def __init__(self, store: Store, clock: Clock, timed: TimedDocuments, worker: Worker) -> None:
+        self._store = store
         self._documents, self._clock, self._timed, self._worker = store.documents, clock, timed, worker
 
     async def find(self, id: str) -> Hosted | None:
@@ -113,6 +115,13 @@ class Tournaments:
         """Has the chat's tournament follow a link that has been made or undone."""
         if hosted := await self.open_in(chat):
             await self._write(hosted.tournament.id, lambda stored: bool(stored.revision))
+
+    async def depart(self, community: str, person: str) -> None:
+        """Takes a person out of what they have entered in a server or group that they have left."""
+        for id in (await self._documents.get(PersonTournaments, person)).ids:
+            route = hosted.routes.get(person) if (hosted := await self._open_one(id)) else None
+            if route and await owner_of(self._store, route.home) == community:
+                await self.change(id, lambda newest: entries.depart(newest.tournament, person))
 
     async def erase(self, person: str) -> bool:
         """False if a tournament that names them cannot be read."""

@@ -57,6 +57,16 @@ def remove(tournament: Tournament, number: int) -> None:
     tournament.entrants[number].status = "removed"
 
 
+def depart(tournament: Tournament, person: str) -> None:
+    """They are no longer in the chat. Once it has begun, only the organiser can let them back in."""
+    if tournament.ended or (number := tournament.number_of(person)) is None:
+        return
+    if tournament.rounds:
+        remove(tournament, number)
+    elif tournament.entrants[number].status == "in":
+        withdraw(tournament, person)
+
+
 def readmit(tournament: Tournament, number: int) -> None:
     require_open(tournament)
     if tournament.entrants[number].status == "removed":

@@ -190,10 +190,8 @@ async def test_a_removed_player_loses_the_seat_and_stays_out_until_let_back(nigh
     assert [seat.left for seat in (await night.table_of("Eve")).seats if seat.name == "Eve"] == [True]
     assert "Eve" not in "".join(twin(night))
     assert "You have been removed" in (await night.press("Eve", "Join")).text
-    assert (
-        "You were removed"
-        in (await parlour.say("Eve", "/join", direct("Eve"), table=(await night.table_of("Eve")).id)).text
-    )
+    table = (await night.table_of("Eve")).id
+    assert "You were removed" in (await parlour.say("Eve", "/join", direct("Eve"), table=table)).text
     await parlour.press("Olga", "↩ Eve")
     await parlour.settle()
     assert "Eve" in "".join(twin(night))
@@ -354,11 +352,10 @@ async def test_the_first_move_has_two_minutes(night, parlour):
     assert (await night.table_of("Ann")).logged > 0
 
 
-async def test_players_cannot_stop_their_table_and_an_admins_stop_counts_it(night, parlour):
+async def test_players_cannot_stop_their_table_and_one_that_is_closed_holds_nothing_up(night, parlour):
     table = await (await night.begin()).table_of("Ann")
     assert (await parlour.say(table.seats[0].name, "/stop", table=table.id)).source.tone == "refused"
-    parlour.admins.add("Ivo")
-    await parlour.say("Ivo", "/stop", table=table.id)
+    await parlour.services.tables.change(table.id, lambda tx: tx.end("stopped"))
     await parlour.settle()
     assert "Round 2 of 3" in night.bulletin().text
 
@@ -373,8 +370,10 @@ async def test_a_table_that_cannot_be_read_is_a_draw_at_the_rounds_end(night, pa
     assert sorted(row.points for row in standings(await night.tournament())) == [0, 6, 6, 12]
 
 
-async def test_a_barred_player_gets_no_further_seat(night, parlour):
-    await night.begin(names=NAMES[:5])
+async def test_whoever_is_barred_or_has_left_the_group_gets_no_further_seat(night, parlour):
+    await night.begin(names=NAMES[:6])
     await communities.bar(parlour.store, GROUP.room, "memory:Eve", "Eve")
+    await parlour.services.tournaments.depart(GROUP.room, "memory:Finn")
+    await parlour.services.tournaments.depart("memory:elsewhere", "memory:Ann")
     await night.finish_round()
     assert await night.seated() == ["Ann", "Ben", "Cy", "Dee"]

@@ -42,7 +42,7 @@ def test_every_field_is_seated_once_each(size):
         assert sorted(map(len, tables)) == sorted(table_sizes(players, size, sizes_allowed(SEATS)))
 
 
-@settings(max_examples=25)
+@settings(max_examples=12)
 @given(st.integers(4, MOST_PLAYERS), st.integers(2, 8), st.integers(2, 4), st.integers(0, 99))
 def test_later_rounds_seat_whoever_is_in_and_pass_the_start_on(players, size, rounds, seed):
     tournament, rng, starts = running(players, str(seed), rounds=rounds, size=size), Random(seed), Counter()

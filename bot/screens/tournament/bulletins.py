@@ -49,7 +49,8 @@ def _sign_up(tournament: Tournament, language: str) -> Screen:
         key(_("Options…"), "terms", tournament),
         key(_("Organise…"), "organise", tournament),
     )
-    keys = [Keys(organisers), Keys((*own, key(_("How it works"), "scoring", tournament)))]
+    lesson = [button(_("🎓 Learn"), "learn", game.engine.name)] if game.lesson else []
+    keys = [Keys(organisers), Keys((key(_("How it works"), "scoring", tournament), *lesson)), Keys(own)]
     return Screen(title(tournament, _), text, keys)
 
 
