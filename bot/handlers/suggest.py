@@ -10,6 +10,7 @@ from bot.handlers.context import Context, Shared
 from bot.handlers.options import TABLE_OPTIONS, read_game
 from bot.handlers.registry import Argument
 from bot.handlers.routing import open_tables, playing_in
+from bot.handlers.tournament import terms
 from bot.host.errors import Unreadable
 from bot.screens.refusals import nearest_moves
 from bot.store import AWAY
@@ -28,9 +29,9 @@ def arguments(argument: Argument, typed: str) -> Suggestions:
     return [(game.title, name) for name, game in GAMES.items() if squeeze(typed) in squeeze(game.title)]
 
 
-def options(game: str, typed: str) -> Suggestions:
+def options(game: str, typed: str, command: str = "play") -> Suggestions:
     """Completes the last of the options typed so far."""
-    offered = dict(TABLE_OPTIONS)
+    offered = dict(terms.SUGGESTED if command == "tournament" else TABLE_OPTIONS)
     with suppress(UserError):
         for option in read_game(game).engine.options:
             values = option.values

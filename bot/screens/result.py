@@ -49,14 +49,14 @@ def _standings(snapshot: Snapshot, _: Words) -> list[str]:
 def _keys(table: Table, _: Words) -> list[Keys]:
     """The bottom rows, where a finger may still be from the last move, only show things."""
     id = table.id
-    again = button(_("Rematch"), "rematch", table=id, style="primary"), button(_("Another game"), "play")
+    again = [button(_("Rematch"), "rematch", table=id, style="primary"), button(_("Another game"), "play")]
     if isinstance(table.occasion, Round):
-        tournament = table.occasion.tournament
-        again = button(_("Watch"), "watch", tournament), button(_("Standings"), "standings", tournament)
+        onward = (_("Next table"), "mytable"), (_("Watch"), "watch"), (_("Standings"), "standings")
+        again = [button(label, command, table.occasion.tournament, id) for label, command in onward]
     looks = [button(_("⏪ Look back"), "lookback", table=id), button(_("More…"), "more", table=id)]
     if game_of(table).reviews and table.status == "finished":
         looks.insert(0, button(_("Review"), "review", table=id))
-    return [Keys(again, 2), Keys(tuple(looks), 3)]
+    return [Keys(tuple(again), len(again)), Keys(tuple(looks), 3)]
 
 
 def result(snapshot: Snapshot, language: str, bests: Sequence[int] = (), *, buttons: bool = True) -> Screen:

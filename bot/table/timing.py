@@ -20,6 +20,8 @@ PATIENCE_LIVE, PATIENCE_SLOW = 3 * MINUTE, DAY
 # A deadline that is noticed this late fell into an outage, even if none is on record.
 NOTICED_LATE = 5
 LONGEST_REPRIEVE = 10 * MINUTE
+# A tournament's game begins by itself, so its players get this long for their first move.
+TIME_TO_ARRIVE = 2 * MINUTE
 LOBBY_LIFE, WARNING_AFTER, GAME_LIFE = 7 * DAY, 53 * DAY, 60 * DAY
 LESSON_LIFE = DAY
 KEPT_AFTER_END = 90 * DAY
@@ -68,7 +70,8 @@ def deadline_of(table: Table, seat: Seat) -> float:
 
 
 def _with_reprieve(table: Table, seat: Seat) -> float:
-    return max(seat.reprieve, deadline_of(table, seat))
+    arriving = isinstance(table.occasion, Round) and not (seat.last_move or seat.missed)
+    return max(seat.reprieve, deadline_of(table, seat), seat.awaited_at + TIME_TO_ARRIVE * arriving)
 
 
 def _has_run_out(tx: Transaction, seat: Seat, outages: Outages) -> bool:
