@@ -108,7 +108,9 @@ async def result(context: Context) -> Answer:
 async def computers_game(context: Context) -> Answer:
     stored = await _ended_try(context, context.request.table)
     return await table_page(
-        context, stored, await asyncio.to_thread(computers_page, stored.table, context.language)
+        context,
+        stored,
+        await asyncio.to_thread(computers_page, stored.table, context.request.text, context.language),
     )
 
 

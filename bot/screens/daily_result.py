@@ -1,10 +1,14 @@
 """A try at the daily game after its end, beside the computer's. Only its player sees these."""
 
+from msgspec.structs import replace
+
 from bot.chat import Keys
 from bot.screens.caption import caption
+from bot.screens.look_back import look_back_page, throw_asked, throws_of
 from bot.screens.scenes import game_of, scene_of, title_of, told
 from bot.screens.screen import Screen, button
 from bot.table.daily import computers_try
+from bot.table.export import record_of
 from bot.table.model import Table
 from bot.table.snapshot import Snapshot
 from bot.texts import words
@@ -44,6 +48,14 @@ def daily_result(snapshot: Snapshot, language: str) -> Screen:
     return Screen(title, caption(title, parts), keys, game.overview(scene))
 
 
-def computers_page(table: Table, language: str) -> Screen:
-    picture = game_of(table).overview(scene_of(computers_try(table), language))
-    return Screen(title_of(table), _computers_score(table, words(language)), picture=picture)
+def computers_page(table: Table, throw: str, language: str) -> Screen:
+    """Its final position, or the throw that a button asks for."""
+    _, played = words(language), computers_try(table)
+    # Under the player's own table, which is what the buttons have to name.
+    snapshot = Snapshot(replace(played.table, id=table.id, occasion=table.occasion))
+    if throw:
+        throws = throws_of(record_of(played, played.log, 0))
+        return look_back_page(snapshot, throws, throw_asked(throw, len(throws), 1), language, "dailyrival")
+    keys = [Keys((button(_("⏪ Throw by throw"), "dailyrival", "1", table.id),))]
+    picture = game_of(table).overview(scene_of(snapshot, language))
+    return Screen(title_of(table), _computers_score(table, _), keys, picture)

@@ -7,7 +7,6 @@ from random import Random
 from bot.table import seating
 from bot.table.model import By, Seat, Table
 from bot.table.occasion import Daily
-from bot.table.snapshot import Snapshot
 from bot.table.spec import TableSpec
 from bot.table.transaction import Transaction
 from engines.chance import KEYED
@@ -35,7 +34,7 @@ def spec_of(game: str, day: date, seed: str, seat: Seat) -> TableSpec:
 
 
 @lru_cache(maxsize=16)
-def _played_by_computer(game: str, options: tuple[tuple[str, str], ...], seed: str, salt: str) -> Snapshot:
+def _played_by_computer(game: str, options: tuple[tuple[str, str], ...], seed: str, salt: str) -> Transaction:
     spec = TableSpec(game, dict(options), seed=seed, method=KEYED)
     # Its own whims are fixed too, so that every process shows the same game.
     tx, rng = Transaction(spec.empty_table("", 0), 0), Random(salt)
@@ -48,6 +47,6 @@ def _played_by_computer(game: str, options: tuple[tuple[str, str], ...], seed: s
     return tx
 
 
-def computers_try(table: Table) -> Snapshot:
+def computers_try(table: Table) -> Transaction:
     """What the strong player makes of this table's luck. The first call takes long, so use a thread."""
     return _played_by_computer(table.game, tuple(table.options.items()), table.seed, table.salt)

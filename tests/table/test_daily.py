@@ -2,6 +2,7 @@
 
 import asyncio
 from datetime import date
+from random import Random
 
 import pytest
 
@@ -9,9 +10,12 @@ from bot.chat import Chat
 from bot.chat.payload import Payload
 from bot.cli.verify import difference
 from bot.host.clock import DAY, HOUR
+from bot.store.keys import key
+from bot.table import playing
 from bot.table.daily import daily_games
 from engines.record import read_record
 from engines.replay import Replay
+from engines.simulate import computer_move
 from tests.support.by_buttons import play_by_buttons
 from tests.support.daily import finish, finish_with, own_table
 from tests.support.stage import GROUP, direct, everything_stored
@@ -154,7 +158,7 @@ async def test_the_seed_comes_out_when_the_date_is_over_everywhere(chat, game):
     await chat.say("Ann", f"/daily {game}")
     score, table = await finish(chat, ANN), await own_table(chat, ANN)
     seed, before = (await chat.sitting(table)).table.seed, len(public(chat))
-    for label in ("Computer's game", "Look back", *["Review"] * (game == "kniffel")):
+    for label in ("Computer's game", "Throw by throw", "▶", "Look back", *["Review"] * (game == "kniffel")):
         assert (await chat.press("Ann", label)).source.message.picture
     assert len(public(chat)) == before
     # From noon UTC on 1 March to noon on the 2nd, when midnight comes at UTC−12.
@@ -277,3 +281,26 @@ async def test_on_discord_the_channel_sees_only_the_days_message(discord):
     assert discord.visible("Ann")[-1].source["_files"]
     (seen,) = discord.visible("Ben")
     assert "1 player has finished" in seen.text
+
+
+async def test_on_discord_a_panel_that_was_put_down_costs_nothing_and_still_gets_its_result(discord):
+    for name in ("Ann", "Ben"):
+        await discord.say(name, "/daily kniffel")
+    table = await own_table(discord, f"discord:{discord.fake.user('Ann')['id']}")
+
+    def to_last_box(tx):
+        while tx.engine.lap(tx.state) < 12 or not tx.state.throws:
+            playing.play(tx, 0, [computer_move(tx.engine, "simple", tx.state, 0, Random(1))])
+
+    await discord.services.tables.change(table, to_last_box)
+    await discord.settle()
+    panel = discord.find("Ann", "More…")
+    await discord.tap("Ann", panel, [data for _label, data in panel.buttons if ":act" in data][-1])
+    await discord.wait(HOUR + 60)
+    await discord.say("Cem", "/daily kniffel")
+    assert (
+        sum(b":panel" in place for place in await discord.store.redis.hkeys(key("shown", discord.room))) == 1
+    )
+    await discord.press("Ann", " · ")
+    await discord.settle()
+    assert "You made" in discord.find("Ann", "Standings").text
