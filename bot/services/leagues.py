@@ -155,7 +155,8 @@ class Leagues:
         over = {day.date for day in before.days if day.over(now) and not day.closed}
         for day in sorted(over):
             await self._scores.close(name, day, now)
-        await self._redraw(name, before)
+        if over:
+            await self._redraw(name, before)
 
         def close(league: League) -> None:
             for day in league.days:

@@ -301,6 +301,7 @@ async def test_on_discord_a_panel_that_was_put_down_costs_nothing_and_still_gets
     assert (
         sum(b":panel" in place for place in await discord.store.redis.hkeys(key("shown", discord.room))) == 1
     )
-    await discord.press("Ann", " · ")
+    if (await discord.press("Ann", " · ")).confirm:
+        await discord.press("Ann", "Yes")
     await discord.settle()
     assert "You made" in discord.find("Ann", "Standings").text
