@@ -8,6 +8,7 @@ from bot.chat import Mention
 from bot.delivery.message import TableMessage
 from bot.delivery.platform import MessageGone
 from bot.delivery.sender import NotYet, Sender
+from bot.host.clock import HOUR
 from bot.screens import board
 from bot.screens.lesson import lesson_panel
 from bot.screens.lobby import lobby
@@ -150,6 +151,9 @@ async def _show_panel(sender: Sender, stored: Stored, panel: Panel, *, ring: boo
     with sender.or_else(*(MessageGone,) if panel.ephemeral_token else ()):
         await message.show(screen, anew=anew, loud=ring)
     posted.panel, posted.running = panel.id, True
+    if panel.ephemeral_token and table.is_daily:
+        # Thousands may put a daily game down in one channel, whose courier reads all that stands there.
+        posted.forget_at = sender.services.clock() + HOUR
 
 
 async def show_panel(sender: Sender, item: outgoing.Panel) -> None:
@@ -164,7 +168,9 @@ async def show_panel(sender: Sender, item: outgoing.Panel) -> None:
     ):
         # Beside the board, a panel would only show the result a second time. Whoever is away gets it anew.
         await message.remove()
-    elif message.posted.handle:
+    elif message.posted.handle or (
+        panel.ephemeral_token and stored.table.is_daily and stored.table.status == "finished"
+    ):
         await _show_panel(sender, stored, panel)
         message.posted.handle = ""
 

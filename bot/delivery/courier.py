@@ -144,6 +144,9 @@ class Courier:
         room, progress = await self._store.documents.get(Room, pending.room), pending.progress
         round = _Round(self._clock(), held=dict.fromkeys(pending.unreadable, self._clock() + HOUR))
         progress.refused = {name: count for name, count in progress.refused.items() if name in pending.items}
+        for posted in pending.posted.values():
+            if 0 < posted.forget_at < self._clock():
+                posted.handle = ""
         moves = [name for name, item in pending.items.items() if await self._shows_a_move(pending, item)]
         boards, others = _in_order(pending, moves)
         others_first = progress.move_went_last if moves else progress.board_went_last

@@ -61,6 +61,10 @@ def _moved(moved: Moved, language: str) -> Answer:
     return Answer("done", lines(*told(moved.after, own, moved.decision)[-_LINES_ANSWERED:]) or f"✓ {label}")
 
 
+def _ends_daily(moved: Moved) -> bool:
+    return moved.after.table.is_daily and moved.after.table.ended
+
+
 def _question(context: Context, asked: Asked, yes: Payload) -> Answer:
     _ = context.words
     confirm, decline = Button(_("Yes"), str(yes), "danger"), button(_("No"), "no", table=yes.table)
@@ -76,6 +80,8 @@ async def _notation(context: Context, notation: str) -> Answer:
             )
         # A question that has been answered would stand in the chat for good.
         answer = replace(_moved(outcome, context.language), dismiss=context.request.press is not None)
+        if _ends_daily(outcome):
+            return await panels.after_daily_game(context, intent.table, answer)
         return await panels.after_typed_move(context, intent.table, answer)
 
     # A button carries notation only as the yes to a question.
@@ -99,6 +105,8 @@ async def act(context: Context, *, confirmed: bool = False) -> Answer:
                 return Answer("secret", text)
             case Asked():
                 return _question(context, outcome, Payload("yes", action, intent.table, press.decision))
+            case Moved() if _ends_daily(outcome):
+                return await panels.after_daily_game(context, intent.table, _moved(outcome, context.language))
             case Moved():
                 answer, wanted = _moved(outcome, context.language), outcome.wants_panel
             case Drafted(say, wanted):

@@ -69,6 +69,23 @@ async def after_typed_move(context: Context, table: str, answer: Answer) -> Answ
     return await _arrange(context, table, answer, opens=context.from_afar)
 
 
+async def after_daily_game(context: Context, table: str, answer: Answer) -> Answer:
+    """It has no board, so its result needs an ephemeral token that is still good."""
+    request = context.request
+    in_panel = request.press is not None and request.press.panel_of is not None
+
+    def step(_tx: Transaction, audience: Audience) -> None:
+        old = audience.panels.get(context.person)
+        if old and old.ephemeral_token != request.ephemeral_token:
+            id = old.id if in_panel else secrets.token_hex(4)
+            audience.panels[context.person] = Panel(old.seat, request.chat, id, request.ephemeral_token)
+
+    if not request.ephemeral_token:
+        return answer
+    await context.services.tables.change_with_audience(table, step)
+    return replace(answer, dismiss=False)
+
+
 async def after_stale_press(context: Context, answer: Answer) -> Answer:
     """The pressed message no longer follows the game, so the press brings it up to date."""
     request, press = context.request, context.request.press

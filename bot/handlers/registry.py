@@ -35,6 +35,7 @@ from bot.handlers.context import Context
 from bot.handlers.rights import ADMINS_ONLY, Right
 from bot.handlers.routing import lobby_for
 from bot.handlers.tournament import looking, organiser, sign_up
+from bot.table.daily import daily_games
 from render.scene import N_
 
 
@@ -119,7 +120,7 @@ _ALL = (
         "daily",
         daily.play,
         N_("Play today's solo game"),
-        _GAME,
+        Argument("game", N_("The game"), tuple(daily_games())),
         aliases=("tagesspiel",),
         shows_board=True,
         opens_tables=True,

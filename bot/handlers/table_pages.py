@@ -1,7 +1,6 @@
 """Pages about one table. They change nothing, and each has a way back."""
 
 import asyncio
-import re
 from dataclasses import replace
 
 from bot.chat import Answer, Button, File, Keys, Message
@@ -10,7 +9,7 @@ from bot.handlers.context import Context
 from bot.handlers.routing import listed_tables, playing_in, running_elsewhere, table_for
 from bot.host.clock import DAY
 from bot.screens import more as pages
-from bot.screens.look_back import look_back_page, throws_of
+from bot.screens.look_back import look_back_page, throw_asked, throws_of
 from bot.screens.scenes import game_of, scene_of, title_of
 from bot.screens.screen import Screen, button
 from bot.screens.touch import players_board
@@ -141,8 +140,7 @@ async def look_back(context: Context) -> Answer:
     )
     if not throws:
         raise UserError(N_("Nothing has been thrown in this game yet."))
-    asked = re.match(r"[0-9]{1,5}", context.request.text)
-    number = min(max(int(asked[0]), 1), len(throws)) if asked else 1 if table.ended else len(throws)
+    number = throw_asked(context.request.text, len(throws), 1 if table.ended else len(throws))
     screen = await asyncio.to_thread(look_back_page, Snapshot(table), throws, number, context.language)
     return await table_page(context, stored, screen)
 

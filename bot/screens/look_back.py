@@ -1,5 +1,6 @@
 """A game's earlier throws, as everyone saw them."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
@@ -39,7 +40,15 @@ def throws_of(record: Record) -> list[Throw]:
     return throws
 
 
-def look_back_page(snapshot: Snapshot, throws: Sequence[Throw], number: int, language: str) -> Screen:
+def throw_asked(text: str, last: int, otherwise: int) -> int:
+    """The number that a button's text starts with."""
+    asked = re.match(r"[0-9]{1,5}", text)
+    return min(max(int(asked[0]), 1), last) if asked else otherwise
+
+
+def look_back_page(
+    snapshot: Snapshot, throws: Sequence[Throw], number: int, language: str, command: str = "lookback"
+) -> Screen:
     """`number` counts from 1."""
     _ = words(language)
     table, game, throw, last = snapshot.table, game_of(snapshot.table), throws[number - 1], len(throws)
@@ -50,7 +59,7 @@ def look_back_page(snapshot: Snapshot, throws: Sequence[Throw], number: int, lan
     def step(label: str, by: int) -> Button:
         target = min(max(number + by, 1), last)
         # The step only keeps two buttons with one target apart.
-        return with_fields(button(label, "lookback", f"{target} {by}", table.id), disabled=target == number)
+        return with_fields(button(label, command, f"{target} {by}", table.id), disabled=target == number)
 
     keys = Keys((step("⏮", -last - 10), step("−5", -5), step("◀", -1), step("▶", 1), step("+5", 5)), 5)
     parts = [(0, _("⏪ Throw {number} of {last}", number=number, last=last))]

@@ -98,6 +98,8 @@ class Posted(Struct, omit_defaults=True):
     # The last move whose animation was played, and until when that runs.
     animated: int = 0
     hold_until: float = 0
+    # When it can be edited no more, if that is known.
+    forget_at: float = 0
 
 
 class Progress(Struct, omit_defaults=True):
