@@ -35,8 +35,15 @@ async def tournament_screen(sender: Sender, id: str) -> Screen | None:
 
 
 async def withdrawn_screen(sender: Sender, id: str) -> Screen | None:
-    hosted = await sender.services.tournaments.find(id)
-    return bulletins.withdrawn(hosted.tournament, words(sender.language)) if hosted else None
+    """Tells the owner of a private chat that they have lost their place, unless they have it again."""
+    if (hosted := await sender.services.tournaments.find(id)) is None or hosted.tournament.ended:
+        return None
+    for entrant in hosted.tournament.entrants:
+        route = hosted.routes.get(entrant.person)
+        if route and route.direct == sender.chat and entrant.status in ("absent", "removed"):
+            await _adopt_language(sender, entrant.person, hosted)
+            return bulletins.withdrawn(hosted.tournament, entrant, words(sender.language))
+    return None
 
 
 async def _open_thread(sender: Sender, item: outgoing.Summons, table: Table, round: Round) -> Chat | None:

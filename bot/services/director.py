@@ -202,15 +202,15 @@ class Director:
     async def _announce(self, hosted: Hosted) -> None:
         tournament, now = hosted.tournament, self._clock()
         id, rounds = tournament.id, len(tournament.rounds)
-        anew = hosted.announced < rounds and not tournament.ended
+        new_round = hosted.announced < rounds and not tournament.ended
         for chat in hosted.chats:
             if not tournament.ended:
                 await self._tournaments.claim(chat, id)
-            if anew:
+            if new_round or (tournament.status == "sign-up" and tournament.last_call):
                 item = outgoing.Bulletin("tournament", id, anew=True, chat=chat, at=now)
-                await self._mailer.post(item, f"round-{id}-{rounds}")
+                await self._mailer.post(item, f"anew-{id}-{tournament.terms.start_at}-{rounds}")
             await self._mailer.post(outgoing.Bulletin("tournament", id, chat=chat, at=now))
-        if anew and 1 < rounds < tournament.terms.rounds:
+        if new_round and 1 < rounds < tournament.terms.rounds:
             await self._tell_absent(hosted)
         if tournament.ended and not hosted.concluded:
             await self._conclude(hosted)
@@ -221,7 +221,9 @@ class Director:
         for player in (player for match in tournament.rounds[-2].matches for player in match.players):
             if (entrant := tournament.entrants[player]).status == "absent":
                 chat = hosted.routes[entrant.person].direct
-                item = outgoing.Bulletin("withdrawn", tournament.id, True, True, chat=chat, at=self._clock())
+                item = outgoing.Bulletin(
+                    "withdrawn", tournament.id, anew=True, last=True, chat=chat, at=self._clock()
+                )
                 await self._mailer.post(item, f"withdrawn-{tournament.id}-{len(tournament.rounds)}")
 
     async def _conclude(self, hosted: Hosted) -> None:

@@ -7,13 +7,14 @@ from itertools import count
 
 from msgspec.structs import replace
 
-from bot.host.clock import DAY, MINUTE
+from bot.host.clock import DAY, HOUR, MINUTE
 from bot.host.zones import local_time
 from bot.table.timing import LONGEST_REPRIEVE, Outages
 from bot.tournament.model import FEWEST_PLAYERS, Match, Result, Round, Terms, Tournament, derived_id
 from bot.tournament.refusals import Declined
 
 SIGN_UP_LIFE, LONGEST_PAUSE = 30 * DAY, 30 * DAY
+_LAST_CALL = HOUR
 # How long past its time a tournament waits for its fourth player.
 _DELAY_LIVE, _DELAY_SLOW = 15 * MINUTE, DAY
 # A series ends once so many in a row have been called off.
@@ -37,7 +38,8 @@ def set_terms(tournament: Tournament, terms: Terms, now: float) -> None:
     if replace(terms, repeat=tournament.terms.repeat) != tournament.terms:
         require_sign_up(tournament)
     if terms.start_at != tournament.terms.start_at:
-        tournament.delayed, tournament.first_start, tournament.opened_at = False, 0, now
+        tournament.delayed = tournament.last_call = False
+        tournament.first_start, tournament.opened_at = 0, now
     tournament.terms = terms
 
 
@@ -103,9 +105,16 @@ def called_off_at(tournament: Tournament) -> float:
     return terms.start_at + (_DELAY_SLOW if terms.slow else _DELAY_LIVE)
 
 
+def _last_call_at(tournament: Tournament) -> float:
+    """Zero for a sign-up that will still be fresh at its start."""
+    at = tournament.terms.start_at - _LAST_CALL
+    return at if at > tournament.opened_at + _LAST_CALL else 0
+
+
 def next_wake(tournament: Tournament) -> float | None:
     if tournament.status == "sign-up":
-        return (0 if tournament.delayed else tournament.terms.start_at) or called_off_at(tournament)
+        call = 0 if tournament.last_call else _last_call_at(tournament)
+        return call or (0 if tournament.delayed else tournament.terms.start_at) or called_off_at(tournament)
     if tournament.ended:
         return None
     if tournament.paused_at:
@@ -134,7 +143,7 @@ def tick(tournament: Tournament, now: float, outages: Outages = ()) -> None:
         elif now >= called_off_at(tournament):
             tournament.status = "called-off"
         else:
-            tournament.delayed = time_has_come
+            tournament.delayed, tournament.last_call = time_has_come, 0 < _last_call_at(tournament) <= now
     elif tournament.ended:
         return
     elif tournament.paused_at:

@@ -90,6 +90,8 @@ class Tournament(Struct, kw_only=True, omit_defaults=True):
     status: Literal["sign-up", "running", "finished", "stopped", "called-off"] = "sign-up"
     entrants: list[Entrant] = []
     rounds: list[Round] = []
+    # It starts soon, so its sign-up has been posted anew.
+    last_call: bool = False
     # Its time to start has come, but too few have signed up.
     delayed: bool = False
     paused_at: float = 0

@@ -12,6 +12,7 @@ from bot.host.clock import DAY, HOUR, MINUTE
 from bot.services import communities
 from bot.store.backup import backup, restore
 from bot.store.keys import key
+from bot.store.schedule import timers_of
 from bot.store.tournaments import Hosted
 from bot.tournament.standings import standings
 from tests.support.stage import GROUP, START, direct, everything_stored
@@ -92,6 +93,16 @@ async def test_it_starts_at_its_time(night, parlour):
     assert (await night.tournament()).status == "sign-up"
     await parlour.wait(2 * MINUTE)
     assert "Round 1 of 3" in night.bulletin().text
+
+
+async def test_an_old_sign_up_is_posted_anew_an_hour_before_the_start(night, parlour):
+    first = (await night.open("start=1d", NAMES[:3])).bulletin().handle
+    await parlour.wait(22.9 * HOUR)
+    assert night.bulletin().handle == first
+    await parlour.wait(0.2 * HOUR)
+    second = night.bulletin().handle
+    await night.press("Dee", "Join")
+    assert first != second == night.bulletin().handle and len(in_group(parlour)) == 1
 
 
 async def test_at_its_time_it_waits_a_while_for_the_fourth_player(night, parlour):
@@ -189,6 +200,7 @@ async def test_a_removed_player_loses_the_seat_and_stays_out_until_let_back(nigh
     await night.organise("Remove a player…", "Eve")
     assert [seat.left for seat in (await night.table_of("Eve")).seats if seat.name == "Eve"] == [True]
     assert "Eve" not in "".join(twin(night))
+    assert any("You have been removed" in seen.text for seen in parlour.visible("Eve", direct("Eve")))
     assert "You have been removed" in (await night.press("Eve", "Join")).text
     table = (await night.table_of("Eve")).id
     assert "You were removed" in (await parlour.say("Eve", "/join", direct("Eve"), table=table)).text
@@ -377,3 +389,14 @@ async def test_whoever_is_barred_or_has_left_the_group_gets_no_further_seat(nigh
     await parlour.services.tournaments.depart("memory:elsewhere", "memory:Ann")
     await night.finish_round()
     assert await night.seated() == ["Ann", "Ben", "Cy", "Dee"]
+
+
+async def test_a_timer_that_comes_early_is_set_again(night, parlour):
+    await night.open("start=5m")
+    await parlour.store.schedule.bring_forward(
+        [timers_of(Hosted.kind)], parlour.clock(), parlour.clock() + HOUR
+    )
+    await parlour.settle()
+    assert (await night.tournament()).status == "sign-up"
+    await parlour.wait(6 * MINUTE)
+    assert (await night.tournament()).status == "running"

@@ -10,7 +10,7 @@ from bot.handlers.context import Context
 from bot.handlers.tournament import access, terms
 from bot.screens.screen import Screen
 from bot.screens.tournament import organiser as pages
-from bot.store.outgoing import digest
+from bot.store import outgoing
 from bot.store.tournaments import Hosted
 from bot.tournament import entries, lifecycle
 from bot.tournament.model import Tournament
@@ -76,13 +76,21 @@ async def players(context: Context) -> Answer:
 def _named(context: Context, tournament: Tournament) -> int:
     named = access.argument(context).partition(" ")[2]
     for number, entrant in enumerate(tournament.entrants):
-        if entrant.person and digest(entrant.person) == named:
+        if entrant.person and outgoing.digest(entrant.person) == named:
             return number
     raise UserError(N_("That player is no longer in the tournament."))
 
 
 async def expel(context: Context) -> Answer:
-    await _change(context, lambda tournament: entries.remove(tournament, _named(context, tournament)))
+    hosted = await _change(
+        context, lambda tournament: entries.remove(tournament, _named(context, tournament))
+    )
+    tournament, services = hosted.tournament, context.services
+    direct = hosted.routes[tournament.entrants[_named(context, tournament)].person].direct
+    news = outgoing.Bulletin(
+        "withdrawn", tournament.id, anew=True, last=True, chat=direct, at=services.clock()
+    )
+    await services.mailer.post(news, context.request.id)
     return await players(context)
 
 

@@ -6,12 +6,22 @@ from bot.screens.caption import caption, short
 from bot.screens.scenes import game_of
 from bot.screens.screen import Screen, button, lines, paragraphs
 from bot.screens.spans import span
-from bot.screens.tournament.wording import key, moment, names, round_end, rows, terms_lines, title
+from bot.screens.tournament.wording import (
+    key,
+    moment,
+    names,
+    round_end,
+    rows,
+    terms_lines,
+    title,
+    tournament_refusal,
+)
 from bot.table.model import Table
 from bot.texts import words
 from bot.tournament.entries import takes_newcomers
 from bot.tournament.lifecycle import called_off_at
-from bot.tournament.model import FEWEST_PLAYERS, Tournament
+from bot.tournament.model import FEWEST_PLAYERS, Entrant, Tournament
+from bot.tournament.refusals import Declined
 from bot.tournament.standings import standings, winners
 from render import tournament as pictures
 from render.scene import Picture, Words
@@ -170,7 +180,9 @@ def summons(tournament: Tournament, table: Table, app: str, _: Words) -> Screen:
     return Screen(title(tournament, _), text, [Keys(tuple(keys))])
 
 
-def withdrawn(tournament: Tournament, _: Words) -> Screen:
+def withdrawn(tournament: Tournament, entrant: Entrant, _: Words) -> Screen:
+    if entrant.status == "removed":
+        return Screen(title(tournament, _), tournament_refusal(Declined("removed"), _))
     text = _("You missed your game, so you have no seat in this round. You can come back for the next one.")
     return Screen(
         title(tournament, _), text, [Keys((key(_("I am back"), "enter", tournament, style="primary"),))]
