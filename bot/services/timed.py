@@ -21,6 +21,7 @@ class TimedDocuments:
         async def when_due(owner: str) -> None:
             if (await self._documents.get(kind, owner)).due_at:
                 await handler(owner)
+                await self._documents.set_timer_again(kind, owner)
             else:
                 await self._documents.drop_timer(kind, owner)
 

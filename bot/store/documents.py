@@ -22,6 +22,7 @@ if ARGV[6] == '0' then redis.call('ZREM', KEYS[3], ARGV[5])
 elseif ARGV[6] then redis.call('ZADD', KEYS[3], ARGV[6], ARGV[5]) end
 return 1
 """
+_SET_TIMER = "if redis.call('GET', KEYS[1]) == ARGV[1] then redis.call('ZADD', KEYS[2], ARGV[3], ARGV[2]) end"
 _DROP_TIMER = "if redis.call('EXISTS', KEYS[1]) == 0 then redis.call('ZREM', KEYS[2], ARGV[1]) end"
 
 
@@ -46,6 +47,7 @@ class Documents:
     def __init__(self, redis: Connection) -> None:
         self._redis = redis
         self._swap = redis.register_script(_SWAP)
+        self._set_timer = redis.register_script(_SET_TIMER)
         self._drop_timer = redis.register_script(_DROP_TIMER)
 
     async def get(self, kind: type[Kind], owner: str) -> Kind:
@@ -78,6 +80,12 @@ class Documents:
                 arguments += [owner, document.due_at or 0]
             if await self._swap(keys, arguments):
                 return document
+
+    async def set_timer_again(self, kind: type[Timed], owner: str) -> None:
+        """For a timer that came early, as they do after the clock has been set back."""
+        keys = [key(kind.kind, owner), shared(bucket(owner), timers_of(kind.kind))]
+        if (data := await self._redis.get(keys[0])) and (due_at := decode(data, kind, FORMAT).due_at):
+            await self._set_timer(keys, [data, owner, due_at])
 
     async def drop_timer(self, kind: type[Timed], owner: str) -> None:
         """For a document that has expired. The timer of one that exists is changed with it."""
