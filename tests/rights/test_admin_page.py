@@ -6,7 +6,7 @@ from bot.services import communities
 from tests.support.discord_server import CHANNEL
 from tests.support.kniffel import finish_with
 from tests.support.platforms import GROUP, ask_for_a_thread, eventually
-from tests.support.stage import everything_stored
+from tests.support.stage import direct, everything_stored
 
 OTHER_CHANNEL, THREAD = CHANNEL + 1, CHANNEL + 2
 
@@ -104,6 +104,17 @@ async def test_a_bar_frees_the_seats_holds_in_the_whole_server_and_can_be_lifted
     assert "is open" in (await server.say("Ben", "/play kniffel", own)).text
     await go(server, "Let back…", "Ben")
     assert "Welcome back" in (await server.say("Ben", "/join")).text
+
+
+async def test_a_bar_takes_a_guests_seat_and_their_invitation_is_of_no_more_use(chat):
+    await chat.say("Ann", "/play kniffel")
+    await chat.say("Ann", "/invite")
+    id = chat.table_id()
+    code = (await chat.services.tables.get(id)).audience.invitation
+    await chat.say("Gus", f"/join {code}", direct("Gus"))
+    await go(chat, "Bar somebody…", "Gus", "Yes, bar")
+    assert "barred" in (await chat.say("Gus", f"/join {code}", direct("Gus"))).text
+    assert [seat.name for seat in (await chat.sitting(id)).table.seats] == ["Ann"]
 
 
 async def test_somebody_at_no_table_is_barred_by_picking_them_on_discord(server):

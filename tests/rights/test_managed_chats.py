@@ -99,6 +99,17 @@ async def test_an_anonymous_admin_manages_the_group_and_stays_anonymous(telegram
     assert "An admin has chosen to keep" in said and "Ada" not in said
 
 
+async def test_an_anonymous_admin_opens_a_tournament_and_ends_it(telegram):
+    group = telegram.fake.chat(GROUP)
+    group.members, group.admins, group.anonymous = 300, {"Ada"}, {"Ada"}
+    await telegram.say("Ada", "/tournament kniffel")
+    chat = Chat("telegram", str(GROUP), rationed=True)
+    assert await telegram.services.tournaments.open_in(chat)
+    assert "only an admin" in (await telegram.press("Ben", "Begin")).text
+    await telegram.say("Ada", "/stop")
+    assert not await telegram.services.tournaments.open_in(chat)
+
+
 async def test_writing_as_a_channel_makes_nobody_an_admin(telegram):
     channel = {"sender_chat": {"id": -1005, "type": "channel"}}
     assert "cannot tell who" in (await telegram.say("Ben", "/settings managed on", **channel)).text
@@ -112,8 +123,17 @@ async def test_a_tables_rights_are_those_of_its_chat_from_a_private_chat_too(par
     in_private = Seen("0", "", [], source=parlour.visible("Ben")[-1].source)
     assert "Only the host, Ann" in (await parlour.tap("Ben", in_private, slow)).text
     assert not (await parlour.sitting(id)).table.slow
-    assert "more ha" in (await parlour.say("Ben", "/stop", direct("Ben"))).text
+    assert "or an admin" in (await parlour.say("Ben", "/kick Ann", direct("Ben"))).text
+    parlour.admins.add("Ada")
+    assert "Ben no longer has a seat" in (await parlour.say("Ada", "/kick Ben", direct("Ada"))).text
     assert "a group or server" in (await parlour.say("Ben", "/admin", direct("Ben"))).text
+
+
+async def test_telegram_is_asked_about_the_group_and_not_the_private_chat(telegram):
+    telegram.fake.chat(GROUP).admins.add("Ada")
+    await telegram.start("kniffel", ["Ann", "Ben", "Ada"])
+    for name, answer in (("Ben", "or an admin"), ("Ada", "Ann no longer has a seat")):
+        assert answer in (await telegram.say(name, "/kick Ann", telegram.private_id(name))).text
 
 
 async def test_a_shared_lobby_is_the_hosts_if_either_chat_is_managed(parlour):

@@ -69,7 +69,7 @@ def _callback(command: Command, serve: Serve, suggest_moves: SuggestMoves) -> An
         )
 
     async def complete_options(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-        return _choices(suggest.options(interaction.namespace.game or "", typed))
+        return _choices(suggest.options(interaction.namespace.game or "", typed, command.name))
 
     callback: Any = with_person if argument.person else with_text
     if command.options:
