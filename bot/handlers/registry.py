@@ -223,6 +223,7 @@ _ALL = (
         Argument("game", N_("The game, and options such as rounds=3 size=4 start=20:00")),
         options=N_("Options, such as rounds=3 size=4 start=20:00"),
         aliases=("turnier",),
+        anonymous_admin=True,
         shows_board=True,
         opens_tables=True,
     ),
