@@ -10,10 +10,12 @@ from bot.handlers.options import quoted
 from bot.handlers.routing import table_for
 from bot.screens.scenes import title_of
 from bot.screens.screen import Screen, button
-from bot.screens.seats import kick_page
+from bot.screens.seat_news import host_question
+from bot.screens.seats import close_keys, kick_page
 from bot.table import handover, seating
 from bot.table.access import require_open
 from bot.table.model import Seat, Table
+from bot.table.refusals import NoApplicant, Refused
 from engines.notation import fold, squeeze
 from render.scene import N_
 
@@ -87,10 +89,22 @@ async def unkick(context: Context) -> Answer:
     return Answer("note", _("Whoever was removed from this table may join again."))
 
 
+async def _question(context: Context) -> Answer:
+    """Once more, for a host who is on the touch table or has lost it in the chat."""
+    table = (await context.look(context.request.table)).table
+    if (question := host_question(table, (), context.words)) is None:
+        raise Refused(NoApplicant())
+    return await context.page(
+        Screen(title_of(table), question.text, [*question.keys, close_keys(context.words)])
+    )
+
+
 async def admit(context: Context) -> Answer:
     """The button's text is `APPLICANT>SEAT`. Older ones name no seat."""
     _ = context.words
     request = context.request
+    if not request.text:
+        return await _question(context)
     named = re.fullmatch(r"(.*)>([0-7])", request.text)
     applicant, index = (named[1], int(named[2])) if named else (request.text, None)
     name = await context.change(
@@ -98,11 +112,11 @@ async def admit(context: Context) -> Answer:
     )
     if name is None:
         return Answer("refused", _("That seat is no longer free."))
-    return Answer("done", _("{name} has the seat now.", name=name))
+    return Answer("done", _("{name} has the seat now.", name=name), dismiss=context.on_page)
 
 
 async def decline(context: Context) -> Answer:
     _ = context.words
     request = context.request
     await context.change(request.table, lambda tx: handover.decline(tx, context.person, request.text))
-    return Answer("done", _("I have passed your no on."))
+    return Answer("done", _("I have passed your no on."), dismiss=context.on_page)

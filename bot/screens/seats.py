@@ -49,13 +49,15 @@ def _switch(label: str, setting: str, table: Table, *, on: bool) -> Button:
     return button(f"✓ {label}" if on else label, "option", setting, table.id, "chosen" if on else "plain")
 
 
-def _kick_keys(table: Table, person: str, _: Words) -> Keys:
+def _kick_keys(table: Table, person: str, _: Words) -> tuple[Button, ...]:
     keys = [
         button(f"✕ {short(seat.name)}", "kick", mark_of(seat), table.id) for seat in kickable(table, person)
     ]
-    if table.kept_out:
-        keys.append(button(_("Let back in"), "unkick", table=table.id))
-    return Keys(tuple(keys), 4 if len(keys) > 6 else 3, _("Free a seat…"))
+    return (*keys, *([button(_("Let back in"), "unkick", table=table.id)] if table.kept_out else []))
+
+
+def _to_kick_page(table: Table, _: Words) -> tuple[Button, ...]:
+    return (button(_("Free a seat…"), "kick", table=table.id),)
 
 
 def seat_keys(snapshot: Snapshot, audience: Audience, _: Words) -> list[Keys]:
@@ -77,16 +79,21 @@ def seat_keys(snapshot: Snapshot, audience: Audience, _: Words) -> list[Keys]:
         button(_("Seats ▴"), "options", "close", id),
     )
     # Those that kick are at the top, away from the finger that has just unfolded them.
-    return [_kick_keys(table, table.host, _), Keys(tuple(limits), 7, _("Most players…")), Keys(switches, 3)]
+    kicks = _kick_keys(table, table.host, _)
+    return [
+        Keys(kicks if len(kicks) <= 3 else _to_kick_page(table, _), 3),
+        Keys(tuple(limits), 7, _("Most players…")),
+        Keys(switches, 3),
+    ]
 
 
 def kick_page(table: Table, person: str, _: Words) -> Screen:
     text = _("Whose seat shall I free? They cannot sit down here again until you let them back in.")
-    return Screen(title_of(table), text, [_kick_keys(table, person, _), Keys((_close(_),))])
+    return Screen(title_of(table), text, [Keys(_kick_keys(table, person, _), 3), close_keys(_)])
 
 
-def _close(_: Words) -> Button:
-    return button(_("✕ Close"), "close", "page")
+def close_keys(_: Words, *others: Button) -> Keys:
+    return Keys((*others, button(_("✕ Close"), "close", "page")))
 
 
 def was_left(table: Table) -> bool:
@@ -100,10 +107,21 @@ def join_key(table: Table, _: Words) -> tuple[Button, ...]:
     return (button(_("Take the free seat"), "join", table=table.id, style="primary"),)
 
 
-def kick_key(table: Table, person: str, _: Words) -> tuple[Button, ...]:
+def _asked_for(table: Table) -> bool:
+    return bool(table.applicants) and free_seat(table) is not None
+
+
+def host_key(table: Table, person: str, _: Words) -> tuple[Button, ...]:
+    """For a player in a running game."""
+    if _asked_for(table):
+        return (button(_("Who asks…"), "admit", table=table.id, style="primary"),)
     if table.occasion or person != table.host or not (kickable(table, person) or table.kept_out):
         return ()
-    return (button(_("Free a seat…"), "kick", table=table.id),)
+    return _to_kick_page(table, _)
+
+
+def applicants_note(table: Table, _: Words) -> str:
+    return _("🪑 Somebody asks for the free seat: see More…") if _asked_for(table) else ""
 
 
 def handovers(table: Table, _: Words) -> list[str]:
@@ -136,5 +154,5 @@ def invitation_page(table: Table, code: str, link: str, _: Words, *, restricted:
             Button(_("Share on Telegram"), url=f"https://t.me/share/url?{share}"),
             Button(_("The link itself"), url=link),
         ]
-    others = button(_("Withdraw"), "invite", "off", table.id, "danger"), _close(_)
-    return Screen(_("Invitation to {game}", game=game), text, [Keys(tuple(links), 2), Keys(others, 2)])
+    keys = [Keys(tuple(links), 2), close_keys(_, button(_("Withdraw"), "invite", "off", table.id))]
+    return Screen(_("Invitation to {game}", game=game), text, keys)

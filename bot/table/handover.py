@@ -57,7 +57,7 @@ def apply(tx: Transaction, newcomer: Seat) -> None:
         raise Refused(refusals.TooManyApplicants())
     newcomer.name = distinct_name(newcomer.name, len(table.seats), (each.name for each in table.applicants))
     table.applicants.append(newcomer)
-    tx.emit(SeatChanged(newcomer.person), Applied())
+    tx.emit(Changed(), SeatChanged(newcomer.person), Applied())
 
 
 def withdraw(tx: Transaction, person: str) -> bool:
@@ -65,7 +65,7 @@ def withdraw(tx: Transaction, person: str) -> bool:
     table = tx.table
     if asked := any(each.person == person for each in table.applicants):
         table.applicants = [each for each in table.applicants if each.person != person]
-        tx.emit(SeatChanged(person))
+        tx.emit(Changed(), SeatChanged(person))
     return asked
 
 

@@ -7,9 +7,9 @@ from urllib.parse import parse_qs, urlsplit
 from bot.chat import Chat
 from bot.host.clock import DAY
 from bot.host.limits import Limits
-from bot.services import Services
+from bot.services import Services, communities
 from tests.support.kniffel import last_round, take_turn
-from tests.support.platforms import DiscordStage, TelegramStage
+from tests.support.platforms import DiscordStage, TelegramStage, ask_for_a_thread
 from tests.support.stage import GROUP, Parlour, direct, everything_stored
 from tests.support.touch import link_of, serving
 
@@ -229,3 +229,28 @@ async def test_on_telegram_the_code_stays_out_of_the_group_and_its_link_seats_a_
     (reply,) = (await telegram.say("Cem", f"/join {code_in(page.text)}", -1009999)).source
     assert reply["reply_markup"]["inline_keyboard"][0][0]["url"] == link
     assert await seated(telegram, id) == ["Ann", "Ben"]
+
+
+async def test_a_code_keeps_to_the_rights_of_its_tables_chat(parlour):
+    parlour.platform.member_count = 300
+    id, code = await invited(parlour)
+    await communities.bar(parlour.store, GROUP.room, "memory:Ivo", "Ivo")
+    assert "barred" in (await parlour.say("Ivo", f"/join {code}", direct("Ivo"))).text
+    await parlour.say("Ben", f"/join {code}", direct("Ben"))
+    for line in ("/invite", "/invite off", "/begin", "/bot"):
+        assert "Only the host, Ann" in (await parlour.say("Ben", line, direct("Ben"))).text
+    assert await seated(parlour, id) == ["Ann", "Ben"] and not texts(parlour, direct("Ivo"))
+
+
+async def test_threads_have_names_that_differ_and_a_guest_stays_where_they_are(discord):
+    await discord.say("Ann", "/play kniffel")
+    await ask_for_a_thread(discord)
+    await discord.say("Ann", "/play kniffel")
+    id, code = discord.table_id(), code_in((await discord.say("Ann", "/invite")).text)
+    await discord.fake.dispatch("CHANNEL_CREATE", discord.fake.add_channel(6000))
+    await discord.say("Ben", f"/join {code}", 6000)
+    await ask_for_a_thread(discord)
+    names = [channel["name"] for channel in discord.fake.channels.values() if channel["type"] == 11]
+    assert names == ["Kniffel #1", "Kniffel #2"]
+    await discord.press("Ben", "Begin")
+    assert "Ann, it is your move" in discord.board("Ben").text and discord.table_id("Ben") == id

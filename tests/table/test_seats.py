@@ -6,6 +6,7 @@ import json
 import pytest
 
 from bot.chat import Chat
+from bot.games.registry import GAMES
 from bot.host.clock import DAY, HOUR, MINUTE
 from bot.host.limits import Limits
 from bot.services import Services
@@ -18,6 +19,7 @@ from engines.replay import Replay
 from tests.support.by_buttons import NAMES
 from tests.support.kniffel import finish_with, last_round, take_turn
 from tests.support.stage import GROUP, Parlour, direct, everything_stored
+from tests.support.touch import link_of, serving
 
 
 async def seated(parlour, id=None):
@@ -99,6 +101,7 @@ async def test_the_host_sets_the_seat_rules_by_buttons(parlour):
 
 async def test_a_drawn_order_lets_anyone_begin(parlour):
     first = set()
+    await parlour.set_room(GROUP.room, text_only=True)
     for _ in range(12):
         id = await parlour.start("cube order=random", NAMES[:3])
         names = await seated(parlour, id)
@@ -324,3 +327,30 @@ async def test_a_tournaments_players_cannot_end_their_game(parlour):
         assert "part of a tournament" in (await parlour.say(name, "/stop", table=id)).text
         await parlour.say(name, "/leave", table=id)
     assert (await parlour.sitting(id)).table.status == "playing"
+
+
+async def test_the_host_answers_an_applicant_on_the_touch_table(parlour):
+    parlour.platform.table_address = "https://games.example/table/"
+    id = await parlour.start("kniffel")
+    await parlour.say("Ben", "/leave")
+    async with serving(parlour.dispatcher, "https://games.example") as port:
+        ann = await port.open(secret=await link_of(parlour, "Ann"))
+        await parlour.say("Ivo", "/join")
+        await ann.shows("asks for the free seat")
+        answer = await ann.press("More")
+        for label in ("Who asks…", "Let them in"):
+            (key,) = (key for row in answer["page"]["keys"] for key in row if key["label"] == label)
+            answer = await ann.send(key["action"])
+    assert await seated(parlour, id) == ["Ann", "Ivo"]
+
+
+@pytest.mark.parametrize("game", GAMES)
+async def test_the_lobby_keeps_to_five_rows_however_many_sit_down(parlour, game):
+    await parlour.say("Ann", f"/play {game} slow")
+    for name in NAMES[1 : GAMES[game].engine.seats[-1]]:
+        await parlour.say(name, "/join")
+        for label in ("Seats ▾", "Seats ▴"):
+            await parlour.press("Ann", label)
+            assert (
+                sum(-(-len(row.buttons) // row.per_row) for row in parlour.board().source.message.keys) <= 5
+            )
