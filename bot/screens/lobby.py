@@ -98,6 +98,7 @@ def lobby(snapshot: Snapshot, audience: Audience, language: str) -> Screen:
     # A long list would push the buttons off a phone's screen.
     players_listed = ("\n" if len(table.seats) <= _LISTED_BELOW_EACH_OTHER else ", ").join(sitting)
     unusual = options != snapshot.engine.defaults()
+    terms = lines(_terms(table, game, options, players, _), note if unusual or audience.options_open else "")
     text = paragraphs(
         game.blurb(game.words(language)),
         lines(
@@ -105,7 +106,7 @@ def lobby(snapshot: Snapshot, audience: Audience, language: str) -> Screen:
             players_listed,
             *seat_notes(table, audience, _),
         ),
-        lines(_terms(table, game, options, players, _), note if unusual or audience.options_open else ""),
+        "" if audience.seats_open else terms,
     )
     begin = (
         button(_("Begin"), "begin", "", id, "chosen")

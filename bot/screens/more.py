@@ -7,7 +7,7 @@ from bot.chat import Button, Keys
 from bot.screens.lobby import pace_button
 from bot.screens.scenes import game_of, scene_of, title_of
 from bot.screens.screen import Screen, button, lines
-from bot.screens.seats import join_key, kick_key
+from bot.screens.seats import host_key, join_key
 from bot.table.export import commitment
 from bot.table.model import Table
 from bot.table.occasion import Round
@@ -59,14 +59,20 @@ def more_page(table: Table, person: str, language: str, *, record: bool) -> Scre
         button(_("Call the stand-in"), "standin", table=id),
         pace_button(table, _),
         button(_("Settings"), "settings"),
-        *kick_key(table, person, _),
     )
     ends = button(_("Leave"), "leave", "", id, "danger"), button(_("Stop the game"), "stop", "", id, "danger")
     # A tournament sets the pace, and its games are played out.
     fixed = isinstance(table.occasion, Round)
     keys = [
-        Keys((button(_("🔍 Table"), "overview", "in", id), *(ends[:1] if fixed else ends)), 3),
-        Keys(others[2:] if fixed else others, 4),
+        Keys(
+            (
+                button(_("🔍 Table"), "overview", "in", id),
+                *host_key(table, person, _),
+                *(ends[:1] if fixed else ends),
+            ),
+            4,
+        ),
+        Keys(others[2:] if fixed else others, 3),
         Keys(tuple(own), 4),
         Keys(tuple(looks), 4),
     ]

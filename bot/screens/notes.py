@@ -8,6 +8,7 @@ from babel.dates import format_datetime
 from bot.host.zones import local_time, zone_name
 from bot.screens.caption import short
 from bot.screens.scenes import AnyScene, line_of
+from bot.screens.seats import applicants_note
 from bot.screens.spans import span
 from bot.table.model import Seat, Table
 from bot.table.snapshot import Snapshot
@@ -70,6 +71,7 @@ def notes(table: Table, _: Words) -> Ranked:
     return [
         *((3 if seat.left else 1, _stand_in_note(seat, _)) for seat in table.seats),
         (1, _("⚙ Standing orders: {names}", names=listed(ordering, _)) if ordering else ""),
+        (3, applicants_note(table, _)),
         _deadline_note(table, _),
         (4, nights_note(table, _)),
     ]
