@@ -23,6 +23,7 @@ def _concerned(stored: Stored, person: str, *, thrown_out: bool) -> list[Chat]:
 async def free_seats(services: Services, owner: str, person: str, *, thrown_out: bool) -> None:
     """As if they had sent /leave at each table of that server or group. It is safe to repeat."""
     store = services.store
+    await services.tournaments.depart(owner, person)
     index = await store.documents.get(PersonIndex, person)
     for id in [*index.playing, *index.past]:
         with suppress(Refused, Unreadable):

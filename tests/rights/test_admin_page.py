@@ -2,11 +2,13 @@
 
 import pytest
 
+from bot.chat import Mention
 from bot.services import communities
 from tests.support.discord_server import CHANNEL
 from tests.support.kniffel import finish_with
 from tests.support.platforms import GROUP, ask_for_a_thread, eventually
 from tests.support.stage import direct, everything_stored
+from tests.support.tournaments import Night
 
 OTHER_CHANNEL, THREAD = CHANNEL + 1, CHANNEL + 2
 
@@ -159,3 +161,11 @@ async def test_the_leaderboard_is_reset_only_after_asking(chat):
     await go(chat, "Reset leaderboard…", "Yes, reset")
     assert "No game has been finished" in (await chat.say("Ben", "/stats")).text
     assert "Ada has reset the leaderboard." in [seen.text for seen in chat.visible("Ben")]
+
+
+async def test_a_tournaments_tables_are_not_closed_but_a_bar_reaches_them(chat):
+    night = await Night(chat).begin(game="kniffel")
+    assert "tournament's tables end with it" in (await go(chat, "Close tables…")).text
+    await chat.ask(chat.request("Ada", "bar", about=Mention("memory:Ben", "Ben")))
+    assert [seat.name for seat in (await night.table_of("Ben")).seats if seat.left] == ["Ben"]
+    assert [each.name for each in (await night.tournament()).entrants if each.status != "in"] == ["Ben"]

@@ -9,6 +9,7 @@ from tests.support import fake_discord
 from tests.support.fake_telegram import ApiError, text_of
 from tests.support.platforms import GROUP
 from tests.support.stage import Seen, direct
+from tests.support.tournaments import Night
 
 ELSEWHERE = Chat("memory", "elsewhere")
 
@@ -147,6 +148,21 @@ async def test_a_shared_lobby_is_the_hosts_if_either_chat_is_managed(parlour):
     assert "Only the host, Ann" in (await parlour.say("Ben", "/begin", ELSEWHERE)).text
     await parlour.say("Ada", "/bar Ben")
     assert "barred" in (await parlour.say("Ben", "/join", ELSEWHERE)).text
+
+
+async def test_a_sign_up_follows_the_link_and_both_chats_hear_who_made_it(parlour):
+    def in_the_other_chat():
+        return "\n".join(seen.text for seen in parlour.visible("Ben", ELSEWHERE))
+
+    await Night(parlour).open(names=(), game="kniffel")
+    code = (await parlour.say("Ann", "/link")).text.split("\n")[1]
+    assert "Ben has asked" in (await parlour.say("Ben", code, ELSEWHERE)).text
+    assert "Ann has linked" in (await parlour.press("Ann", "Link the chats")).text
+    await parlour.settle()
+    assert "Organiser: Olga" in in_the_other_chat()
+    assert "Ann has undone" in (await parlour.say("Ann", "/link off")).text
+    await parlour.settle()
+    assert not [seen for seen in parlour.visible("Ben", ELSEWHERE) if seen.buttons]
 
 
 @pytest.mark.parametrize(
