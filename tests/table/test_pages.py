@@ -32,7 +32,7 @@ async def test_two_presses_lead_from_the_menu_to_the_first_decision(parlour, gam
     await parlour.press("Ann", "Against the computer" if private else "Begin")
     table = (await parlour.sitting()).table
     assert (table.game, table.status) == (game.engine.name, "playing")
-    assert len(table.seats) == (2 if private else game.engine.seats[0])
+    assert len(table.seats) == (2 if private or game.practice else game.engine.seats[0])
     assert not any(
         read_payload(data).command == "begin" for seen in parlour.visible("Ann") for _, data in seen.buttons
     )
@@ -62,7 +62,7 @@ async def test_the_lobby_keeps_options_and_seal_under_buttons(parlour):
     assert labels(lobby)[2:] == ["Join", "Begin", "+ Computer", "Options ▾", "🎓 Learn", "Rules", "🔒 Seal"]
     assert "1. Ann (host)" in lobby.text and " minutes." in lobby.text and len(lobby.text) <= MOST
     await parlour.press("Ann", "Options")
-    assert labels(parlour.board())[-7:] == [*labels(lobby)[:3], "Options ▴", *labels(lobby)[4:]]
+    assert labels(parlour.board())[-7:] == [*labels(lobby)[2:5], "Options ▴", *labels(lobby)[6:]]
     await parlour.press("Ann", "Play over days")
     assert "A slow table" in parlour.board().text
 
