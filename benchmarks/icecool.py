@@ -138,7 +138,7 @@ def rounds(level: str = "simple", games: int = 200) -> None:
         )
 
 
-def course(games: int = 100) -> None:
+def course(games: int = 50) -> None:
     engine = Icecool()
     for level, start in product(("simple", "strong"), ("dot", "drawn")):
         options, rng = engine.defaults() | {"start": start}, Random(1)

@@ -31,6 +31,7 @@ _TRAY, _BOTTOM, _TEXT = 750, PAGE.size[1], 170
 # The radius within which a finger takes hold of the penguin. At the lowest wall it just clears the tray.
 GRIP = 45
 KITCHEN_BOX = _box(ROOMS[KITCHEN])
+CARDS_BOX: Box = (_TEXT, _TRAY + 14, _TEXT + 300, _BOTTOM - 10)
 LINE_BOX: Box = (WIDTH - 170, _TRAY, WIDTH, _BOTTOM)
 
 

@@ -16,6 +16,7 @@ from render.icecool.sprites import TYPE
 from render.lettering import BLACK, BOLD
 from render.pieces import crown
 from render.scene import Words
+from render.spots import Box
 from render.theme import FELT, FELT_DARK, FELT_LIGHT, GOLD, GOLD_PALE, GREEN, INK, PAPER, WIDTH
 
 _WIDTH, _HEIGHT, _GAP, _TOP = 130, 122, 5, 90
@@ -133,6 +134,11 @@ def _draw_points(canvas: Canvas, entry: Entry, x: float, y: float) -> None:
         canvas.centre(crown(30), x, y + 35)
 
 
+def column_box(seat: int) -> Box:
+    top = _TOP + seat * (_HEIGHT + _GAP)
+    return _LEFT, top, _LEFT + _WIDTH, top + _HEIGHT
+
+
 def draw_column(canvas: Canvas, roster: Roster, _: Words) -> None:
     canvas.put(plate(_WIDTH, _TOP + 7, 12, FELT_DARK), _LEFT, -12)
     canvas.text("ICECOOL", (_MIDDLE, 18), 26, GOLD, BLACK, "centre", room=_WIDTH - 8)
@@ -141,7 +147,7 @@ def draw_column(canvas: Canvas, roster: Roster, _: Words) -> None:
     if roster.tally:
         course.draw_upright(canvas, roster.tally, _LEFT, _TOP, _WIDTH, _)
     for entry in roster.entries:
-        top = _TOP + entry.seat * (_HEIGHT + _GAP)
+        top = column_box(entry.seat)[1]
         canvas.image.paste(_blank_card(_WIDTH, _HEIGHT, entry.lit), (_LEFT, top))
         canvas.text(entry.name, (_MIDDLE, top + 18), TYPE, INK, BOLD, "centre", room=_WIDTH - 12)
         canvas.centre(sprites.penguin(entry.seat, entry.catcher), _LEFT + 28, top + 67)

@@ -8,6 +8,7 @@ from bot.chat import Keys
 from bot.games.base import Face, Game, Offer, Reaction, TouchFace
 from bot.games.icecool import commentary, hints, keypad, presses, touch, wording
 from bot.games.icecool.aim import aim_of
+from bot.games.icecool.lesson import LESSON
 from engines.base import Advice, Options, Refusal
 from engines.icecool import Icecool
 from engines.icecool.moves import Flick, Move
@@ -46,6 +47,7 @@ class IcecoolGame(Game[Move, View, Event]):
     title = "ICECOOL"
     engine = Icecool()
     practice = True
+    lesson = LESSON
 
     def blurb(self, _: Words) -> str:
         return _("Flick your penguin through the school for fish, and dodge the catcher.")
