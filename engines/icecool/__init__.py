@@ -17,6 +17,7 @@ class Icecool(Engine[State, Move, View, Event]):
     # Time to watch the flick and to ask for an extra one. It is the same whatever anyone holds.
     pause = 5.0
     seats = range(1, 5)
+    practice = True
     options = (Option("touch", "catcher", ("catcher", "any")), Option("start", "dot", ("dot", "drawn")))
     daily: ClassVar[Options | None] = {"start": "drawn"}
     state_type = State

@@ -85,7 +85,7 @@ def streams(tx, seed):
 
 
 def exported(tx):
-    return json.loads(write_record(record_of(tx, tx.log)))
+    return json.loads(write_record(record_of(tx, tx.log, tx.now)))
 
 
 GAMES = [
@@ -93,6 +93,8 @@ GAMES = [
     ("kniffel", 2, CLASSIC | {"turns": "together"}),
     ("geht-noch-was", 1, {}),
     ("geht-noch-was", 2, {}),
+    ("rungholt", 1, {"map": "new"}),
+    ("icecool", 1, {"start": "drawn"}),
     ("icecool", 3, {}),
 ]
 
@@ -102,7 +104,7 @@ def test_the_page_gives_every_draw_and_verify_names_a_forged_one(spieltisch, gam
     tx = begun(game, players, options)
     named, record = streams(tx, 1), exported(tx)
     assert record["method"] == 2 and len(dict(named)) == len(named) > 3
-    assert game != "icecool" or any(not stream.endswith("-0") for stream, _ in named)
+    assert (game, players) != ("icecool", 3) or any(not stream.endswith("-0") for stream, _ in named)
     field, bound, shift = ("tremors", 2001, -1000) if game == "icecool" else ("dice", 6, 1)
     draws = ((numbers(record, stream), count) for stream, count in named)
     assert record[field] == [below(bound) + shift for below, count in draws for _ in range(count)]
@@ -174,6 +176,16 @@ def test_geht_noch_was_throws_alike_however_long_the_earlier_rounds_were():
         assert seen.setdefault("decks", tx.table.decks) == tx.table.decks
         lengths.add(sum(entry.move == "roll" for entry in tx.log))
     assert len(lengths) > 1 and {(number, 1) for number in range(1, 6)} <= set(seen)
+
+
+def test_rungholt_has_the_same_island_and_water_whatever_is_built():
+    careful, careless = (begun("rungholt", 1, {"map": "new"}) for _ in range(2))
+    assert careful.state == careless.state
+    for tx, at_random in ((careful, 0), (careless, 1)):
+        list(played(tx, 1, at_random))
+    first, second = ([entry.dice for entry in tx.log if entry.dice] for tx in (careful, careless))
+    rounds = min(len(first), len(second))
+    assert careful.state != careless.state and rounds > 5 and first[:rounds] == second[:rounds]
 
 
 def test_a_keyed_throw_cannot_be_taken_back_and_adds_nothing_to_the_table():

@@ -46,7 +46,6 @@ def _face(scene: IcecoolScene, aim: Flick | None) -> Face:
 class IcecoolGame(Game[Move, View, Event]):
     title = "ICECOOL"
     engine = Icecool()
-    practice = True
     lesson = LESSON
 
     def blurb(self, _: Words) -> str:

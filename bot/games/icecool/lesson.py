@@ -57,7 +57,8 @@ LESSON = Lesson(
         Step(
             N_("You are a runner, and start on the red dot. Robo is the catcher, and will hunt you."),
             _at(N_("You in the classroom, and Robo in the kitchen"), RED_DOT, _ROBO),
-            position=_running(RED_DOT, _A, _B, _C),
+            # It is Robo's turn, so that the picture invites no flick yet.
+            position=_running(RED_DOT, _A, _B, _C, turns=1),
         ),
         Step(
             N_("The rings show how far each strength slides. You are aiming at door A, so tap Soft."),
@@ -65,6 +66,7 @@ LESSON = Lesson(
             touch_text=N_(
                 "Pull back from your penguin, to the left, and let go. About power 22 takes you to the pink mark."
             ),
+            position=_running(RED_DOT, _A, _B, _C),
             moves=["flick 90 22"],
             presses=["power 22"],
             taps=["flick 90 22 straight"],
@@ -91,15 +93,15 @@ LESSON = Lesson(
             N_("Penguins bounce. Turn your aim to the wall with ↺ 30°, three times, then flick Firm."),
             _at(N_("Door B, by way of the wall above you"), _DOOR_B),
             touch_text=N_(
-                "Penguins bounce. Flick up at the wall, and off it through door B: about 27°, power 40."
+                "Penguins bounce. Flick up at the wall, and off it through door B: about 31°, power 40."
             ),
             position=_running((150, 260), _B, _C, turns=4),
             moves=["flick 27 38"],
             presses=["nudge -30", "nudge -30", "nudge -30", "power 38"],
-            taps=["flick 27 40 straight"],
+            taps=["flick 31 40 straight"],
             goal=_flick(lambda shot: shot.won == (_B,) and shot.outcome.banks),
             shows_misses=True,
-            wrong=N_("This one is tricky: first off the wall, then through B. Try 27°, power 38."),
+            wrong=N_("This one is tricky: first off the wall, then through B. Try 25° to 35°, power 38."),
             done=N_("Off the wall and through! This card is a 1 as well."),
         ),
         Step(
@@ -113,15 +115,15 @@ LESSON = Lesson(
             N_("A curve bends as it slows. Aim past door C with ↺ 30°, pick Curve ↱, then flick Soft."),
             _at(N_("Door C, with your last fish"), _DOOR_C),
             touch_text=N_(
-                "A curve bends as it slows. Pick Curve ↱, and aim below door C: about 220°, power 24."
+                "A curve bends as it slows. Pick Curve ↱, and aim below door C: about 232°, power 24."
             ),
             position=_running((330, 450), _C, turns=5, going_on=0),
             moves=["flick 221 22 right"],
             presses=["nudge -30", "right", "power 22"],
-            taps=["flick 220 24 right"],
+            taps=["flick 232 24 right"],
             goal=_flick(lambda shot: shot.won and shot.flick.technique),
             shows_misses=True,
-            wrong=N_("Curves take some feel. Pick Curve ↱, then try 221°, power 22."),
+            wrong=N_("Curves take some feel. Pick Curve ↱, then try 220° to 240°, power 22."),
             done=N_("The third fish ends the round. Everyone who still has their ID draws one more card."),
         ),
         Step(

@@ -30,10 +30,10 @@ def rules(_: Words) -> str:
         "🐧 Alone you run a course of 15 flicks: 5 points a fish, and 1 for each flick left.\n\n"
         "Tap a target, turn the aim with ↺ ↻ or add a curve or the jump if you like, then tap a strength. The "
         "rings show how far each slides: Tiny 10 cm, Soft 22, Firm 38, Hard 60 (the whole school), Wild 90. "
-        "Your hand trembles a little, and more on hard flicks, curves and jumps. Penguins bounce off walls and "
-        "push each other. Near a wall, Line first moves you to the red line, for free.\n\n"
-        "To type: /move flick 135 60 (0° is up, 90° right; power 1 to 100), with left, right or jump after it "
-        "if you like; /move place 400 500; /move line; /move again"
+        "Your hand trembles a little, and more on hard flicks, curves and jumps. Penguins bounce and "
+        "push each other. Line moves you off a wall, free.\n\n"
+        "To type: /move flick 135 60 (0° is up, 90° right; power 1 to 100), also with left, right or jump;"
+        " /move place 400 500; /move line; /move again"
     )
 
 
