@@ -60,6 +60,8 @@ class Engine(ABC, Generic[State, Move, View, Event]):
 
     name: ClassVar[str]
     seats: ClassVar[range]
+    # One player alone only practises, by other rules and for another kind of score.
+    practice: ClassVar[bool] = False
     options: ClassVar[tuple[Option, ...]] = ()
     # The options of its daily game, which one player has to be able to finish in about five minutes.
     daily: ClassVar[Options | None] = None

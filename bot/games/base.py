@@ -86,8 +86,6 @@ class Game(ABC, Generic[Move, View, Event]):
     pause: ClassVar[float | None] = None
     # Whether several seats can be due at once.
     simultaneous: ClassVar[bool] = False
-    # One player alone only practises, so a lobby reckons with two, and offers practice beside that.
-    practice: ClassVar[bool] = False
     # The options of a table that is opened from the menu. A typed /play keeps the engine's defaults.
     suggested: ClassVar[Options] = {}
     lesson: ClassVar[Lesson | None] = None

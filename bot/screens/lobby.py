@@ -71,7 +71,7 @@ def _suggestions(table: Table, options: Options, players: int, language: str) ->
         own.append(button(_("🌙 My time"), "mytime", table=table.id))
     if table.slow and any(order.suggested for order in game.orders(game.words(language))):
         own.append(button(_("⚙ Fewer visits"), "fewer", table=table.id))
-    if game.practice and len(table.seats) == 1:
+    if game.engine.practice and len(table.seats) == 1:
         own.append(button(_("Practise alone"), "begin", "", table.id))
     better = (
         [_option(f"💡 {offer.label}", f"{offer.option}={offer.value}", table, chosen=False)] if offer else []
@@ -82,7 +82,7 @@ def _suggestions(table: Table, options: Options, players: int, language: str) ->
 def lobby(snapshot: Snapshot, audience: Audience, language: str) -> Screen:
     _ = words(language)
     table, game, seats = snapshot.table, game_of(snapshot.table), snapshot.engine.seats
-    least = 2 if game.practice else seats[0]
+    least = 2 if game.engine.practice else seats[0]
     id, options, players = (
         table.id,
         snapshot.engine.defaults() | table.options,

@@ -87,7 +87,7 @@ def opponents_menu(game: AnyGame, language: str) -> Screen:
     _ = words(language)
     name = game.engine.name
     labels = {
-        "alone": _("Practise alone") if game.practice else _("Alone"),
+        "alone": _("Practise alone") if game.engine.practice else _("Alone"),
         "simple": _("Against the computer"),
         "strong": _("Against a strong one"),
         "three": _("Against three"),

@@ -9,11 +9,12 @@ from tests.support.by_buttons import NAMES, SHORT, play_by_buttons
 from tests.support.platforms import SimcordStage
 from tests.support.walk import VARIANTS
 
-# One, two and the most players, or every number where a game starts at two.
+# One, two and the most players, or every number where a real game starts at two.
 SIZES = [
     (name, players)
     for name, game in GAMES.items()
-    for players in (game.engine.seats if game.engine.seats[0] > 1 else (1, 2, game.engine.seats[-1]))
+    for seats in [game.engine.seats]
+    for players in (seats if seats[0] > 1 or game.engine.practice else (1, 2, seats[-1]))
     if (name, players) != ("kniffel", 8)
 ] + [(" ".join([name, *map("=".join, options.items())]), 2) for name, options in VARIANTS.values()]
 

@@ -119,7 +119,8 @@ class Stage:
             await self.press(name, "Join")
         for level in computers:
             await self.say(names[0], f"/bot {level}")
-        await self.press(names[0], "Begin")
+        practice = "Practise alone" in dict(self.find(names[0], "Begin").buttons)
+        await self.press(names[0], "Practise alone" if practice else "Begin")
         return self.table_id(names[0])
 
     async def arrange(self, state, id=None):
