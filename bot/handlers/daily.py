@@ -7,7 +7,6 @@ from bot.chat import Answer, Keys, Message
 from bot.chat.errors import UserError
 from bot.games.registry import GAMES
 from bot.handlers.context import Context
-from bot.handlers.crowding import require_room_for_a_table
 from bot.handlers.options import read_game
 from bot.screens.daily import day_name
 from bot.screens.screen import button, lines
@@ -104,9 +103,7 @@ def _second_try(context: Context, table: Table) -> Answer:
 async def _take_up(context: Context, venue: Venue, today: Day, game: str) -> Table:
     daily, person = context.services.daily, context.person
     id = await daily.table_id(person, game, today.date)
-    if (stored := await context.services.tables.find(id)) is None:
-        await require_room_for_a_table(context)
-    elif stored.table.seat_of(person) is None:
+    if (stored := await context.services.tables.find(id)) and stored.table.seat_of(person) is None:
         # They have had their data erased since.
         return stored.table
     league, name = venue.league if game == today.game else "", plain_name(context.request.sender.name) or "?"

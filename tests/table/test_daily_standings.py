@@ -173,6 +173,9 @@ async def test_linked_chats_share_day_game_and_scores(chat):
     assert twins(chat)[0].startswith("Kniffel, Tue, Mar 2\n\nToday:\n1. Ben: 250\n2. Ann: 200\n")
     assert "Heute:\n1. Ben: 250\n2. Ann: 200\n" in twins(chat, OTHER)[0]
     assert len(posted_at(chat)) == len(posted_at(chat, OTHER)) == 1
+    await chat.say("Ann", "/link off")
+    await chat.settle()
+    assert not any(twins(chat)) and not await chat.store.redis.keys("*daily-*link:L*")
 
 
 async def test_a_backup_keeps_dice_scores_and_timers(chat, tmp_path):
