@@ -13,7 +13,7 @@ def commitment(seed: str) -> str:
     return hashlib.sha256(seed.encode()).hexdigest()
 
 
-def record_of(snapshot: Snapshot, log: Sequence[Logged], now: float = 0) -> Record:
+def record_of(snapshot: Snapshot, log: Sequence[Logged], now: float) -> Record:
     table, sealed = snapshot.table, snapshot.table.sealed(now)
     names = [seat.name for seat in table.seats]
     seen = snapshot.engine.seen(snapshot.state)
