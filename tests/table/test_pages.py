@@ -32,7 +32,7 @@ async def test_two_presses_lead_from_the_menu_to_the_first_decision(parlour, gam
     await parlour.press("Ann", "Against the computer" if private else "Begin")
     table = (await parlour.sitting()).table
     assert (table.game, table.status) == (game.engine.name, "playing")
-    assert len(table.seats) == (2 if private or game.practice else game.engine.seats[0])
+    assert len(table.seats) == (2 if private or game.engine.practice else game.engine.seats[0])
     assert not any(
         read_payload(data).command == "begin" for seen in parlour.visible("Ann") for _, data in seen.buttons
     )
