@@ -2,12 +2,14 @@
 
 from bot.table.model import Table
 from bot.table.occasion import Daily, Lesson
-from bot.table.snapshot import Snapshot
+from bot.table.snapshot import Snapshot, engine_of
 from bot.table.transaction import Transaction
 
 
 def has_leaderboard(table: Table) -> bool:
-    return not isinstance(table.occasion, Lesson | Daily)
+    # Practice is scored on another scale than the game.
+    practice = table.begun and len(table.seats) == 1 and engine_of(table).practice
+    return not (practice or isinstance(table.occasion, Lesson | Daily))
 
 
 def is_rated(table: Table) -> bool:

@@ -100,7 +100,9 @@ async def test_linked_chats_have_one_leaderboard_and_others_see_none_of_it(parlo
     assert [line.split(":")[0] for line in far.twin.splitlines()] == ["1. Ben", "2. Ann"]
     assert "No game has been finished" in (await parlour.say("Ann", "/stats", THIRD)).text
     assert "Nobody has played CUBE" in (await parlour.say("Ann", "/stats cube")).text
+    assert await parlour.store.redis.keys("*:link:*")
     await parlour.say("Ann", "/link off")
+    assert await parlour.store.redis.keys("*:link:*") == []
     assert "Cem" not in (await parlour.say("Ben", "/stats", FAR)).source.message.twin
     assert "played 2, won 0, best 10, mean 7.5" in (await parlour.say("Ann", "/stats", direct("Ann"))).text
 

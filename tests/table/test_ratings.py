@@ -124,7 +124,7 @@ async def test_a_game_can_be_called_off_in_its_first_round(parlour):
     assert "No game has been finished" in (await parlour.say("Ann", "/stats")).text
 
 
-@pytest.mark.parametrize("occasion", [Lesson(until=0), Daily("2027-03-01")])
+@pytest.mark.parametrize("occasion", [Lesson(), Daily("2027-03-01")])
 async def test_lessons_and_daily_games_count_nowhere(parlour, occasion):
     await count(parlour, {"Ann": 20}, occasion=occasion)
     assert await parlour.store.redis.keys() == []
@@ -135,3 +135,11 @@ async def test_a_tournaments_table_counts_for_its_chat_wherever_it_stands(parlou
     assert ratings(await stats(parlour)) == {"Ann": WON, "Ben": LOST}
     assert "No game has been finished" in (await parlour.say("Ann", "/stats", OTHER)).text
     assert "played 1, won 1" in (await stats(parlour, chat=direct("Ann"))).text
+
+
+async def test_practice_counts_nowhere(parlour):
+    await parlour.say("Ann", "/play icecool")
+    await parlour.press("Ann", "Practise alone")
+    await parlour.services.tables.change(parlour.table_id(), lambda tx: tx.end("finished"))
+    assert "No game has been finished" in (await parlour.say("Ann", "/stats")).text
+    assert await parlour.store.redis.keys("*:standings:*") == []
