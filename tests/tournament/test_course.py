@@ -28,6 +28,14 @@ def in_group(parlour, chat=GROUP):
     ]
 
 
+async def link(parlour, other):
+    code = (await parlour.say("Olga", "/link")).text.split("/link ")[1].split()[0]
+    await parlour.say("Dee", f"/link {code}", other)
+    await parlour.settle()
+    await parlour.press("Olga", "Link the chats")
+    await parlour.settle()
+
+
 def twin(night):
     return night.bulletin().source.message.twin.splitlines()
 
@@ -203,7 +211,7 @@ async def test_a_removed_player_loses_the_seat_and_stays_out_until_let_back(nigh
     assert any("You have been removed" in seen.text for seen in parlour.visible("Eve", direct("Eve")))
     assert "You have been removed" in (await night.press("Eve", "Join")).text
     table = (await night.table_of("Eve")).id
-    assert "You were removed" in (await parlour.say("Eve", "/join", direct("Eve"), table=table)).text
+    assert "You have been removed" in (await parlour.say("Eve", "/join", direct("Eve"), table=table)).text
     await parlour.press("Olga", "↩ Eve")
     await parlour.settle()
     assert "Eve" in "".join(twin(night))
@@ -288,10 +296,7 @@ async def test_too_few_cannot_begin_and_a_chat_has_one_at_a_time(night, parlour)
 async def test_linked_chats_share_it_each_in_its_language(night, parlour):
     other = Chat("memory", "other")
     await parlour.set_room(other.room, language="de")
-    code = (await parlour.say("Olga", "/link")).text.split("/link ")[1].split()[0]
-    await parlour.say("Dee", f"/link {code}", other)
-    await parlour.settle()
-    await parlour.press("Olga", "Link the chats")
+    await link(parlour, other)
     await night.open("rounds=1", NAMES[:3])
     await parlour.say("Dee", "/join", other)
     await night.press("Olga", "Begin")
@@ -299,6 +304,18 @@ async def test_linked_chats_share_it_each_in_its_language(night, parlour):
     assert "Runde 1 von 1, Tisch 1" in parlour.visible("Dee", direct("Dee"))[-2].text
     await night.finish_round()
     assert "Ann gewinnt" in in_group(parlour, other)[-2].text and "Ann wins" in in_group(parlour)[-2].text
+
+
+async def test_a_sign_up_follows_a_link_that_is_made_and_undone(night, parlour):
+    other = Chat("memory", "other")
+    await night.open(names=["Ann"])
+    await link(parlour, other)
+    await parlour.say("Dee", "/join", other)
+    assert any("Signed up (2): Ann and Dee" in message.text for message in in_group(parlour, other))
+    await parlour.say("Dee", "/link off", other)
+    await parlour.settle()
+    assert "Signed up (1): Ann" in night.bulletin().text
+    assert not any("Signed up" in message.text for message in in_group(parlour, other))
 
 
 async def test_names_stay_text_in_the_file(night, parlour):
