@@ -144,6 +144,8 @@ def worded(reason: refusals.Reason, _: Words) -> str:
             return _("The seats at this table are fixed. /play opens one for friends.")
         case refusals.InvitedOnly(host):
             return _("This table is for invited players only. Ask {name} for an invitation.", name=host)
+        case refusals.KeptOut(of_tournament=True):
+            return _("You have been removed from this tournament. Its organiser can let you back in.")
         case refusals.KeptOut(host):
             return _("You were removed from this table. {name} or an admin can let you back.", name=host)
         case refusals.NotSeated():

@@ -71,6 +71,7 @@ class InvitedOnly(_Reason, frozen=True, tag="invited-only"):
 
 class KeptOut(_Reason, frozen=True, tag="kept-out"):
     host: str
+    of_tournament: bool = False
 
 
 class NotSeated(_Reason, frozen=True, tag="not-seated"):

@@ -100,7 +100,7 @@ def join(tx: Transaction, newcomer: Seat, *, invited: bool = False) -> Literal["
     table, index = tx.table, tx.table.seat_of(newcomer.person)
     require_open(table)
     if mark(newcomer.person) in table.kept_out:
-        raise Refused(refusals.KeptOut(host_name(table)))
+        raise Refused(refusals.KeptOut(host_name(table), isinstance(table.occasion, Round)))
     if index is not None:
         if not table.begun:
             raise Refused(refusals.SeatedAlready(begun=False))
