@@ -9,13 +9,16 @@ from redis.exceptions import ConnectionError
 
 from bot.chat import Chat
 from bot.services import leaderboards
+from bot.services.ratings import count_result
 from bot.store import Store
 from bot.store.backup import backup, read_backup, restore
 from bot.store.keys import key
 from bot.store.standings import meetings_of, standing_of
+from tests.support.discord_server import CHANNEL, GUILD
 from tests.support.kniffel import finish_with
 from tests.support.moments import resume
-from tests.support.results import THREAD, count, on_a_server, played, rows, stats
+from tests.support.platforms import eventually
+from tests.support.results import THREAD, count, finished, on_a_server, played, rows, stats
 from tests.support.stage import GROUP, direct, everything_stored
 
 FIXTURE = Path(__file__).parent / "stored" / "ledgers" / "format-1.gz"
@@ -170,3 +173,46 @@ async def test_forget_reaches_a_ledger_before_during_and_after_its_move(upgraded
 async def test_a_reset_is_not_undone_by_a_threads_old_results(upgraded):
     await leaderboards.reset(upgraded.store, GROUP.room)
     assert rows(await stats(upgraded, "Ann", "kniffel chat", THREAD, place=on_a_server(GROUP))) == {}
+
+
+GUILDS_LEDGER = f"server:discord:{GUILD}"
+CHANNEL_ROOM, QUIET = f"discord:{CHANNEL}", Chat("discord", "77")
+
+
+async def a_quiet_place(discord, kind, source):
+    """It has an old ledger, and has sent no request since the upgrade."""
+    if kind == "thread":
+        await discord.fake.dispatch("THREAD_CREATE", discord.fake.add_thread(77))
+    else:
+        await discord.fake.dispatch("CHANNEL_CREATE", discord.fake.add_channel(77))
+    await eventually(lambda: discord.platform.client.get_channel(77))
+    await discord.store.redis.set(key("ledger", QUIET.room), DOCUMENTS[source])
+
+
+@pytest.mark.parametrize("kind", ["channel", "thread"])
+@pytest.mark.parametrize("game_ends_first", [False, True])
+async def test_the_first_stats_on_a_server_has_the_old_results_of_its_quiet_places(
+    discord, kind, game_ends_first
+):
+    store = discord.store
+    await a_quiet_place(discord, kind, GROUP.room)
+    for _ in range(2 * game_ends_first):
+        await count_result(store, finished({"Ann": 5}, discord.clock(), [QUIET]))
+    await discord.say("Ann", "/stats server")
+    await discord.say("Ann", "/stats server")
+    await assert_intact(store, GROUP.room, GUILDS_LEDGER)
+    if kind == "thread":
+        await assert_intact(store, GROUP.room, CHANNEL_ROOM)
+    else:
+        ann = await store.ledgers.get(QUIET.room, standing_of("kniffel", "memory:Ann"))
+        assert ann.total.played == 7 + 2 * game_ends_first
+    assert not await store.old_ledgers.has_any(QUIET.room)
+
+
+async def test_forget_reaches_the_copy_that_waits_for_the_server(discord):
+    store = discord.store
+    await a_quiet_place(discord, "channel", GROUP.room)
+    await count_result(store, finished({"Ann": 5}, discord.clock(), [QUIET]))
+    assert b"Ben" in await store.redis.get(key("ledger-copy", QUIET.room))
+    await leaderboards.erase(store, "memory:Ben", [QUIET.room])
+    assert "Ben" not in await everything_stored(store.redis)

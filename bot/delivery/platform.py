@@ -99,6 +99,10 @@ class Platform(ABC):
         """The threads off the chat that are in use."""
         return []
 
+    def rooms_of_server(self, chat: Chat) -> dict[str, str]:
+        """The channels of the chat's server, each with "", and its threads in use, each with its channel."""
+        return {}
+
     async def members(self, chat: Chat, server: str) -> int:
         """How many the chat has, or the server that it is part of."""
         return 0

@@ -12,6 +12,7 @@ from bot.handlers.context import Context
 from bot.handlers.options import quoted, read_game
 from bot.screens.screen import lines
 from bot.screens.stats import Leaderboard, Query, Scope, leaderboard_screen, title_lines, totals_screen
+from bot.services import leaderboards
 from bot.services.leaderboards import Home, link_ledger, open_home, opened, own_ledger
 from bot.services.periods import Span, day_of, period
 from bot.store.standings import ALL_TIME, Field, Standing, standing_of, titles_of
@@ -84,7 +85,10 @@ def _nothing_yet(context: Context, query: Query, titles: list[str]) -> Answer:
 
 async def _leaderboard(context: Context, query: Query, totals: dict[str, Standing]) -> Leaderboard | None:
     ledgers, person = context.services.store.ledgers, context.person
-    home = await open_home(context.services.store, context.request.chat.room)
+    chat, store = context.request.chat, context.services.store
+    if platform := context.shared.platforms.get(chat.platform):
+        await leaderboards.open_server(store, context.room.server, platform.rooms_of_server(chat))
+    home = await open_home(store, chat.room)
     owners = await _ledgers(context, home)
     if query.scope and query.scope not in owners:
         raise UserError(N_("This chat has no such leaderboard. /stats shows its own."))

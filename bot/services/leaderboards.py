@@ -1,11 +1,20 @@
 """Which ledgers a chat and a person have, and what is done to them beside counting results."""
 
+import re
+from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 
+from bot.host.clock import DAY
+from bot.host.errors import Unreadable
 from bot.store import Store
 from bot.store.models import Link, Room
 from bot.store.standings import Entries, titles_of
 from bot.table.timing import KEPT_AFTER_END
+
+_DISCORD_CHANNEL = re.compile(r"discord:\d+")
+_SERVER_OPENED = "ledgers-moved"
 
 
 @dataclass(frozen=True)
@@ -46,9 +55,32 @@ async def home_of(store: Store, name: str) -> Home:
 async def open_home(store: Store, name: str) -> Home:
     """With all that older releases have counted in this room and its channel."""
     home = await home_of(store, name)
+    if _DISCORD_CHANNEL.fullmatch(name) and not home.server:
+        # A game has ended here before any request has named the server.
+        await store.old_ledgers.move(home.channel, [home.channel], keep_copy=True)
+        return home
     for owner in dict.fromkeys((home.channel, name)):
         await store.old_ledgers.move(owner, home.ledgers)
     return home
+
+
+async def open_server(store: Store, server: str, channels: Mapping[str, str]) -> None:
+    """Adds what older releases have counted in any of its rooms, which come with a thread's channel or "".
+
+    That takes a command for each room, so it is done once a day at most.
+    """
+    if not channels or await store.markers.get(_SERVER_OPENED, server):
+        return
+    for name, parent in channels.items():
+        if await store.old_ledgers.has_any(name):
+            with suppress(Unreadable):
+                await store.documents.change(Room, name, partial(_locate, server=server, parent=parent))
+                await open_home(store, name)
+    await store.markers.set(_SERVER_OPENED, server, "1", DAY)
+
+
+def _locate(room: Room, server: str, parent: str) -> None:
+    room.server, room.parent = server, parent
 
 
 async def opened(store: Store, owner: str) -> str:

@@ -27,15 +27,9 @@ class TimedDocuments:
 
         self._worker.handle({timers_of(kind.kind): when_due})
 
-    async def change(
-        self,
-        kind: type[Kind],
-        owner: str,
-        edit: Callable[[Kind], object],
-        once: tuple[str, int] | None = None,
-    ) -> Kind:
+    async def change(self, kind: type[Kind], owner: str, edit: Callable[[Kind], object]) -> Kind:
         try:
-            return await self._documents.change(kind, owner, edit, once)
+            return await self._documents.change(kind, owner, edit)
         finally:
             # Also after an error: the write may have got through although its answer did not.
             self._worker.changed(timers_of(kind.kind), owner)

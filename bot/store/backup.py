@@ -25,7 +25,7 @@ _MAGIC = b"spieltisch backup\n"
 _PASSING = (b"lease", b"budget", b"bell", b"alive", b"probe", b"passes", b"viewing", b"bot")
 _TYPES = ("string", "hash", "list", "zset")
 # An owner's keys of these kinds change together, so they are read together.
-_TOGETHER = ((b"table", b"log", b"todo"), (b"ledger", b"old-ledger", b"standings", b"ranks"))
+_TOGETHER = ((b"table", b"log", b"todo"), (b"ledger", b"old-ledger", b"ledger-copy", b"standings", b"ranks"))
 _BATCH, _BATCH_SECONDS = 200, 30
 
 # Reads keys of one bucket in one step, so that a table's snapshot, log and timer belong together.

@@ -1,6 +1,5 @@
 """Small records beside the tables, each changed by compare-and-set."""
 
-import hashlib
 from collections.abc import Callable
 from typing import ClassVar, TypeVar
 
@@ -13,13 +12,11 @@ from bot.store.schedule import timers_of
 FORMAT = 1
 
 _SWAP = """
-if ARGV[4] ~= '' and redis.call('EXISTS', KEYS[2]) == 1 then return 1 end
 if (redis.call('GET', KEYS[1]) or '') ~= ARGV[1] then return 0 end
 if ARGV[3] ~= '' then redis.call('SET', KEYS[1], ARGV[2], 'EX', ARGV[3])
 else redis.call('SET', KEYS[1], ARGV[2]) end
-if ARGV[4] ~= '' then redis.call('SET', KEYS[2], 1, 'EX', ARGV[4]) end
-if ARGV[6] == '0' then redis.call('ZREM', KEYS[3], ARGV[5])
-elseif ARGV[6] then redis.call('ZADD', KEYS[3], ARGV[6], ARGV[5]) end
+if ARGV[5] == '0' then redis.call('ZREM', KEYS[2], ARGV[4])
+elseif ARGV[5] then redis.call('ZADD', KEYS[2], ARGV[5], ARGV[4]) end
 return 1
 """
 _SET_TIMER = "if redis.call('GET', KEYS[1]) == ARGV[1] then redis.call('ZADD', KEYS[2], ARGV[3], ARGV[2]) end"
@@ -43,6 +40,11 @@ class Timed(Document):
 Kind = TypeVar("Kind", bound=Document)
 
 
+def _keys(kind: type[Document], owner: str) -> list[str]:
+    """The document, and its kind's timers."""
+    return [key(kind.kind, owner), shared(bucket(owner), timers_of(kind.kind))]
+
+
 class Documents:
     def __init__(self, redis: Connection) -> None:
         self._redis = redis
@@ -55,18 +57,9 @@ class Documents:
         data = await self._redis.get(key(kind.kind, owner))
         return decode(data, kind, FORMAT) if data else kind()
 
-    async def change(
-        self,
-        kind: type[Kind],
-        owner: str,
-        edit: Callable[[Kind], object],
-        once: tuple[str, int] | None = None,
-    ) -> Kind:
-        """Edits in place, as often as it takes. `once` names the change and how long to remember it."""
-        # The note outlives a document that is erased, so it must not name the owner.
-        note = hashlib.blake2b(f"{owner}:{once and once[0]}".encode(), digest_size=12).hexdigest()
-        keys = [key(kind.kind, owner), shared(bucket(owner), f"changed:{note}")]
-        keys.append(shared(bucket(owner), timers_of(kind.kind)))
+    async def change(self, kind: type[Kind], owner: str, edit: Callable[[Kind], object]) -> Kind:
+        """Edits in place, as often as it takes."""
+        keys = _keys(kind, owner)
         while True:
             before = await self._redis.get(keys[0])
             document = decode(before, kind, FORMAT) if before else kind()
@@ -75,7 +68,7 @@ class Documents:
             if encode(document) == unchanged:
                 return document
             document.format = FORMAT
-            arguments = [before or "", encode(document), kind.life or "", once[1] if once else ""]
+            arguments = [before or "", encode(document), kind.life or ""]
             if isinstance(document, Timed):
                 arguments += [owner, document.due_at or 0]
             if await self._swap(keys, arguments):
@@ -83,13 +76,13 @@ class Documents:
 
     async def set_timer_again(self, kind: type[Timed], owner: str) -> None:
         """For a timer that came early, as they do after the clock has been set back."""
-        keys = [key(kind.kind, owner), shared(bucket(owner), timers_of(kind.kind))]
+        keys = _keys(kind, owner)
         if (data := await self._redis.get(keys[0])) and (due_at := decode(data, kind, FORMAT).due_at):
             await self._set_timer(keys, [data, owner, due_at])
 
     async def drop_timer(self, kind: type[Timed], owner: str) -> None:
         """For a document that has expired. The timer of one that exists is changed with it."""
-        await self._drop_timer([key(kind.kind, owner), shared(bucket(owner), timers_of(kind.kind))], [owner])
+        await self._drop_timer(_keys(kind, owner), [owner])
 
     async def delete(self, kind: type[Document], owner: str) -> None:
         await self._redis.delete(key(kind.kind, owner))

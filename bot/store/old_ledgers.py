@@ -3,6 +3,7 @@
 A ledger is first renamed, so that nothing changes it any more. Then it is added to each of its new ledgers a piece at a
 time, and each piece is written together with how far the move has got. So any process can take it up at any point.
 A process of an older release may still write a new document meanwhile, which moves in the same way afterwards.
+So does the copy that is kept of a ledger which had to move before its server was known.
 """
 
 import asyncio
@@ -36,9 +37,12 @@ from bot.store.standings import (
 PIECE = 200
 
 _BEGIN = """
-if redis.call('EXISTS', KEYS[1]) == 1 and redis.call('EXISTS', KEYS[2]) == 0 then
-  redis.call('HSET', KEYS[3], ARGV[1], ARGV[2])
-  redis.call('RENAME', KEYS[1], KEYS[2])
+local document, moving, standings, copy = unpack(KEYS)
+local source = ARGV[3] == 'from the copy' and copy or document
+if redis.call('EXISTS', source) == 1 and redis.call('EXISTS', moving) == 0 then
+  if ARGV[3] == 'keep a copy' then redis.call('SET', copy, redis.call('GET', document), 'NX') end
+  redis.call('HSET', standings, ARGV[1], ARGV[2])
+  redis.call('RENAME', source, moving)
 end
 """
 _READ = "return {redis.call('HGET', KEYS[3], ARGV[1]), redis.call('GET', KEYS[2])}"
@@ -69,6 +73,12 @@ class Ledger1(Document):
     games: dict[str, dict[str, _Standing1]] = {}
 
 
+class _Copy(Ledger1):
+    """It has moved into its owner's ledger, but not yet into those of the owner's channel and server."""
+
+    kind = "ledger-copy"
+
+
 class _Move(Entry):
     """Stands beside a ledger that is being moved."""
 
@@ -89,7 +99,7 @@ _Piece = list[tuple[Field[Any], _Standing1 | tuple[int, int, int]]]
 
 
 def _keys(owner: str) -> list[str]:
-    return [key("ledger", owner), key("old-ledger", owner), key("standings", owner)]
+    return [key(kind, owner) for kind in (Ledger1.kind, "old-ledger", "standings", _Copy.kind)]
 
 
 def _old_entries(old: Ledger1) -> Iterator[tuple[Field[Any], _Standing1 | tuple[int, int, int]]]:
@@ -141,15 +151,26 @@ class OldLedgers:
         # Requests that come during a move wait for it, and do not each read the whole document.
         self._moving: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
-    async def move(self, owner: str, into: Sequence[str]) -> None:
-        """Adds all that this owner has in format 1 to those ledgers. If there is nothing, it costs one command."""
-        keys = _keys(owner)
-        while await self._redis.exists(*keys[:2]):
+    async def has_any(self, owner: str, *, copy_too: bool = True) -> bool:
+        document, moving, _standings, copy = _keys(owner)
+        return bool(await self._redis.exists(document, moving, *([copy] if copy_too else [])))
+
+    async def move(self, owner: str, into: Sequence[str], *, keep_copy: bool = False) -> None:
+        """Adds all that this owner has in format 1 to those ledgers. If there is nothing, it costs one command.
+
+        With `keep_copy` it goes into the owner's own ledger, and a later move adds it to the others.
+        """
+        while await self.has_any(owner, copy_too=not keep_copy):
             async with self._moving.setdefault(owner, asyncio.Lock()):
                 await self._finish(owner)
-                # One that cannot be read raises here, and stays as it is.
-                await self._documents.get(Ledger1, owner)
-                await self._begin(keys, [_MOVE.stored, encode(_Move(secrets.token_hex(6), tuple(into)))])
+                await self._start(Ledger1, owner, into, "keep a copy" if keep_copy else "")
+                if not keep_copy:
+                    await self._start(_Copy, owner, [each for each in into if each != owner], "from the copy")
+
+    async def _start(self, kind: type[Ledger1], owner: str, into: Sequence[str], how: str) -> None:
+        # One that cannot be read raises here, and stays as it is.
+        await self._documents.get(kind, owner)
+        await self._begin(_keys(owner), [_MOVE.stored, encode(_Move(secrets.token_hex(6), tuple(into))), how])
 
     async def _finish(self, owner: str) -> None:
         note, document = await self._read(_keys(owner), [_MOVE.stored])
@@ -177,7 +198,8 @@ class OldLedgers:
                 for standing in standings.values():
                     standing.against.pop(person, None)
 
-        await self._documents.change(Ledger1, owner, erase)
+        for kind in (Ledger1, _Copy):
+            await self._documents.change(kind, owner, erase)
         async with self._moving.setdefault(owner, asyncio.Lock()):
             await self._finish(owner)
 

@@ -171,6 +171,12 @@ class Discord(Platform):
         channel = self._cached(chat)
         return [Chat("discord", str(thread.id)) for thread in channel.threads] if has_threads(channel) else []
 
+    def rooms_of_server(self, chat: Chat) -> dict[str, str]:
+        if (here := self._cached(chat)) is None:
+            return {}
+        channels = {f"discord:{channel.id}": "" for channel in here.guild.channels}
+        return channels | {f"discord:{each.id}": f"discord:{each.parent_id}" for each in here.guild.threads}
+
     def _guild(self, chat: Chat, server: str) -> discord.Guild | None:
         """A room learns its server with its next request, and an archived thread is in no cache."""
         if channel := self._cached(chat):
