@@ -1,6 +1,6 @@
 """What somebody typed or pressed cannot be used."""
 
-from render.scene import Words
+from render.scene import N_, Words
 
 
 class UserError(Exception):
@@ -12,3 +12,8 @@ class UserError(Exception):
 
     def worded(self, words: Words) -> str:
         return words(self._message, **self._facts)
+
+
+class UnknownButton(UserError):
+    def __init__(self) -> None:
+        super().__init__(N_("I do not know that button or command. /help lists what I can do."))

@@ -4,7 +4,7 @@ import asyncio
 from contextlib import suppress
 
 from bot.chat import Answer
-from bot.chat.errors import UserError
+from bot.chat.errors import UnknownButton
 from bot.handlers import rights
 from bot.handlers.announcing import announce, announce_setting
 from bot.handlers.context import Context
@@ -98,7 +98,7 @@ async def set_games(context: Context, only_here: bool) -> str:
 
 def _either(context: Context, yes: str, no: str) -> bool:
     if context.request.text not in (yes, no):
-        raise UserError(N_("I do not know that button or command. /help lists what I can do."))
+        raise UnknownButton
     return context.request.text == yes
 
 
@@ -124,7 +124,7 @@ async def _open_tables(context: Context) -> list[Table]:
     """A tournament's tables end with the tournament."""
     ids = dict.fromkeys(entry.table for room in await rooms_here(context) for entry in room.tables)
     found, _unreadable = await readable(context, ids)
-    return [stored.table for stored in found if not (stored.table.ended or stored.table.occasion)]
+    return [stored.table for stored in found if not (stored.table.ended or stored.table.traits.fixed_seats)]
 
 
 async def _close(context: Context, tables: list[Table]) -> str:

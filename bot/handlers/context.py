@@ -10,10 +10,11 @@ from bot.host.clock import DAY, HOUR, MINUTE
 from bot.host.limits import SEARCHES_A_SECOND, SEARCHES_AT_ONCE, RateLimiter
 from bot.screens.screen import Screen
 from bot.services import Services
+from bot.services.chats import link_of
 from bot.services.memo import Memo
 from bot.services.play import PlayService
 from bot.services.tables import Caller
-from bot.store.audience import Audience, Contact
+from bot.store.audience import Audience, Contact, Panel, new_panel_id
 from bot.store.models import Link, Profile, Room
 from bot.store.tables import Once, Stored
 from bot.table.model import Seat
@@ -138,12 +139,7 @@ class Context:
         )
 
     async def link(self) -> Link | None:
-        """This chat's link, if the other side still holds it too."""
-        link = self.room.link
-        if link is None or link.here != self.request.chat:
-            return None
-        other = (await self.services.store.documents.get(Room, link.there.room)).link
-        return link if other and other.id == link.id else None
+        return await link_of(self.services.store, self.request.chat, self.room)
 
     def new_seat(self) -> Seat:
         availability = self.profile.habits.availability
@@ -153,6 +149,10 @@ class Context:
 
     def contact(self) -> Contact:
         return Contact(self.request.chat)
+
+    def new_panel(self, seat: int, id: str = "") -> Panel:
+        """One in the request's chat. With the id of one that stands there, it takes that message over."""
+        return Panel(seat, self.request.chat, id or new_panel_id(), self.request.ephemeral_token)
 
     def direct_chat(self) -> Chat | None:
         return self.request.sender.direct or self.profile.direct

@@ -43,7 +43,7 @@ async def require_room_for_a_table(context: Context) -> None:
     if len(playing) < most:
         return
     tables, _unreadable = await readable(context, playing)
-    if len(playing) - sum(bool(stored.table.occasion) for stored in tables) >= most:
+    if len(playing) - sum(stored.table.traits.fixed_seats for stored in tables) >= most:
         raise UserError(
             N_("You sit at {most} tables already. Finish or leave one first; /mygames lists them."), most=most
         )
@@ -77,14 +77,14 @@ async def _make_room(context: Context, here: Sequence[Stored], *, as_lobby: bool
         stored
         for stored in here
         if as_lobby
-        and not (stored.table.begun or stored.table.occasion)
+        and not (stored.table.begun or stored.table.traits.fixed_seats)
         and (stored.table.host == context.person or chat not in stored.audience.guest_chats())
     ]
     for stored in lobbies:
         if services.clock() < (at := _gives_way_at(stored.table, stored.audience)):
             raise LobbyOpen(context, stored.table, at)
     staying = [stored.table for stored in here if stored not in lobbies]
-    await _require_a_share(context, [table for table in staying if not table.occasion])
+    await _require_a_share(context, [table for table in staying if not table.traits.fixed_seats])
     if await services.store.outbox.waiting(chat.room) > MOST_UNSENT:
         raise UserError(N_("I still have many messages to send here. Try again when they have come."))
 

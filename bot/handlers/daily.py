@@ -1,6 +1,5 @@
 """`/daily`: one try at today's game, in a panel that nobody else sees."""
 
-import secrets
 from datetime import date
 
 from bot.chat import Answer, Keys, Message
@@ -11,7 +10,7 @@ from bot.handlers.options import read_game
 from bot.screens.daily import day_name
 from bot.screens.screen import button, lines
 from bot.services.leagues import Venue
-from bot.store.audience import Audience, Panel
+from bot.store.audience import Audience, Panel, new_panel_id
 from bot.store.daily import Day, Try
 from bot.table.daily import daily_games
 from bot.table.model import Table
@@ -75,7 +74,7 @@ async def _show(context: Context, table: Table) -> Answer:
         return Answer("secret", jump=f"t_{table.id}")
 
     def open_panel(_tx: Transaction, audience: Audience) -> None:
-        audience.panels[person] = Panel(0, chat, secrets.token_hex(4), request.ephemeral_token)
+        audience.panels[person] = Panel(0, chat, new_panel_id(), request.ephemeral_token)
 
     await context.services.tables.change_with_audience(table.id, open_panel)
     return Answer("done", _("Your daily game is coming."), panel=chat)

@@ -4,7 +4,7 @@ import asyncio
 from dataclasses import replace
 
 from bot.chat import Answer
-from bot.chat.errors import UserError
+from bot.chat.errors import UnknownButton, UserError
 from bot.games.registry import GAMES
 from bot.handlers import rights
 from bot.handlers.announcing import announce
@@ -15,12 +15,9 @@ from bot.screens import daily as pages
 from bot.screens.daily_result import computers_page, daily_result
 from bot.services.mornings import HOUR_OF_POST
 from bot.store.tables import Stored
-from bot.table.occasion import Daily
 from bot.table.snapshot import Snapshot
 from render.daily import MOST_SCORES
 from render.scene import N_
-
-_UNKNOWN = N_("I do not know that button or command. /help lists what I can do.")
 
 
 async def games(context: Context) -> Answer:
@@ -73,14 +70,14 @@ async def change_setting(context: Context) -> Answer:
         case ["morning", "on" | "off" as state]:
             said = await _switch_morning(context, on=state == "on")
         case _:
-            raise UserError(_UNKNOWN)
+            raise UnknownButton
     return await settings(context, said)
 
 
 async def _ended_try(context: Context, id: str) -> Stored:
     stored = await context.look(id)
-    if not isinstance(stored.table.occasion, Daily):
-        raise UserError(_UNKNOWN)
+    if not stored.table.is_daily:
+        raise UnknownButton
     if not stored.table.ended:
         raise UserError(N_("You have not finished that game. /daily takes it up again."))
     return stored

@@ -12,7 +12,7 @@ from weakref import WeakValueDictionary
 import structlog
 
 from bot.chat import Answer, Chat, Request
-from bot.chat.errors import UserError
+from bot.chat.errors import UnknownButton, UserError
 from bot.delivery.courier import Courier
 from bot.delivery.platform import Platform
 from bot.handlers import in_lesson
@@ -223,7 +223,7 @@ def _admitted(context: Context) -> Command:
     if len(request.text) > TYPED_LENGTH:
         raise UserError(N_("That is too long: a command takes at most {most} characters."), most=TYPED_LENGTH)
     if command is None:
-        raise UserError(N_("I do not know that button or command. /help lists what I can do."))
+        raise UnknownButton
     return command
 
 

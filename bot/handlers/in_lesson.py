@@ -5,20 +5,20 @@ from contextlib import suppress
 from dataclasses import replace
 
 from bot.chat import Answer
-from bot.chat.errors import UserError
+from bot.chat.errors import UnknownButton, UserError
 from bot.games import teaching
 from bot.games.base import Choose, Open, Play, Reaction, Say
 from bot.games.lesson import LEARNER
 from bot.handlers import panels
 from bot.handlers.context import Context
-from bot.handlers.learning import as_lesson, close, new_panel
+from bot.handlers.learning import close
 from bot.handlers.routing import mine, open_tables
 from bot.handlers.table_pages import table_page
 from bot.host.errors import Unreadable
 from bot.screens import refusals
 from bot.screens.scenes import GameControls, game_of, title_of
 from bot.screens.screen import Screen
-from bot.store.audience import Audience, Panel
+from bot.store.audience import Audience
 from bot.table import playing
 from bot.table.access import playing_seat, require_fresh
 from bot.table.events import Changed
@@ -41,6 +41,7 @@ _MEANINGS = {
 }
 # These work at a lesson's table as at any other.
 _AS_EVER = ("table", "rules", "peek", "learn", "lesson")
+_NO_MOVE_NOW = N_("There is no move to make just now. Press the big button to go on.")
 
 _Act = Callable[[Transaction, Audience], Answer]
 
@@ -94,7 +95,7 @@ async def _change(context: Context, act: _Act) -> Answer:
     request = context.request
 
     def step(tx: Transaction, audience: Audience) -> Answer:
-        if not as_lesson(tx.table):
+        if not tx.table.is_lesson:
             raise Refused(NoSuchTable())
         if teaching.over(tx.table):
             raise UserError(N_("This lesson is over. /learn starts another."))
@@ -103,10 +104,10 @@ async def _change(context: Context, act: _Act) -> Answer:
         answer, old = _or_catch_up(context, tx, audience, act), audience.panels.get(context.person)
         # Only a recent token can edit an ephemeral panel, and only one whose press is answered in the panel itself.
         if request.press and request.ephemeral_token and old and (answer.tone == "done" or answer.in_place):
-            audience.panels[context.person] = Panel(LEARNER, request.chat, old.id, request.ephemeral_token)
+            audience.panels[context.person] = context.new_panel(LEARNER, old.id)
         # After a typed command, the panel comes down to where the learner is looking.
         if not request.press and answer.tone == "done" and (request.chat.private or not tx.table.ended):
-            audience.panels[context.person] = new_panel(context)
+            audience.panels[context.person] = context.new_panel(LEARNER)
             return replace(answer, panel=request.chat)
         return answer
 
@@ -130,7 +131,7 @@ def _react(context: Context, tx: Transaction, reaction: Reaction[object]) -> Ans
         return Answer("done", _("The lesson is right here."))
     _require_fresh(context, tx)
     if not teaching.asks_for_a_move(tx.table):
-        return Answer("note", _("There is no move to make just now. Press the big button to go on."))
+        return Answer("note", _(_NO_MOVE_NOW))
     if isinstance(reaction, Refusal):
         raise Refused(IllegalMove(LEARNER, reaction))
     if isinstance(reaction, Choose):
@@ -168,7 +169,7 @@ def _show(context: Context, tx: Transaction, _text: str) -> Answer:
     playing.note_press(tx, LEARNER, "/show", moves=True)
     _require_fresh(context, tx)
     if not teaching.has_move_to_show(tx.table):
-        return Answer("note", _("There is no move to make just now. Press the big button to go on."))
+        return Answer("note", _(_NO_MOVE_NOW))
     text = _("I played: {moves}", moves=_labels(context, tx))
     teaching.demonstrate(tx)
     return Answer("done", text)
@@ -182,7 +183,7 @@ def _labels(context: Context, tx: Transaction) -> str:
 def _hint(context: Context, tx: Transaction, _text: str) -> Answer:
     _ = context.words
     if not teaching.has_move_to_show(tx.table):
-        return Answer("note", _("There is no move to make just now. Press the big button to go on."))
+        return Answer("note", _(_NO_MOVE_NOW))
     return Answer("note", f"💡 {_labels(context, tx)}")
 
 
@@ -223,16 +224,16 @@ async def _back(context: Context) -> Answer:
     _ = context.words
     request, tables = context.request, context.services.tables
     table = (await tables.get(request.table)).table
-    if not ((progress := as_lesson(table)) and mine(table, context.person)):
+    if not (table.is_lesson and mine(table, context.person)):
         raise Refused(NoSuchTable())
-    origin = await context.watch(progress.origin)
+    origin = await context.watch(teaching.progress_of(table).origin)
     if context.on_page:
         if not mine(origin.table, context.person):
             return Answer("note", _("You have no seat at that table yet. Press Join in its chat."))
         return Answer("done", opened=origin.table.id)
     await close(context, table.id)
     context.request = replace(request, table=origin.table.id, text="")
-    if origin.table.solitary:
+    if origin.table.traits.solitary:
         return await panels.panel(context)
     if not request.chat.private:
         return Answer("done", _("Enjoy the game!"))
@@ -251,7 +252,7 @@ async def serve(context: Context) -> Answer:
     if word == "back":
         return await _back(context)
     if word not in _ACTIONS:
-        raise UserError(N_("I do not know that button or command. /help lists what I can do."))
+        raise UnknownButton
     try:
         return await _change(context, lambda tx, _audience: _ACTIONS[word](context, tx, text))
     except Refused as refused:

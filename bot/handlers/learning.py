@@ -3,7 +3,6 @@
 A lesson's table stands in no chat. Its learner sees it in a panel that is theirs alone, or on the touch table.
 """
 
-import secrets
 from contextlib import suppress
 
 from bot.chat import Answer
@@ -16,18 +15,13 @@ from bot.handlers.options import read_game
 from bot.host.errors import Unreadable
 from bot.screens import menu
 from bot.screens.scenes import game_of
-from bot.store.audience import Audience, Panel
+from bot.store.audience import Audience
 from bot.store.models import Profile
 from bot.table import occasion, seating
-from bot.table.model import Table
 from bot.table.refusals import Refused
 from bot.table.spec import TableSpec, new_table_id
 from bot.table.transaction import Transaction
 from render.scene import N_
-
-
-def as_lesson(table: Table) -> occasion.Lesson | None:
-    return table.occasion if isinstance(table.occasion, occasion.Lesson) else None
 
 
 async def close(context: Context, id: str) -> None:
@@ -57,10 +51,6 @@ async def _make_current(context: Context, id: str, game: str) -> None:
         await close(context, other)
 
 
-def new_panel(context: Context) -> Panel:
-    return Panel(LEARNER, context.request.chat, secrets.token_hex(4), context.request.ephemeral_token)
-
-
 async def _open(context: Context, game: AnyGame, origin: str) -> Answer:
     _ = context.words
     if game.lesson is None:
@@ -74,7 +64,7 @@ async def _open(context: Context, game: AnyGame, origin: str) -> Answer:
     def step(tx: Transaction, audience: Audience) -> None:
         teaching.begin(tx)
         if not context.on_page:
-            audience.panels[context.person] = new_panel(context)
+            audience.panels[context.person] = context.new_panel(LEARNER)
 
     context.counted = True
     await services.tables.change_with_audience(id, step, context.caller)
@@ -102,5 +92,6 @@ async def learn(context: Context) -> Answer:
         game = game_of(table)
     if game is None:
         return await context.page(menu.lesson_menu(context.language, request.table))
-    earlier = table and as_lesson(table)
-    return await _open(context, game, earlier.origin if earlier else table.id if table else "")
+    # One lesson after another leads back to where the first was asked for.
+    origin = teaching.progress_of(table).origin if table and table.is_lesson else request.table
+    return await _open(context, game, origin if table else "")

@@ -12,7 +12,8 @@ from bot.handlers.rights import shown_name
 from bot.handlers.routing import readable
 from bot.host.clock import MINUTE
 from bot.screens.screen import button
-from bot.services import leaderboards, sharing
+from bot.services import sharing
+from bot.services.chats import standing_link
 from bot.store.models import Link, LinkOffer, Room
 from bot.table.model import Table
 from bot.table.names import plain_name
@@ -32,7 +33,8 @@ def _linked_already() -> UserError:
 
 
 async def _is_linked(context: Context, chat: Chat) -> bool:
-    return await leaderboards.standing_link(context.services.store, chat.room) is not None
+    store = context.services.store
+    return await standing_link(store, await store.documents.get(Room, chat.room)) is not None
 
 
 async def _tell(
@@ -191,8 +193,8 @@ async def unlink(context: Context, link: Link) -> None:
             await context.services.tables.change_with_audience(table.id, sharing.unshare)
     for chat in (link.here, link.there):
         await context.services.tournaments.relink(chat)
-    await leaderboards.drop_link(context.services.store, link.id)
-    await context.services.daily.leagues.erase(f"link:{link.id}")
+    await context.services.store.ledgers.delete(link.owner)
+    await context.services.daily.leagues.erase(link.owner)
     await documents.delete(LinkOffer, link.id)
     await _tell(
         context,

@@ -17,7 +17,6 @@ from bot.store.audience import Audience
 from bot.store.models import PersonIndex
 from bot.table import access, seating, stakes, stopping
 from bot.table.model import Table
-from bot.table.occasion import Round
 from bot.table.snapshot import Snapshot
 from bot.table.transaction import Transaction
 from engines.notation import Vocabulary
@@ -104,7 +103,7 @@ async def leave(context: Context) -> Answer:
     table = stored.table
     if _needs_asking(context, table):
         access.own_seat(table, context.person)
-        if sum(seat.present for seat in table.seats) > 1 or isinstance(table.occasion, Round):
+        if sum(seat.present for seat in table.seats) > 1 or table.traits.played_out:
             question = _("Leave this game to a stand-in? You can take your seat again with /join.")
         else:
             question = _("You are the last person at this table, so leaving ends the game for good. Leave?")

@@ -1,16 +1,13 @@
 """Where a player sees the game: the board, and their own panel."""
 
-import secrets
 from dataclasses import replace
-
-from msgspec import structs
 
 from bot.chat import Answer, Chat
 from bot.handlers.context import Context
 from bot.handlers.routing import mine, playing_in, table_for
 from bot.screens.scenes import title_of
 from bot.store import outgoing
-from bot.store.audience import Audience, Panel
+from bot.store.audience import Audience, Panel, new_panel_id
 from bot.table.access import playing_seat
 from bot.table.transaction import Transaction
 
@@ -27,16 +24,15 @@ def _place(context: Context, tx: Transaction, audience: Audience, answer: Answer
     if not (chat.private or request.ephemeral_token or context.profile.panels_in_group):
         chat = context.profile.direct or chat
     # One that stands in another chat already is posted anew when the player arrives there.
-    id = old.id if old and old.chat == chat != request.chat else secrets.token_hex(4)
+    id = old.id if old and old.chat == chat != request.chat else new_panel_id()
     audience.panels[context.person] = Panel(seat, chat, id, request.ephemeral_token)
     return replace(answer, panel=chat, jump=f"t_{tx.table.id}" if chat != request.chat else "")
 
 
 def _renew(context: Context, tx: Transaction, audience: Audience) -> None:
     """An ephemeral panel can be edited only with a recent token, and each press in it brings one."""
-    request, old = context.request, audience.panels.get(context.person)
-    fresh = Panel(playing_seat(tx.table, context.person), request.chat, "", request.ephemeral_token)
-    audience.panels[context.person] = structs.replace(fresh, id=old.id if old else secrets.token_hex(4))
+    seat, old = playing_seat(tx.table, context.person), audience.panels.get(context.person)
+    audience.panels[context.person] = context.new_panel(seat, old.id if old else "")
 
 
 async def _arrange(context: Context, table: str, answer: Answer, *, opens: bool) -> Answer:
@@ -77,8 +73,7 @@ async def after_daily_game(context: Context, table: str, answer: Answer) -> Answ
     def step(_tx: Transaction, audience: Audience) -> None:
         old = audience.panels.get(context.person)
         if old and old.ephemeral_token != request.ephemeral_token:
-            id = old.id if in_panel else secrets.token_hex(4)
-            audience.panels[context.person] = Panel(old.seat, request.chat, id, request.ephemeral_token)
+            audience.panels[context.person] = context.new_panel(old.seat, old.id if in_panel else "")
 
     if not request.ephemeral_token:
         return answer
@@ -144,7 +139,7 @@ async def resume(context: Context) -> Answer:
         return Answer("done", jump=f"t_{stored.table.id}")
 
     def open_panel(_tx: Transaction, audience: Audience) -> None:
-        audience.panels[context.person] = Panel(seat, direct, secrets.token_hex(4))
+        audience.panels[context.person] = Panel(seat, direct, new_panel_id())
 
     await services.tables.change_with_audience(stored.table.id, open_panel)
     return Answer("note", _("{game} is waiting in our private chat.", game=title_of(stored.table)))

@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 
 from bot.chat import Answer
-from bot.chat.errors import UserError
+from bot.chat.errors import UnknownButton, UserError
 from bot.handlers import admin, rights
 from bot.handlers import settings as change
 from bot.handlers import typed_times as times
@@ -205,5 +205,5 @@ _BUTTONS: dict[str, Callable[[Context], Awaitable[str]]] = {
 
 async def pressed(context: Context) -> Answer:
     if (setter := _BUTTONS.get(context.request.text)) is None:
-        raise UserError(N_("I do not know that button or command. /help lists what I can do."))
+        raise UnknownButton
     return await _page(context, await setter(context))

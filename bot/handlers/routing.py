@@ -44,7 +44,9 @@ def vacant(table: Table, person: str) -> bool:
     """It has a seat for this person: in its lobby, or one that is abandoned."""
     if (index := table.seat_of(person)) is not None:
         return table.seats[index].abandoned
-    return not table.occasion and any([table.status == "lobby", *(seat.abandoned for seat in table.seats)])
+    return not table.traits.fixed_seats and any(
+        [table.status == "lobby", *(seat.abandoned for seat in table.seats)]
+    )
 
 
 async def readable(context: Context, ids: Iterable[str]) -> tuple[list[Stored], list[Unreadable]]:

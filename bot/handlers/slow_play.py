@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.chat import Answer, Keys
-from bot.chat.errors import UserError
+from bot.chat.errors import UnknownButton
 from bot.handlers import panels, settings
 from bot.handlers.context import Context
 from bot.screens import settings as page
@@ -13,7 +13,6 @@ from bot.screens.zones import ZONES, zone_question
 from bot.services.waiting import next_waiting
 from bot.table import seating
 from bot.table.transaction import Transaction
-from render.scene import N_
 
 
 async def ask_zone(context: Context) -> Answer:
@@ -37,7 +36,7 @@ async def ask_zone_if_unknown(context: Context, table: str, answer: Answer) -> A
 async def zone(context: Context) -> Answer:
     _ = context.words
     if context.request.text not in ZONES:
-        raise UserError(N_("I do not know that button or command. /help lists what I can do."))
+        raise UnknownButton
     await settings.set_own(context, zone=context.request.text)
     said = page.quiet_hours(context.profile.habits, context.room.zone, _)
     text = lines(f"✓ {said}", _("To name your own city, send: /settings zone CITY"))

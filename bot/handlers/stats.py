@@ -13,7 +13,7 @@ from bot.handlers.options import quoted, read_game
 from bot.screens.screen import lines
 from bot.screens.stats import Leaderboard, Query, Scope, leaderboard_screen, title_lines, totals_screen
 from bot.services import leaderboards
-from bot.services.leaderboards import Home, link_ledger, open_home, opened, own_ledger
+from bot.services.leaderboards import Home, open_home, opened, own_ledger
 from bot.services.periods import Span, day_of, period
 from bot.store.standings import ALL_TIME, Field, Standing, standing_of, titles_of
 from bot.table.names import plain_name
@@ -64,7 +64,7 @@ async def _ledgers(context: Context, home: Home) -> dict[Scope, str]:
     """This chat's, with the one that it sees unless it asks for another first."""
     link, room = await context.link(), context.request.chat.room
     owners: dict[Scope, str] = {
-        "link": await opened(context.services.store, link_ledger(link.id)) if link else "",
+        "link": await opened(context.services.store, link.owner) if link else "",
         "chat": home.channel,
         "server": home.server,
         "thread": room if room != home.channel else "",

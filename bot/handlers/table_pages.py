@@ -4,7 +4,7 @@ import asyncio
 from dataclasses import replace
 
 from bot.chat import Answer, Button, File, Keys, Message
-from bot.chat.errors import UserError
+from bot.chat.errors import UnknownButton, UserError
 from bot.handlers.context import Context
 from bot.handlers.routing import listed_tables, playing_in, running_elsewhere, table_for
 from bot.host.clock import DAY
@@ -84,7 +84,7 @@ async def peek(context: Context) -> Answer:
     stored = await context.watch(context.request.table)
     seats = [str(index) for index in range(len(stored.table.seats))]
     if not stored.table.begun or context.request.text not in seats:
-        raise UserError(N_("I do not know that button or command. /help lists what I can do."))
+        raise UnknownButton
     screen = await asyncio.to_thread(
         players_board, Snapshot(stored.table), int(context.request.text), context.language
     )
@@ -121,7 +121,7 @@ async def export(context: Context) -> Answer:
     text = _("This record of {game} has every move and throw.", game=title_of(stored.table))
     unattached = _("I cannot attach it: I need the permission to send files in this chat.")
     message = Message(text, file=file, unattached=unattached)
-    return Answer("secret" if stored.table.is_daily else "public", message=message)
+    return Answer("secret" if stored.table.traits.shared_luck else "public", message=message)
 
 
 async def dice(context: Context) -> Answer:
@@ -166,7 +166,7 @@ async def review(context: Context) -> Answer:
     screen = await context.shared.replays.get(
         ("review", table.id, context.language), lambda: asyncio.to_thread(compose)
     )
-    if context.on_page or table.is_daily:
+    if context.on_page or table.traits.shared_luck:
         return await table_page(context, stored, screen)
     markers, place = context.services.store.markers, digest(f"{table.id}:{chat.room}:{chat.topic}")
     await markers.set("reviewed", place, context.request.id, DAY, if_new=True)

@@ -10,7 +10,6 @@ from bot.screens.screen import Screen, button, lines
 from bot.screens.seats import host_key, join_key
 from bot.table.export import commitment
 from bot.table.model import Table
-from bot.table.occasion import Round
 from bot.table.snapshot import Snapshot
 from bot.texts import words
 from render.scene import Words
@@ -61,18 +60,16 @@ def more_page(table: Table, person: str, language: str, *, record: bool) -> Scre
         button(_("Settings"), "settings"),
     )
     ends = button(_("Leave"), "leave", "", id, "danger"), button(_("Stop the game"), "stop", "", id, "danger")
-    # A tournament sets the pace, and its games are played out.
-    fixed = isinstance(table.occasion, Round)
     keys = [
         Keys(
             (
                 button(_("🔍 Table"), "overview", "in", id),
                 *host_key(table, person, _),
-                *(ends[:1] if fixed else ends),
+                *(ends[:1] if table.traits.played_out else ends),
             ),
             4,
         ),
-        Keys(others[2:] if fixed else others, 3),
+        Keys(others[2:] if table.traits.organised else others, 3),
         Keys(tuple(own), 4),
         Keys(tuple(looks), 4),
     ]
@@ -100,7 +97,7 @@ def seal_page(table: Table, now: float, _: Words) -> Screen:
         ),
         commitment(table.seed),
         lines(_("🔓 The seed behind the seal:"), table.seed) if not table.sealed(now) else "",
-        later if table.is_daily and table.sealed(now) else "",
+        later if table.traits.shared_luck and table.sealed(now) else "",
     )
     return Screen(title_of(table), text)
 

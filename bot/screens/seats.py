@@ -97,7 +97,7 @@ def close_keys(_: Words, *others: Button) -> Keys:
 
 
 def was_left(table: Table) -> bool:
-    return not table.occasion and any(seat.left for seat in table.seats)
+    return not table.traits.fixed_seats and any(seat.left for seat in table.seats)
 
 
 def join_key(table: Table, _: Words) -> tuple[Button, ...]:
@@ -115,7 +115,7 @@ def host_key(table: Table, person: str, _: Words) -> tuple[Button, ...]:
     """For a player in a running game."""
     if _asked_for(table):
         return (button(_("Who asks…"), "admit", table=table.id, style="primary"),)
-    if table.occasion or person != table.host or not (kickable(table, person) or table.kept_out):
+    if table.traits.fixed_seats or person != table.host or not (kickable(table, person) or table.kept_out):
         return ()
     return _to_kick_page(table, _)
 

@@ -25,12 +25,12 @@ from bot.table.timing import has_been_away
 
 def admits(audience: Audience, table: Table, chat: Chat, person: str) -> bool:
     """A table is reached from the chats where it stands, and by its players from their private chats."""
-    if table.is_daily and chat.rationed:
+    if table.traits.shared_luck and chat.rationed:
         # Everyone there would see the answer, and with it the day's dice.
         return False
     if chat in (*audience.chats, *audience.venues):
         return True
-    return (chat.private or table.solitary) and table.seat_of(person) is not None
+    return (chat.private or table.traits.solitary) and table.seat_of(person) is not None
 
 
 def follow(audience: Audience, table: Table, happened: Sequence[Event]) -> None:
@@ -80,7 +80,7 @@ def _of_event(event: Event, table: Table, audience: Audience, listeners: Iterabl
         case events.Ended():
             yield from map(UpdateChatList, chats)
             yield from (Announce(chat, "result") for chat in chats)
-            seats = () if table.solitary else range(len(table.seats))
+            seats = () if table.traits.solitary else range(len(table.seats))
             yield from (TellResult(seat) for seat in seats if has_been_away(table, seat))
             yield from map(TellFinished, listeners if table.status == "finished" else ())
             if table.given_up:

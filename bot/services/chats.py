@@ -1,11 +1,11 @@
-"""What happens to a room without anyone asking: it vanishes, or gets another id."""
+"""Where a room is: it vanishes, gets another id, is a thread of another, or is linked with one."""
 
 from msgspec.structs import replace
 
 from bot.chat import Chat
 from bot.services.mailer import Mailer
 from bot.store import Store, outgoing
-from bot.store.models import WHOLE_ROOM, Room
+from bot.store.models import WHOLE_ROOM, Link, Room
 
 
 async def mark_gone(store: Store, chat: Chat, *, only_topic: bool = False) -> None:
@@ -34,15 +34,32 @@ async def mark_moved(store: Store, mailer: Mailer, chat: Chat, new_id: str) -> N
 
 
 async def adopt_thread(store: Store, chat: Chat, thread: Chat, title: str) -> None:
-    """A thread that the bot has opened takes its chat's settings, and its games count there."""
+    """A thread that the bot has opened takes all its chat's settings, and its games count there.
+
+    One that a person has opened is met with its first request, and takes only language and zone.
+    """
     parent = await store.documents.get(Room, chat.room)
 
-    def inherit(room: Room) -> None:
-        room.language, room.zone, room.title, room.counts_in = parent.language, parent.zone, title, chat.room
-        room.server, room.parent = parent.server, chat.room
+    def adopt(room: Room) -> None:
+        room.language, room.zone = parent.language, parent.zone
         room.text_only, room.animations, room.throws = parent.text_only, parent.animations, parent.throws
+        room.title, room.server, room.parent = title, parent.server, chat.room
 
-    await store.documents.change(Room, thread.room, inherit)
+    await store.documents.change(Room, thread.room, adopt)
+
+
+async def standing_link(store: Store, room: Room) -> Link | None:
+    """A room's link, if the other side holds it too."""
+    if (link := room.link) is None:
+        return None
+    other = (await store.documents.get(Room, link.there.room)).link
+    return link if other and other.id == link.id else None
+
+
+async def link_of(store: Store, chat: Chat, room: Room | None = None) -> Link | None:
+    """The same for one chat: a link is that of one topic. `room` is the chat's, if it is at hand."""
+    room = room or await store.documents.get(Room, chat.room)
+    return await standing_link(store, room) if room.link and room.link.here == chat else None
 
 
 def address(room: Room, chat: Chat) -> Chat:

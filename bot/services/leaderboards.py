@@ -8,8 +8,9 @@ from functools import partial
 
 from bot.host.clock import DAY
 from bot.host.errors import Unreadable
+from bot.services.chats import standing_link
 from bot.store import Store
-from bot.store.models import Link, Room
+from bot.store.models import Room
 from bot.store.standings import Entries, titles_of
 from bot.table.timing import KEPT_AFTER_END
 
@@ -37,13 +38,9 @@ def own_ledger(person: str) -> str:
     return f"person:{person}"
 
 
-def link_ledger(id: str) -> str:
-    return f"link:{id}"
-
-
 async def home_of(store: Store, name: str) -> Home:
     room = await store.documents.get(Room, name)
-    channel = room.parent or room.counts_in or name
+    channel = room.parent or name
     parent = room if channel == name else await store.documents.get(Room, channel)
     if room.server and not parent.server:
         # Erasing finds a server's ledger through the channel, from which no request may have come yet.
@@ -89,25 +86,14 @@ async def opened(store: Store, owner: str) -> str:
     return owner
 
 
-async def standing_link(store: Store, name: str) -> Link | None:
-    """A room's link, if the other side holds it too."""
-    link = (await store.documents.get(Room, name)).link
-    other = link and (await store.documents.get(Room, link.there.room)).link
-    return link if link and other and other.id == link.id else None
-
-
 async def reset(store: Store, room: str, *, server: bool = False) -> None:
     """Empties the leaderboards of a room's channel and link, or else its server's. People keep their own totals."""
     home = await open_home(store, room)
     owners = [home.server] if server else [home.channel, room]
-    if not server and (link := await standing_link(store, room)):
-        owners.append(await opened(store, link_ledger(link.id)))
+    if not server and (link := await standing_link(store, await store.documents.get(Room, room))):
+        owners.append(await opened(store, link.owner))
     for owner in filter(None, dict.fromkeys(owners)):
         await store.ledgers.reset(owner)
-
-
-async def drop_link(store: Store, id: str) -> None:
-    await store.ledgers.delete(link_ledger(id))
 
 
 async def award_title(store: Store, person: str, game: str, tournament: str, at: float) -> None:

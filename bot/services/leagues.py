@@ -7,6 +7,7 @@ from datetime import date, timedelta
 from bot.chat import Chat
 from bot.host.clock import HOUR, Clock
 from bot.host.days import date_at, end_of
+from bot.services.chats import link_of
 from bot.services.mailer import Mailer
 from bot.services.timed import TimedDocuments
 from bot.store import Store, outgoing
@@ -65,7 +66,7 @@ def _set_timer(league: League) -> None:
 
 class Leagues:
     def __init__(self, store: Store, clock: Clock, timed: TimedDocuments, mailer: Mailer) -> None:
-        self._documents, self._scores = store.documents, store.daily_scores
+        self._store, self._documents, self._scores = store, store.documents, store.daily_scores
         self._clock, self._timed, self._mailer = clock, timed, mailer
         timed.handle(League, self._close_days)
 
@@ -74,10 +75,8 @@ class Leagues:
         documents = self._documents
         room = await documents.get(Room, chat.room)
         name, rooms = chat.room, {chat: room}
-        if (link := room.link) and link.here == chat:
-            other = await documents.get(Room, link.there.room)
-            if other.link and other.link.id == link.id:
-                name, rooms[link.there] = f"link:{link.id}", other
+        if link := await link_of(self._store, chat, room):
+            name, rooms[link.there] = link.owner, await documents.get(Room, link.there.room)
         # Both sides of a link have to come to the same zone and game.
         chats = tuple(sorted(rooms, key=lambda each: each.room))
         zones = [rooms[each].zone for each in chats]

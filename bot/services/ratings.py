@@ -9,7 +9,8 @@ from itertools import combinations
 from openskill.models import PlackettLuce
 
 from bot.host.errors import Unreadable
-from bot.services.leaderboards import Home, home_of, link_ledger, open_home, opened, own_ledger, standing_link
+from bot.services.chats import standing_link
+from bot.services.leaderboards import Home, home_of, open_home, opened, own_ledger
 from bot.services.periods import add_result, day_of
 from bot.store import Store
 from bot.store.models import PersonIndex, Room
@@ -115,11 +116,11 @@ async def _rooms_and_links(store: Store, stored: Stored) -> tuple[list[str], lis
     """Those that the game counts for."""
     chats, occasion = stored.audience.chats, stored.table.occasion
     if isinstance(occasion, Round):
-        link = await standing_link(store, occasion.room)
-        return ([occasion.room, link.there.room], [link.id]) if link else ([occasion.room], [])
+        link = await standing_link(store, await store.documents.get(Room, occasion.room))
+        return ([occasion.room, link.there.room], [link.owner]) if link else ([occasion.room], [])
     rooms = {chat.room: await store.documents.get(Room, chat.room) for chat in chats}
     return list(rooms), list(
-        {room.link.id for room in rooms.values() if room.link and room.link.there in chats}
+        {room.link.owner for room in rooms.values() if room.link and room.link.there in chats}
     )
 
 
@@ -129,7 +130,7 @@ async def count_result(store: Store, stored: Stored) -> None:
         return
     result, (rooms, links) = _Result(store, stored.table), await _rooms_and_links(store, stored)
     homes = [await home_of(store, room) for room in rooms]
-    owners = {*(owner for home in homes for owner in home.ledgers), *map(link_ledger, links)}
+    owners = {*(owner for home in homes for owner in home.ledgers), *links}
 
     def remember(index: PersonIndex) -> None:
         index.ledgers += sorted(owners.difference(index.ledgers))
@@ -139,7 +140,7 @@ async def count_result(store: Store, stored: Stored) -> None:
         await store.documents.change(PersonIndex, person, remember)
     counts = [
         *map(result.count_for_room, rooms),
-        *(result.count_for_link(link_ledger(id), homes[0]) for id in links),
+        *(result.count_for_link(owner, homes[0]) for owner in links),
         *map(result.count_for_seat, result.people),
     ]
     # One ledger that cannot be read does not keep the result out of the others.

@@ -1,5 +1,7 @@
 """Who is shown a table, and where. It is stored beside the table, by the same write."""
 
+import secrets
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -19,6 +21,10 @@ class Panel(Struct, frozen=True, omit_defaults=True):
     @property
     def confidential(self) -> bool:
         return self.chat.private or bool(self.ephemeral_token)
+
+
+def new_panel_id() -> str:
+    return secrets.token_hex(4)
 
 
 class Contact(Struct, frozen=True, omit_defaults=True):

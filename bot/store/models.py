@@ -23,6 +23,11 @@ class Link(Struct, frozen=True):
     here: Chat
     there: Chat
 
+    @property
+    def owner(self) -> str:
+        """The name under which the two chats' leaderboard and daily game are stored."""
+        return f"link:{self.id}"
+
 
 class Room(Document):
     kind = "room"
@@ -44,11 +49,9 @@ class Room(Document):
     link: Link | None = None
     # The last codes for a link that were issued or tried here.
     link_codes: list[str] = []
-    # For a thread that a lobby moved to: the room whose leaderboard it shares.
-    counts_in: str = ""
-    # On Discord: the server that it is part of, and a thread's channel.
+    # On Discord: the server that it is part of, and a thread's channel, whose leaderboard it shares.
     server: str = ""
-    parent: str = ""
+    parent: str = field(default="", name="counts_in")
     # How many lobbies have moved from here to a thread.
     threads: int = 0
 

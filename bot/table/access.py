@@ -29,7 +29,7 @@ def require_lobby(table: Table) -> None:
 
 
 def require_help_allowed(table: Table) -> None:
-    if table.is_daily:
+    if table.traits.shared_luck:
         raise Refused(OwnPlayOnly())
 
 

@@ -5,7 +5,6 @@ from typing import Any
 
 from bot.table.events import Changed, Paused
 from bot.table.model import By, Seat
-from bot.table.occasion import Round
 from bot.table.transaction import Transaction
 from engines.simulate import computer_move
 
@@ -100,8 +99,7 @@ def move_by_itself(tx: Transaction) -> None:
     table, engine, rng = tx.table, tx.engine, Random()
     lap, first = engine.lap(tx.state), table.decision
     unattended = lap - table.lap >= LAPS_UNATTENDED and all(seat.automatic for seat in table.seats)
-    # A tournament waits for the result.
-    if unattended and not isinstance(table.occasion, Round):
+    if unattended and not table.traits.played_out:
         _pause(tx)
         return
     while not table.ended and (step := _volunteer(tx) or _computer_step(tx, rng)):

@@ -21,7 +21,7 @@ def tag(person: str) -> str:
 
 def free_seat(table: Table) -> int | None:
     """One that was left goes before one whose player has only missed their turns."""
-    free = [at for at, seat in enumerate(table.seats) if seat.abandoned and not table.occasion]
+    free = [at for at, seat in enumerate(table.seats) if seat.abandoned and not table.traits.fixed_seats]
     return min(free, key=lambda at: not table.seats[at].left, default=None)
 
 

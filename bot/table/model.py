@@ -6,7 +6,7 @@ from typing import Any, Literal
 from msgspec import Raw, Struct, field
 
 from bot.table.availability import Availability
-from bot.table.occasion import Daily, Lesson, Occasion
+from bot.table.occasion import ORDINARY, Daily, Lesson, Occasion, Traits
 from bot.table.seat_rules import SeatRules
 
 FORMAT = 2
@@ -209,8 +209,16 @@ class Table(Struct, kw_only=True, omit_defaults=True):
         return self.state != _NO_STATE
 
     @property
+    def traits(self) -> Traits:
+        return self.occasion or ORDINARY
+
+    @property
     def is_lesson(self) -> bool:
         return isinstance(self.occasion, Lesson)
+
+    @property
+    def is_daily(self) -> bool:
+        return isinstance(self.occasion, Daily)
 
     def people(self) -> list[str]:
         """Everyone whom the table names: its players, also those who left or were replaced, and applicants."""
@@ -220,15 +228,6 @@ class Table(Struct, kw_only=True, omit_defaults=True):
     def names(self) -> list[str]:
         """Of all who have played here."""
         return [name for seat in self.seats for name in (*(old.name for old in seat.former), seat.name)]
-
-    @property
-    def is_daily(self) -> bool:
-        return isinstance(self.occasion, Daily)
-
-    @property
-    def solitary(self) -> bool:
-        """It is one person's own, stands in no chat, and calls nobody."""
-        return isinstance(self.occasion, Lesson | Daily)
 
     def sealed(self, now: float) -> bool:
         """Whether its seed is still a secret. Others may yet play a daily game that has ended here."""

@@ -1,7 +1,7 @@
-"""What a table is for, if it is no ordinary game. Its seats are then fixed. The tags and field names are stored."""
+"""What a table is for, if it is no ordinary game. The tags and field names are stored."""
 
 from datetime import date
-from typing import Literal
+from typing import ClassVar, Literal
 
 from msgspec import Raw, Struct
 
@@ -10,10 +10,27 @@ from bot.host.days import LAST_ZONE, end_of
 _NO_STATE = Raw(b"null")
 
 
-class _Occasion(Struct, frozen=True, omit_defaults=True, tag_field="kind"): ...
+class Traits(Struct, frozen=True, omit_defaults=True, tag_field="kind"):
+    """How a table behaves. These values are an ordinary game's, and each occasion changes some."""
+
+    # Nobody can join, take over a seat, be invited or be kicked, and it takes up no room in a chat.
+    fixed_seats: ClassVar[bool] = False
+    # It is one person's own: it stands in no chat, calls nobody, and counts in no leaderboard.
+    solitary: ClassVar[bool] = False
+    # Others play the same dice, so nothing about it is public, and nothing plays for its player.
+    shared_luck: ClassVar[bool] = False
+    # Its result is needed: its players cannot stop it, and stand-ins play it to the end.
+    played_out: ClassVar[bool] = False
+    # An organiser sets its pace, and it begins without its players.
+    organised: ClassVar[bool] = False
 
 
-class Lesson(_Occasion, frozen=True, tag="lesson"):
+ORDINARY = Traits()
+
+
+class Lesson(Traits, frozen=True, tag="lesson"):
+    fixed_seats = solitary = True
+
     # The table from which the learner came.
     origin: str = ""
     step: int = 0
@@ -27,7 +44,9 @@ class Lesson(_Occasion, frozen=True, tag="lesson"):
     thrown: int = 0
 
 
-class Daily(_Occasion, frozen=True, tag="daily"):
+class Daily(Traits, frozen=True, tag="daily"):
+    fixed_seats = solitary = shared_luck = True
+
     # As YYYY-MM-DD.
     date: str
 
@@ -37,8 +56,10 @@ class Daily(_Occasion, frozen=True, tag="daily"):
         return end_of(date.fromisoformat(self.date), LAST_ZONE)
 
 
-class Round(_Occasion, frozen=True, tag="round"):
+class Round(Traits, frozen=True, tag="round"):
     """One of the tables of a tournament's round."""
+
+    fixed_seats = played_out = organised = True
 
     tournament: str
     number: int

@@ -12,7 +12,6 @@ from bot.table.events import Begun, Changed, SeatChanged
 from bot.table.handover import name_for
 from bot.table.model import Seat, Table
 from bot.table.names import distinct_name
-from bot.table.occasion import Round
 from bot.table.playing import come_back
 from bot.table.refusals import Refused
 from bot.table.seat_rules import mark
@@ -41,7 +40,7 @@ def computer(level: Literal["simple", "strong"]) -> Seat:
 
 
 def require_free_seating(table: Table) -> None:
-    if table.occasion:
+    if table.traits.fixed_seats:
         raise Refused(refusals.FixedSeats())
 
 
@@ -100,7 +99,7 @@ def join(tx: Transaction, newcomer: Seat, *, invited: bool = False) -> Literal["
     table, index = tx.table, tx.table.seat_of(newcomer.person)
     require_open(table)
     if mark(newcomer.person) in table.kept_out:
-        raise Refused(refusals.KeptOut(host_name(table), isinstance(table.occasion, Round)))
+        raise Refused(refusals.KeptOut(host_name(table), table.traits.organised))
     if index is not None:
         if not table.begun:
             raise Refused(refusals.SeatedAlready(begun=False))
@@ -176,8 +175,7 @@ def leave(tx: Transaction, person: str) -> None:
             tell(tx, "new-host", present[:1], present[0].name)
     if present:
         handover.ask_anew(tx)
-    # A tournament needs the result, so its stand-ins play to the end.
-    elif not isinstance(table.occasion, Round):
+    elif not table.traits.played_out:
         stakes.stop(tx, person)
     carry_on(tx)
 

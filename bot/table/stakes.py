@@ -1,7 +1,6 @@
 """What a game means for its players' ratings."""
 
 from bot.table.model import Table
-from bot.table.occasion import Daily, Lesson
 from bot.table.snapshot import Snapshot, engine_of
 from bot.table.transaction import Transaction
 
@@ -9,7 +8,7 @@ from bot.table.transaction import Transaction
 def has_leaderboard(table: Table) -> bool:
     # Practice is scored on another scale than the game.
     practice = table.begun and len(table.seats) == 1 and engine_of(table).practice
-    return not (practice or isinstance(table.occasion, Lesson | Daily))
+    return not (practice or table.traits.solitary)
 
 
 def is_rated(table: Table) -> bool:

@@ -4,7 +4,6 @@ from bot.host.clock import DAY, HOUR, MINUTE
 from bot.table import refusals, stakes
 from bot.table.access import own_seat, require_open
 from bot.table.model import Table
-from bot.table.occasion import Round
 from bot.table.refusals import Refused
 from bot.table.telling import all_but, tell
 from bot.table.transaction import Transaction
@@ -13,7 +12,7 @@ from bot.table.transaction import Transaction
 def require_say(table: Table, person: str, *, admin: bool) -> None:
     require_open(table)
     index = table.seat_of(person)
-    if isinstance(table.occasion, Round) and not (admin and index is None):
+    if table.traits.played_out and not (admin and index is None):
         raise Refused(refusals.TournamentGame())
     if not admin and (index is None or table.seats[index].left):
         raise Refused(refusals.MayNotStop())

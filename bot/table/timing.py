@@ -7,7 +7,7 @@ from bot.table.autoplay import carry_on, move_by_itself
 from bot.table.availability import after_waking, first_reachable
 from bot.table.events import Changed, ExpiresSoon, TurnDue
 from bot.table.model import Seat, Table
-from bot.table.occasion import Daily, Round
+from bot.table.occasion import Daily
 from bot.table.refusals import HasDeadline, NobodyAwaited, Refused, StandInTooEarly
 from bot.table.transaction import Transaction
 
@@ -59,7 +59,7 @@ def deadline_of(table: Table, seat: Seat) -> float:
     if not table.deadline:
         alone = sum(other.present for other in table.seats) < 2
         # A tournament's table is without a deadline only while the tournament is paused.
-        paused = isinstance(table.occasion, Round)
+        paused = table.traits.organised
         return NEVER if alone or paused else max(seat.awaited_at, seat.active_at) + _allowed(table)
     plain = seat.awaited_at + table.deadline
     # Someone who plays at night is awake, and a live table cannot wait for their morning.
@@ -70,7 +70,7 @@ def deadline_of(table: Table, seat: Seat) -> float:
 
 
 def _with_reprieve(table: Table, seat: Seat) -> float:
-    arriving = isinstance(table.occasion, Round) and not (seat.last_move or seat.missed)
+    arriving = table.traits.organised and not (seat.last_move or seat.missed)
     return max(seat.reprieve, deadline_of(table, seat), seat.awaited_at + TIME_TO_ARRIVE * arriving)
 
 
@@ -119,14 +119,14 @@ def next_wake(table: Table) -> float | None:
     if table.is_lesson:
         return _expiry_step(table)
     moments = [_expiry_step(table), table.auto_at or NEVER]
-    for seat in (table.seats[index] for index in table.awaited() if not table.solitary):
+    for seat in (table.seats[index] for index in table.awaited() if not table.traits.solitary):
         moments += [_next_mention(seat), NEVER if seat.overdue else _with_reprieve(table, seat)]
     return min(moments)
 
 
 def _expire(tx: Transaction) -> None:
     table = tx.table
-    if table.status == "lobby" or table.warned or table.solitary:
+    if table.status == "lobby" or table.warned or table.traits.solitary:
         tx.end("expired")
         return
     # After an outage, too, the warning comes a full week ahead.
@@ -192,7 +192,7 @@ def tick(tx: Transaction, outages: Outages = (), looking: Collection[str] = ()) 
     carry_on(tx)
     if table.auto_at and tx.now >= table.auto_at:
         move_by_itself(tx)
-    if not table.solitary:
+    if not table.traits.solitary:
         _mention(tx, looking)
 
 
