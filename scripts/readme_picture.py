@@ -133,8 +133,8 @@ def _wins_a_fish(snapshot: Snapshot) -> bool:
     engine, state = snapshot.engine, snapshot.state
     if engine.lap(state) < 1 or engine.listed(move := _best(snapshot, state)):
         return False
-    after = engine.apply(state, 0, move, QuickChance(Random(0)))
-    return bool(engine.event(state, 0, move, after).won and not move.technique)
+    event = engine.event(state, 0, move, engine.apply(state, 0, move, QuickChance(Random(0))))
+    return bool(event and event.won and not move.technique)
 
 
 async def _icecool(browser: Chromium) -> list[Frame]:
