@@ -16,7 +16,7 @@ def main() -> None:
         pixels = bytearray()
         for players in {game.engine.seats[0], 2, 4, game.engine.seats[-1]}:
             played = list(scenes(game, players))
-            for scene in played[::-1][:: len(played) // 25]:
+            for scene in played[::-1][:: max(1, len(played) // 25)]:
                 for face in (game.board(scene, {}), game.panel(scene, (*scene.due, 0)[0], "")):
                     if face.picture:
                         picture = Image.open(BytesIO(face.picture.draw())).convert("RGB")

@@ -33,6 +33,8 @@ async def store_game(game: str, stem: Path, scratch: Path) -> None:
             parlour, id, until=lambda sitting: sitting.table.logged > 20 and sitting.table.awaited()
         )
         sitting = await parlour.sitting(id)
+        if sitting.table.ended:
+            raise SystemExit(f"{game} was over within 20 moves, and a fixture has to be of a running game.")
         record = (await parlour.say("Ann", "/export")).source.message.file.data
         for key in await store.redis.keys():
             if await store.redis.ttl(key) > 0:

@@ -25,6 +25,12 @@ _PICTURE_WIDTH = 720
 _REST, _FULL = 16, 136
 
 
+def pulled_to(start: Point, angle: float, power: float) -> Point:
+    """Where a finger has to pull the sling for this flick."""
+    length, turn = _REST + (_FULL - _REST) * power / 100, math.radians(angle)
+    return start[0] - length * math.sin(turn), start[1] + length * math.cos(turn)
+
+
 class Target(msgspec.Struct):
     # Its own, or that of the group that it is in.
     id: str
@@ -111,10 +117,7 @@ class TouchScreen:
         return await self.drag([target.middle], after)
 
     async def pull(self, sight: Sight, start: Point, angle: float, power: float) -> Sight:
-        length, turn = _REST + (_FULL - _REST) * power / 100, math.radians(angle)
-        return await self.drag(
-            [start, (start[0] - length * math.sin(turn), start[1] + length * math.cos(turn))]
-        )
+        return await self.drag([start, pulled_to(start, angle, power)])
 
     async def act(self, sight: Sight, action: str) -> Sight:
         """Makes the gesture that sends this action of the game's."""
