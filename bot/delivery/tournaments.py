@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from bot.chat import Chat, Mention
 from bot.delivery.boards import mentions
 from bot.delivery.platform import Undelivered
-from bot.delivery.sender import Sender
+from bot.delivery.sender import NotYet, Sender
 from bot.host.clock import DAY
 from bot.screens.screen import Screen
 from bot.screens.tournament import bulletins, standings_file
@@ -107,13 +107,22 @@ async def summon(sender: Sender, item: outgoing.Summons) -> None:
                 audience.panels[person] = Panel(at, chat, item.nonce)
 
     await services.tables.change_with_audience(table.id, show_here)
-    seats, now = [table.seats[at] for at in called], services.clock()
+    now = services.clock()
+    mornings = {at: morning for at in called if (morning := wakes_at(table.seats[at], now)) > now}
+    awake = [table.seats[at] for at in called if at not in mornings]
     if chat.private:
-        await _adopt_language(sender, seats[0].person, hosted)
+        await _adopt_language(sender, table.seats[called[0]].person, hosted)
+    elif not awake:
+        raise NotYet(min(mornings.values()))
+    elif mornings:
+        # A mention rings even in a silent message, and nothing else brings them into the thread.
+        later = outgoing.Summons(table.id, tuple(mornings), chat=chat, at=now)
+        await services.mailer.post(later, f"summons-{table.id}-{later.called}")
     app = sender.platform.app_address(table.id) if chat.private else ""
     message = bulletins.summons(hosted.tournament, table, app, words(sender.language)).unpainted()
-    loud = all(wakes_at(seat, now) <= now for seat in seats)
-    await sender.deliver(replace(message, loud=loud, mentions=() if chat.private else mentions(seats)))
+    await sender.deliver(
+        replace(message, loud=not mornings, mentions=() if chat.private else mentions(awake))
+    )
 
 
 async def show_podium(sender: Sender, item: outgoing.Podium) -> None:
@@ -123,10 +132,10 @@ async def show_podium(sender: Sender, item: outgoing.Podium) -> None:
     screen = await asyncio.to_thread(bulletins.ending, tournament, sender.language)
     message = screen.unpainted() if sender.text_only else await screen.painted()
     here = {person for person, route in hosted.routes.items() if route.home == item.chat}
-    best = (tournament.entrants[player] for player in winners(tournament))
+    # A league may end at any hour, so it rings nobody.
+    best = [] if tournament.terms.slow else [tournament.entrants[player] for player in winners(tournament)]
     named = tuple(Mention(each.person, each.name) for each in best if each.person in here)[:3]
-    # A league may end at any hour.
-    await sender.deliver(replace(message, mentions=named, loud=bool(named) and not tournament.terms.slow))
+    await sender.deliver(replace(message, mentions=named, loud=bool(named)))
 
 
 async def send_standings(sender: Sender, item: outgoing.FinalStandings) -> None:

@@ -5,6 +5,7 @@ import json
 import pytest
 
 from bot.games.registry import GAMES
+from bot.host.clock import HOUR
 from tests.example.pig import PigGame
 from tests.support import fake_discord, fake_telegram
 from tests.support.discord_limits import ApiError
@@ -111,3 +112,23 @@ async def test_on_the_touch_table_players_go_on_to_their_next_table_and_others_w
         await ann.press("Next table")
         second = (await night.table_of("Ann")).id
         assert (await ann.until(lambda frame: frame["type"] == "table"))["table"] == second != first
+
+
+async def test_in_a_league_a_sleeper_is_mentioned_in_the_thread_only_in_the_morning(discord):
+    night = await Night(discord).open("slow")
+    # It is 21:00 there.
+    await discord.say("Ann", "/settings zone Tokyo")
+    await discord.wait(2 * HOUR)
+    await night.press("Olga", "Begin")
+    (thread,), ann = threads(discord).values(), f"<@{discord.fake.user('Ann')['id']}>"
+
+    def calls():
+        return [
+            each["content"] for each in discord.messages(thread) if "table 1:" in fake_discord.text_of(each)
+        ]
+
+    await discord.wait(8.9 * HOUR)
+    (call,) = calls()
+    assert call.count("<@") == 3 and ann not in call
+    await discord.wait(0.2 * HOUR)
+    assert calls() == [call, ann]
