@@ -1,3 +1,5 @@
+import asyncio
+import gc
 import itertools
 import json
 import os
@@ -6,11 +8,13 @@ from random import Random
 import pytest
 import structlog
 from hypothesis import HealthCheck, settings
+from hypothesis.internal.conjecture import providers
 
 from bot.services import Services
 from bot.store import Store
 from bot.store.connect import connect
 from tests.support.platforms import DiscordStage, TelegramStage
+from tests.support.quick_time import at_once
 from tests.support.redis_server import RedisServer
 from tests.support.shared import SHARED
 from tests.support.stage import Clock, Parlour
@@ -19,6 +23,13 @@ settings.register_profile(
     "quick", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("quick")
+# Hypothesis would parse every loaded module for constants to try. That takes seconds, and the examples would
+# depend on which tests a worker has run before.
+assert providers._get_local_constants
+providers._get_local_constants = lambda: providers._local_constants
+
+# With the default of 700, the collector takes a large share of the time.
+gc.set_threshold(50_000)
 
 
 def pytest_xdist_auto_num_workers():
@@ -29,6 +40,7 @@ def pytest_xdist_auto_num_workers():
 def pytest_collection_modifyitems(items):
     # The longest games go first, so that no core idles while one is played out.
     items.sort(key=lambda item: "rungholt-8" not in item.name)
+    gc.freeze()
 
 
 @pytest.fixture(scope="session")
@@ -67,6 +79,12 @@ def same_luck(monkeypatch):
     monkeypatch.setattr("bot.table.spec.new_seed", lambda: rng.randbytes(32).hex())
     monkeypatch.setattr("bot.table.autoplay.Random", lambda: rng)
     monkeypatch.setattr(Parlour, "_ids", itertools.count(1))
+
+
+@pytest.fixture
+async def one_thread(monkeypatch):
+    """Spares the switches between threads, in long tests that are not about what happens at the same time."""
+    monkeypatch.setattr(asyncio.get_running_loop(), "run_in_executor", at_once)
 
 
 @pytest.fixture

@@ -183,7 +183,7 @@ async def test_a_webhook_that_somebody_sets_is_removed(telegram):
     assert "/play" in (await telegram.say("Ann", "/help")).text and telegram.fake.webhook is None
 
 
-async def test_a_webhook_is_out_of_reach_while_telegram_holds_updates_after_an_error(services):
+async def test_a_webhook_is_out_of_reach_while_telegram_holds_updates_after_an_error(services, logs):
     settings = {"telegram_webhook_url": "https://bot.example/hook", "telegram_webhook_secret": "s"}
     async with TelegramStage.running(services, http_port=free_port(), **settings) as telegram:
         fake = telegram.fake
@@ -194,6 +194,7 @@ async def test_a_webhook_is_out_of_reach_while_telegram_holds_updates_after_an_e
         await eventually(lambda: not outage(telegram))
         # An update on its way is no outage, and a webhook that somebody deletes is set again.
         fake.webhook_state["pending_update_count"], fake.webhook = 1, None
+        await eventually(lambda: any(entry.get("cause") == CONTESTED for entry in logs))
         await eventually(lambda: fake.webhook and not outage(telegram))
         fake.fault = lambda method, fields: BAD_GATEWAY
         assert "Bad Gateway" in (await eventually(lambda: outage(telegram))).cause

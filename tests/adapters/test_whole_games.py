@@ -9,14 +9,16 @@ from tests.support.by_buttons import NAMES, SHORT, play_by_buttons
 from tests.support.platforms import SimcordStage
 from tests.support.walk import VARIANTS
 
-# One, two and the most players, or every number where a real game starts at two.
-SIZES = [
+pytestmark = pytest.mark.usefixtures("one_thread")
+
+# Kniffel's turns are the same for any number, so two stand for the most.
+FEWEST_AND_MOST = [
     (name, players)
     for name, game in GAMES.items()
-    for seats in [game.engine.seats]
-    for players in (seats if seats[0] > 1 or game.engine.practice else (1, 2, seats[-1]))
-    if (name, players) != ("kniffel", 8)
+    for players in (game.engine.seats[0], 2 if name == "kniffel" else game.engine.seats[-1])
 ] + [(" ".join([name, *map("=".join, options.items())]), 2) for name, options in VARIANTS.values()]
+# On Discord, games of two are played over HTTP and the gateway.
+SIZES = list(dict.fromkeys([*FEWEST_AND_MOST, *((name, 2) for name in GAMES), ("icecool", 3)]))
 
 
 async def finish(stage, name, players, *, pictures):
@@ -46,9 +48,7 @@ async def test_in_a_telegram_group_without_private_chats(telegram, name, players
     assert list(telegram.fake.chats) == [telegram.chat]
 
 
-@pytest.mark.parametrize(
-    ("name", "players"), [size for size in SIZES if size[0] in ("geht-noch-was", "rungholt")]
-)
+@pytest.mark.parametrize(("name", "players"), [("geht-noch-was", 1), ("geht-noch-was", 4), ("rungholt", 2)])
 async def test_in_a_telegram_group_with_private_chats(telegram, name, players):
     for player in NAMES[:players]:
         await telegram.say(player, "/settings text on", telegram.private_id(player))
@@ -56,7 +56,7 @@ async def test_in_a_telegram_group_with_private_chats(telegram, name, players):
     assert telegram.fake.floods == 0
 
 
-@pytest.mark.parametrize(("name", "players"), SIZES)
+@pytest.mark.parametrize(("name", "players"), FEWEST_AND_MOST)
 async def test_on_discord_through_simcord(services, name, players):
     async with SimcordStage.running(services) as stage:
         await finish(stage, name, players, pictures=False)

@@ -30,6 +30,17 @@ FIELD = Spot((400, 600, 700, 800), "Field", "field", pointed=True)
 SLING = Sling((20, 700), 16, "The pig", "toss", [("Flat", "flat"), ("High", "high")])
 STILL, GROUND = (Canvas.blank(720, 840, colour).png() for colour in (PAPER, BLUE))
 FLIGHT = Flight(GROUND, [Path(Canvas.blank(40, 40, RED).png(), [(0, 100, 300, 1), (0.4, 500, 300, 1)])])
+# Timers of over five seconds run out when the test calls `letTimePass`, however slow the machine is.
+HOLD_LONG_TIMERS = """{
+  const set = setTimeout, clear = clearTimeout, held = new Map();
+  window.setTimeout = (work, ms) => {
+    const long = ms > 5000, id = set(long ? () => {} : work, ms);
+    if (long) held.set(id, work);
+    return id;
+  };
+  window.clearTimeout = (id) => { held.delete(id); clear(id); };
+  window.letTimePass = () => [...held].forEach(([id, work]) => held.delete(id) && work());
+}"""
 
 
 class SafePig(Pig):
@@ -261,6 +272,7 @@ async def test_a_press_on_a_line_that_has_gone_silent_counts_once(browser, bot):
         lines.append(state)
 
     async with browser.tab("en", (360, 640)) as page:
+        await page.add_init_script(HOLD_LONG_TIMERS)
         await page.route_web_socket("**/socket", relay)
         await page.goto(await bot.link(bot.mover))
         throw = page.get_by_role("button", name="Throw")
@@ -272,9 +284,10 @@ async def test_a_press_on_a_line_that_has_gone_silent_counts_once(browser, bot):
             while not await stake(bot):  # noqa: ASYNC110
                 await asyncio.sleep(0.01)
         bot.clock.now += 7
+        await page.evaluate("letTimePass()")
         await expect(page.locator("body")).to_contain_text("At stake: 2")
         await expect(throw).not_to_have_attribute("data-pressed", "")
-    assert len(lines) >= 2 and await stake(bot) == 2
+    assert len(lines) == 2 and await stake(bot) == 2
 
 
 async def test_an_onlooker_follows_names_stay_text_and_a_spent_link_is_refused(browser, bot):

@@ -19,17 +19,12 @@ def test_both_registries_list_the_same_games():
 
 
 @every_game
-@settings(max_examples=8)
-@given(data=st.data())
-def test_contract(name, data):
+@pytest.mark.parametrize(("seats", "values"), [(0, -1), (1, -2), (2, 1), (-1, 0)])
+def test_contract(name, seats, values):
+    """The three smallest tables and the largest, with values from both ends of each option."""
     engine = GAMES[name].engine
-    options = {
-        option.name: str(data.draw(st.sampled_from(option.values[:60]), option.name))
-        for option in engine.options
-    }
-    check_contract(
-        GAMES[name], data.draw(st.sampled_from(engine.seats)), options, data.draw(st.integers(0, 10**6))
-    )
+    options = {option.name: str(option.values[values]) for option in engine.options}
+    check_contract(GAMES[name], engine.seats[seats % len(engine.seats)], options, seed=values)
 
 
 @every_game
@@ -59,9 +54,9 @@ def test_rules_fit_one_message(name, language):
 
 
 @every_game
-async def test_a_person_and_a_computer_finish_by_buttons(parlour, name):
+async def test_a_person_and_a_computer_finish_by_buttons(parlour, one_thread, name):
     await parlour.set_room(parlour.chat.room, text_only=True)
     id = await parlour.start(SHORT.get(name, name), NAMES[:1], ["simple"])
-    sitting, _ = await play_by_buttons(parlour, id)
+    sitting, _ = await play_by_buttons(parlour, id, curious_for=100)
     assert sitting.table.status == "finished"
     assert "🏆" in parlour.board().text

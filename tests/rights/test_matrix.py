@@ -18,6 +18,8 @@ from tests.support.fake_telegram import FakeTelegram
 from tests.support.platforms import DiscordStage, TelegramStage
 from tests.support.touch import serving
 
+pytestmark = pytest.mark.usefixtures("one_thread")
+
 PUBLIC = "https://games.example"
 ROWS, READS = declared("ROWS"), declared("READS")
 SAYS_WHO_MAY = re.compile(
