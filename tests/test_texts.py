@@ -1,3 +1,4 @@
+from itertools import chain
 from string import Formatter
 
 import pytest
@@ -6,17 +7,15 @@ from bot.texts import LANGUAGES, SOURCE
 from bot.texts.extract import source_texts, updated
 from tests.support.process import ROOT
 
-TEXTS = source_texts()
-
 
 def placeholders(text):
     return {name for _, name, _, _ in Formatter().parse(text) if name}
 
 
 @pytest.mark.parametrize("language", sorted(LANGUAGES.keys() - {SOURCE}))
-@pytest.mark.parametrize("domain", TEXTS)
-def test_every_text_is_translated_with_its_placeholders(language, domain):
-    for message in updated(language, domain, TEXTS[domain]):
+def test_every_text_is_translated_with_its_placeholders(language):
+    catalogues = (updated(language, domain, texts) for domain, texts in source_texts().items())
+    for message in chain.from_iterable(catalogues):
         if message.id:
             sources, texts = (
                 (message.id, message.string) if message.pluralizable else ([message.id], [message.string])

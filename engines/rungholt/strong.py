@@ -27,6 +27,7 @@ def _best(rated: list[Rated]) -> Rated:
 
 
 @lru_cache(maxsize=16)
+@lru_cache(maxsize=32)
 def least_harmful(state: State, seat: int) -> int:
     """The field for the seat's next cross."""
     island, (side, *later) = state.islands[seat], state.water_left(seat)

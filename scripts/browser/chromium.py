@@ -13,6 +13,15 @@ _OFFLINE = [
     "--disable-sync",
     "--disable-quic",
 ]
+_UNUSED_FEATURES = (
+    # The window's own controls are web pages, which take a second to load.
+    "InitialWebUI,PreloadTopChromeWebUI,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,WebUIOmniboxPopup,WebUIReloadButton",
+    "SpareRendererForSitePerProcess",
+    # This list replaces Playwright's, so it repeats what would use the network or hold back input.
+    "AimEnabled,HttpsUpgrades,LensOverlay,MediaRouter,NetworkTimeServiceQuerying,OptimizationHints,PreconnectToSearch",
+    "PaintHolding",
+)
+_LEAN = ["--disable-gpu", "--disable-software-rasterizer", f"--disable-features={','.join(_UNUSED_FEATURES)}"]
 PATIENCE = 60
 _REPORT_VIOLATIONS = (
     "addEventListener('securitypolicyviolation', (by) => reportError(new Error(by.violatedDirective)))"
@@ -53,4 +62,5 @@ class Chromium:
 @asynccontextmanager
 async def chromium(scale: int = 1) -> AsyncIterator[Chromium]:
     async with async_playwright() as playwright:
-        yield Chromium(await playwright.chromium.launch(executable_path=CHROMIUM, args=_OFFLINE), scale)
+        browser = await playwright.chromium.launch(executable_path=CHROMIUM, args=_OFFLINE + _LEAN)
+        yield Chromium(browser, scale)

@@ -1,7 +1,6 @@
 """People who have not read the rules: they try whatever the game offers, then stick to what makes a move."""
 
 from contextlib import asynccontextmanager
-from functools import partial
 from random import Random
 
 from bot.chat.payload import read_payload
@@ -102,9 +101,6 @@ async def play_by_buttons(
 
     `in_panel` is the chance that a player with buttons in both places takes the panel's.
     """
-    if env := getattr(stage, "env", None):
-        # simcord would sleep 50 ms after each click before it sees that the bot is at rest.
-        env._settle_internal = partial(env._settle_internal, idle=0.001)
     rng, presses, drafting = Random(seed), 0, set()
     for _ in range(most):
         sitting = await stage.sitting(id)

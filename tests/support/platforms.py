@@ -206,6 +206,8 @@ class SimcordStage(Stage):
             stage.dispatcher.deliver_through(stage.platform)
             # simcord would follow each step of every job, which is slow. The stage waits for them.
             services.worker.start = partial(_unwatched, services.worker.start)
+            # It would also sleep 50 ms after each click before it sees that the bot is at rest.
+            env._settle_internal = partial(env._settle_internal, idle=0.001)
             stage.env, stage.guild, stage.members = env, env.create_guild(), {}
             stage.channel = stage.guild.create_text_channel("games")
             stage.room = f"discord:{stage.channel.id}"

@@ -13,11 +13,14 @@ ROOT = Path(__file__).parents[2]
 
 
 def clean_environment(**settings):
-    """Without the machine's own settings, so that no real token or Redis can get in."""
+    """Without the machine's own settings, so that no real token or Redis can get in.
+
+    The process may store bytecode, or each would compile the whole bot.
+    """
     inherited = {
         name: value
         for name, value in os.environ.items()
-        if name.lower() not in {*Settings.model_fields, "port"}
+        if name.lower() not in {*Settings.model_fields, "port", "pythondontwritebytecode"}
     }
     return inherited | {"PYTHONPATH": str(ROOT)} | {name: str(value) for name, value in settings.items()}
 

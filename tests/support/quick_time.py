@@ -16,6 +16,16 @@ from tests.support.stage import START
 _IN_FLIGHT = 0.001
 
 
+def at_once(_executor, work, *arguments):
+    """Stands in for a loop's `run_in_executor`."""
+    future = asyncio.Future()
+    try:
+        future.set_result(work(*arguments))
+    except Exception as error:
+        future.set_exception(error)
+    return future
+
+
 class QuickTime:
     """Takes over the running event loop, `time.time` and `time.monotonic`."""
 
@@ -26,7 +36,8 @@ class QuickTime:
         monkeypatch.setattr(time, "monotonic", lambda: began + self._passed)
         monkeypatch.setattr(time, "time", lambda: START + self._passed)
         monkeypatch.setattr(loop._selector, "select", self._skip_ahead)
-        monkeypatch.setattr(loop, "run_in_executor", self._at_once)
+        # Time would run on while a thread works.
+        monkeypatch.setattr(loop, "run_in_executor", at_once)
 
     def _skip_ahead(self, timeout):
         events = self._select(timeout and _IN_FLIGHT * self._traffic)
@@ -35,16 +46,6 @@ class QuickTime:
         elif timeout:
             self._passed, self._traffic = self._passed + timeout + 1e-6, False
         return events
-
-    @staticmethod
-    def _at_once(_executor, work, *arguments):
-        """Time would run on while a thread works."""
-        future = asyncio.Future()
-        try:
-            future.set_result(work(*arguments))
-        except Exception as error:
-            future.set_exception(error)
-        return future
 
 
 class QuickRedis:
