@@ -18,7 +18,10 @@ from render.scene import N_
 
 
 async def _players(context: Context) -> dict[str, Mention]:
-    """By digest: who sits at a table here, or sat at the last one, and could be barred."""
+    """By digest: who sits at a table here, or sat at the last one, and could be barred.
+
+    Somebody who is barred stays listed while they have a seat, so that a bar which a crash cut short can be repeated.
+    """
     rooms, barred = await admin.rooms_here(context), (await admin.community(context)).barred
     ids = [id for room in rooms for id in (*(entry.table for entry in room.tables), *room.last.values())]
     found, _unreadable = await readable(context, dict.fromkeys(ids))
@@ -26,7 +29,8 @@ async def _players(context: Context) -> dict[str, Mention]:
         digest(seat.person): Mention(seat.person, seat.name)
         for stored in found
         for seat in stored.table.seats
-        if seat.person not in ("", context.person) and digest(seat.person) not in barred
+        if seat.person not in ("", context.person)
+        and (digest(seat.person) not in barred or (seat.present and not stored.table.ended))
     }
 
 

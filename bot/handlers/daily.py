@@ -73,7 +73,9 @@ async def _show(context: Context, table: Table) -> Answer:
     if (chat := request.chat if unseen else context.profile.direct) is None:
         return Answer("secret", jump=f"t_{table.id}")
 
-    def open_panel(_tx: Transaction, audience: Audience) -> None:
+    def open_panel(tx: Transaction, audience: Audience) -> None:
+        # So that typed moves come here, and not to a lesson that was taken meanwhile.
+        tx.table.seats[0].active_at = tx.now
         audience.panels[person] = Panel(0, chat, new_panel_id(), request.ephemeral_token)
 
     await context.services.tables.change_with_audience(table.id, open_panel)

@@ -12,7 +12,7 @@ from bot.games.lesson import LEARNER
 from bot.handlers import panels
 from bot.handlers.context import Context
 from bot.handlers.learning import close
-from bot.handlers.routing import mine, open_tables
+from bot.handlers.routing import mine, open_tables, panels_here
 from bot.handlers.table_pages import table_page
 from bot.host.errors import Unreadable
 from bot.screens import refusals
@@ -52,9 +52,8 @@ async def _was_last_played(context: Context) -> bool:
     panel = stored and not teaching.over(stored.table) and stored.audience.panels.get(person)
     if not (stored and panel and panel.chat == context.request.chat):
         return False
-    seats = (
-        seat for each in await open_tables(context) for seat in each.table.seats if seat.person == person
-    )
+    tables = [*(each.table for each in await open_tables(context)), *await panels_here(context)]
+    seats = (seat for table in tables for seat in table.seats if seat.person == person)
     return all(seat.active_at <= stored.table.seats[LEARNER].active_at for seat in seats)
 
 

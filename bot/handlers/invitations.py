@@ -121,9 +121,11 @@ async def invite(context: Context) -> Answer:
     return await invitation_to(context, stored)
 
 
-async def seat_invited(context: Context, table: str, home: Chat, code: str = "") -> Answer:
+async def seat_invited(context: Context, stored: Stored, home: Chat, code: str = "") -> Answer:
     """Seats the sender in a lobby that need not stand in their chat. Without a code, the caller vouches."""
     _ = context.words
+    table = stored.table.id
+    await rights.require(context, rights.Right.PLAY, stored.audience.chats)
     await require_room_for_a_table(context)
 
     def step(tx: Transaction, audience: Audience) -> Table:
@@ -168,8 +170,7 @@ async def follow(context: Context, code: str) -> Answer:
     stored = await services.tables.find(id)
     if stored is None or not _holds(code, stored.table, stored.audience):
         raise _ended()
-    await rights.require(context, rights.Right.PLAY, stored.audience.chats)
     here = request.chat.private or request.chat in stored.audience.chats
     if (home := request.chat if here else context.direct_chat()) is None:
         return Answer("secret", jump=f"join-{code}")
-    return await seat_invited(context, id, home, code)
+    return await seat_invited(context, stored, home, code)

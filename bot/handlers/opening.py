@@ -42,6 +42,7 @@ async def open_table(
         seat_rules=terms.seat_rules,
         lineup=terms.lineup,
         kept_out=terms.kept_out,
+        rematch=terms.rematch,
         number=min(set(range(1, len(taken) + 2)) - taken),
     )
     link = await context.link()

@@ -11,6 +11,7 @@ from bot.chat.errors import UserError
 from bot.games.base import AnyGame
 from bot.games.registry import GAMES
 from bot.host.clock import DAY, HOUR
+from bot.table.events import Rematch
 from bot.table.model import Table
 from bot.table.names import no_command
 from bot.table.seat_rules import SeatRules
@@ -64,6 +65,7 @@ class Terms:
     # What a rematch takes over from the game before.
     lineup: Sequence[str] = ()
     kept_out: Sequence[str] = ()
+    rematch: Rematch | None = None
 
     @classmethod
     def of(cls, table: Table) -> "Terms":

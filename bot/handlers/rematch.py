@@ -2,38 +2,27 @@
 
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 from msgspec import structs
 
 from bot.chat import Answer, Chat
-from bot.handlers import invitations, lobby, opening
+from bot.handlers import invitations, lobby, opening, rights
 from bot.handlers.context import Context
 from bot.handlers.crowding import LobbyOpen
 from bot.handlers.options import Terms
-from bot.host.clock import HOUR
-from bot.store.audience import Audience
+from bot.services.rematches import tell_the_others
 from bot.store.models import Room
 from bot.store.tables import Stored
 from bot.table import seating
+from bot.table.events import Rematch
 from bot.table.model import Seat, Table
-from bot.table.news import What
 from bot.table.refusals import Refused
 from bot.table.seat_rules import mark
-from bot.table.telling import all_but, tell
-from bot.table.transaction import Transaction
 
 
 def _played(table: Table, person: str) -> bool:
     return table.seat_of(person) is not None and mark(person) not in table.kept_out
-
-
-async def _tell_the_others(context: Context, old: Table, what: What) -> None:
-    """Once an hour, however often the button is pressed."""
-    name = old.seats[old.seat_of(context.person) or 0].name
-    if await context.services.store.markers.set(what, old.id, "1", HOUR, if_new=True):
-        await context.services.tables.change(
-            old.id, lambda tx: tell(tx, what, all_but(tx, context.person), name)
-        )
 
 
 async def _home_at(context: Context, new: Stored) -> Chat | None:
@@ -56,7 +45,8 @@ async def _sit_down(context: Context, old: Table, id: str) -> Answer | None:
     context.request = replace(context.request, table=id)
     if new.table.seat_of(context.person) is None:
         if _played(old, context.person) and mark(context.person) in new.table.lineup:
-            return await invitations.seat_invited(context, id, home)
+            return await invitations.seat_invited(context, new, home)
+        await rights.require(context, rights.Right.PLAY, new.audience.chats)
         await lobby.join(context)
     return Answer("done", _("You have a seat."), opened=id)
 
@@ -69,12 +59,13 @@ def _belongs_to_a_group(context: Context, old: Stored) -> bool:
     return waiting and context.request.chat in old.audience.guest_chats()
 
 
-async def _open(context: Context, old: Table) -> Answer:
-    terms = Terms.of(old)
+async def _open(context: Context, stored: Stored) -> Answer:
+    old, terms = stored.table, Terms.of(stored.table)
     if _played(old, context.person):
         # The order was drawn once, and from now on the start goes round.
         terms.seat_rules = structs.replace(terms.seat_rules, shuffled=False)
         terms.lineup, terms.kept_out = seating.next_lineup(old), old.kept_out
+        terms.rematch = Rematch(old.id, context.person, stored.audience.rematch)
     computers = [Seat(seat.name, level=seat.level) for seat in old.seats if seat.level]
     try:
         return await opening.open_table(context, terms, computers)
@@ -93,22 +84,17 @@ async def rematch(context: Context) -> Answer:
     if answer := await _sit_down(context, old, noted):
         return answer
     if _belongs_to_a_group(context, stored):
-        await _tell_the_others(context, old, "rematch-wanted")
+        await tables.change_with_audience(
+            old.id, partial(tell_the_others, what="rematch-wanted", person=context.person)
+        )
         return Answer("note", _("I have asked the others. You hear from me when they open the rematch."))
-    answer = await _open(context, old)
+    answer = await _open(context, stored)
     # `_open` may have seated them in somebody else's lobby instead.
     if not answer.opened or context.request.table != old.id or not _played(old, context.person):
         return answer
-
-    def note(_tx: Transaction, audience: Audience) -> str:
-        if audience.rematch == noted:
-            audience.rematch = answer.opened
-        return audience.rematch
-
-    if (first := await tables.change_with_audience(old.id, note)) == answer.opened:
-        await _tell_the_others(context, old, "rematch")
+    first = (await tables.get(old.id)).audience.rematch
     # Two have pressed at once in different chats, and the later one moves over.
-    elif moved := await _sit_down(context, old, first):
+    if first != answer.opened and (moved := await _sit_down(context, old, first)):
         with suppress(Refused):
             await tables.change(answer.opened, lambda tx: seating.leave(tx, context.person))
         return moved

@@ -133,9 +133,7 @@ async def _require_no_onlooker(context: Context) -> None:
 
 
 async def _require_place_for_games(context: Context) -> None:
-    chat = context.request.chat
-    place = (await communities.community_of(context.services.store, chat)).games_in
-    if place is None or place.includes(chat, context.room.parent):
+    if (place := await communities.games_elsewhere(context.services.store, context.request.chat)) is None:
         return
     if place.title:
         raise UserError(N_("Games are opened in {place} only. An admin can change that."), place=place.title)
@@ -148,7 +146,7 @@ async def require(context: Context, right: Right, chats: Chats = None) -> None:
         await _require_admin(context, of_server=Right.SERVER in right)
     if right & (Right.PLAY | Right.OPEN):
         # A linked chat shares its tables, and so its bars.
-        link = await context.link() if chats is None else None
+        link = await context.link() if chats is None or Right.OPEN in right else None
         places = [*_groups(context, chats), *([link.there] if link else [])]
         if await communities.is_barred(context.services.store, context.person, places):
             raise UserError(N_("You are barred from playing here. Only an admin can let you back."))

@@ -84,7 +84,7 @@ async def open_tables(context: Context) -> list[Stored]:
     return [*here, *await running_elsewhere(context)] if context.request.chat.private else here
 
 
-async def _panels_here(context: Context) -> list[Table]:
+async def panels_here(context: Context) -> list[Table]:
     """The daily games and tournament tables that the sender is playing from this channel."""
     chat, person = context.request.chat, context.person
     return [
@@ -113,7 +113,7 @@ async def table_for(context: Context, *preferences: Preference) -> str:
         return named
     tables = [stored.table for stored in await open_tables(context)]
     if playing_in in preferences and not any(mine(table, context.person) for table in tables):
-        tables = await _panels_here(context) or tables
+        tables = await panels_here(context) or tables
     tables = _preferred(tables, context.person, preferences)
     if not tables:
         raise UserError(N_("No game is running here. Start one with /play."))

@@ -12,6 +12,7 @@ from bot.store.effects import (
     ShowBoard,
     ShowPanel,
     TellFinished,
+    TellRematch,
     TellResult,
     UpdateChatList,
     UpdatePersonList,
@@ -73,6 +74,8 @@ def _of_event(event: Event, table: Table, audience: Audience, listeners: Iterabl
             yield UpdatePersonList(person)
         case events.Applied():
             yield from (Announce(chat, "applicant") for chat in chats)
+        case events.Rematch(earlier, person, replaces):
+            yield TellRematch(earlier, person, replaces)
         case events.Paused():
             yield from (Announce(chat, "paused") for chat in chats)
         case events.ExpiresSoon():
@@ -92,9 +95,7 @@ def _of_event(event: Event, table: Table, audience: Audience, listeners: Iterabl
 def effects_of(
     happened: Sequence[Event], table: Table, before: Audience, after: Audience, listeners: Iterable[str]
 ) -> list[Effect]:
-    effects = [
-        *_of_moving(before, after),
-    ]
+    effects = list(_of_moving(before, after))
     # Players who are due together share a message.
     if due := tuple(event.seat for event in happened if isinstance(event, events.TurnDue)):
         effects.append(CallPlayers(due))

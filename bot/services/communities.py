@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from bot.chat import Chat
 from bot.store import Store
-from bot.store.community import Community
+from bot.store.community import Community, GamesPlace
 from bot.store.models import PersonIndex, Room
 from bot.store.outgoing import digest
 
@@ -18,6 +18,13 @@ async def owner_of(store: Store, chat: Chat) -> str:
 
 async def community_of(store: Store, chat: Chat) -> Community:
     return await store.documents.get(Community, await owner_of(store, chat))
+
+
+async def games_elsewhere(store: Store, chat: Chat) -> GamesPlace | None:
+    """The only place where games may be opened, if this chat is not part of it."""
+    room = await store.documents.get(Room, chat.room)
+    place = (await store.documents.get(Community, room.server or chat.room)).games_in
+    return place if place and not place.includes(chat, room.parent) else None
 
 
 async def is_barred(store: Store, person: str, chats: Iterable[Chat]) -> bool:

@@ -8,7 +8,9 @@ from msgspec.structs import replace
 from bot.chat import Chat
 from bot.host.clock import Clock
 from bot.host.errors import Unreadable
+from bot.services import rematches
 from bot.services.mailer import Mailer
+from bot.services.tables import Tables
 from bot.store import AWAY, Store, outgoing
 from bot.store.effects import (
     Announce,
@@ -17,6 +19,7 @@ from bot.store.effects import (
     ShowBoard,
     ShowPanel,
     TellFinished,
+    TellRematch,
     TellResult,
     TellSeatNews,
     UpdateChatList,
@@ -37,6 +40,9 @@ log = structlog.get_logger()
 
 def _order(effect: Effect) -> int:
     """Lists first, since whoever sees a board may send a command that needs them. A new board covers an edit."""
+    if isinstance(effect, TellRematch):
+        # It points at the lobby above it.
+        return 4
     if isinstance(effect, ShowBoard | ShowPanel):
         return 2 if isinstance(effect, ShowBoard) and effect.anew else 3
     return 1 if isinstance(effect, Announce | CallPlayers | TellResult | TellSeatNews) else 0
@@ -60,10 +66,12 @@ def _news(effect: Announce, table: str, now: float) -> outgoing.Outgoing:
 
 
 class Effects:
-    def __init__(self, store: Store, clock: Clock, mailer: Mailer) -> None:
-        self._store, self._clock, self._mailer = store, clock, mailer
+    def __init__(
+        self, store: Store, clock: Clock, mailer: Mailer, tables: Tables, listeners: dict[str, Listener]
+    ) -> None:
+        self._store, self._clock, self._mailer, self._tables = store, clock, mailer, tables
         # By a name that is stored with the effect.
-        self.listeners: dict[str, Listener] = {}
+        self.listeners = listeners
 
     async def run(self, id: str) -> None:
         stored, batches = await self._store.tables.load_with_effects(id)
@@ -112,6 +120,8 @@ class Effects:
                 await self._mailer.post(_news(effect, id, now), once)
             case TellSeatNews(chat, news):
                 await self._mailer.post(outgoing.Seating(id, news, chat=chat, at=now), once)
+            case TellRematch():
+                await rematches.announce(self._tables, id, effect)
             case CallPlayers(seats):
                 await self._call(stored, seats, once)
             case TellResult(seat):

@@ -1,6 +1,6 @@
 """The daily game of a chat, or of two linked ones: which day and game it is, and the day's message."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
 
@@ -8,6 +8,7 @@ from bot.chat import Chat
 from bot.host.clock import HOUR, Clock
 from bot.host.days import date_at, end_of
 from bot.services.chats import link_of
+from bot.services.communities import is_barred
 from bot.services.mailer import Mailer
 from bot.services.timed import TimedDocuments
 from bot.store import Store, outgoing
@@ -123,9 +124,11 @@ class Leagues:
         await self._timed.change(League, venue.league, lambda league: setattr(league, "pick", pick))
 
     async def add_score(self, name: str, played: date, game: str, row: Row, finished_at: float) -> None:
-        """It is safe to repeat. A game that was finished after the league's midnight does not count."""
+        """It is safe to repeat. A game that was finished after the league's midnight, or after a bar, does not count."""
         league = await self._documents.get(League, name)
-        if (day := league.day(played)) and day.game == game and finished_at < day.ends_at:
+        if (day := league.day(played)) is None or day.game != game or finished_at >= day.ends_at:
+            return
+        if not await is_barred(self._store, row.person, (shown.chat for shown in day.shown)):
             await self._scores.add(name, played, row, self._clock())
             await self._redraw(name, league)
 
@@ -140,14 +143,16 @@ class Leagues:
         earlier = await self._scores.standings(name, before.date, most, person)
         return DayReport(day, over, standings, (before.game, earlier))
 
-    def _bulletin(self, name: str, day: Day, chat: Chat, *, anew: bool = False) -> outgoing.Bulletin:
-        now = self._clock()
-        return outgoing.Bulletin(BULLETIN, f"{name} {day.date}", anew, day.over(now), chat=chat, at=now)
+    def _bulletin(
+        self, name: str, day: Day, chat: Chat, *, anew: bool = False, last: bool = False
+    ) -> outgoing.Bulletin:
+        return outgoing.Bulletin(BULLETIN, f"{name} {day.date}", anew, last, chat=chat, at=self._clock())
 
-    async def _redraw(self, name: str, league: League) -> None:
+    async def _redraw(self, name: str, league: League, closing: Collection[date] = ()) -> None:
+        """A day's last edit has to wait until its points are given, even if it is long over."""
         for day in league.days:
             for shown in () if day.closed else day.shown:
-                await self._mailer.post(self._bulletin(name, day, shown.chat))
+                await self._mailer.post(self._bulletin(name, day, shown.chat, last=day.date in closing))
 
     async def _close_days(self, name: str) -> None:
         now, before = self._clock(), await self._documents.get(League, name)
@@ -155,7 +160,7 @@ class Leagues:
         for day in sorted(over):
             await self._scores.close(name, day, now)
         if over:
-            await self._redraw(name, before)
+            await self._redraw(name, before, over)
 
         def close(league: League) -> None:
             for day in league.days:

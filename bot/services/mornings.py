@@ -5,6 +5,7 @@ from datetime import timedelta
 from bot.chat import Chat, Message
 from bot.host.clock import Clock
 from bot.host.days import date_at, hour_of
+from bot.services.communities import games_elsewhere
 from bot.services.leagues import Leagues
 from bot.services.mailer import Mailer
 from bot.services.timed import TimedDocuments
@@ -27,7 +28,7 @@ class Mornings:
         self, store: Store, clock: Clock, timed: TimedDocuments, mailer: Mailer, leagues: Leagues
     ) -> None:
         self._documents, self._clock, self._timed = store.documents, clock, timed
-        self._mailer, self._leagues = mailer, leagues
+        self._store, self._mailer, self._leagues = store, mailer, leagues
         timed.handle(Morning, self._post)
 
     async def wanted(self, chat: Chat) -> bool:
@@ -63,7 +64,8 @@ class Mornings:
             await self.switch_off(room)
             return
         # After an outage or a change of zone, it may be night there.
-        if now >= hour_of(today, HOUR_OF_POST, venue.zone):
+        by_day = now >= hour_of(today, HOUR_OF_POST, venue.zone)
+        if by_day and not await games_elsewhere(self._store, chat):
             await self._leagues.open(venue, [chat], played=False)
 
         def wait(morning: Morning) -> None:

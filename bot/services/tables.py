@@ -96,6 +96,8 @@ class Tables:
                 seating.sit_down(tx, copy(seat))
             if not spec.seats:
                 seating.lobby_changed(tx)
+            if spec.rematch:
+                tx.emit(spec.rematch)
             if salt is not None:
                 seating.begin(tx, salt)
 

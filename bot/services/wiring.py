@@ -6,7 +6,7 @@ from bot.host.clock import Clock, system_clock
 from bot.host.limits import Limits
 from bot.services.daily import DailyGames
 from bot.services.director import Director
-from bot.services.effects import Effects
+from bot.services.effects import Effects, Listener
 from bot.services.mailer import Mailer
 from bot.services.outages import Outages
 from bot.services.presence import Presence
@@ -28,15 +28,16 @@ class Services:
         self.worker = Worker(store, clock, self.outages)
         self.mailer = Mailer(store, clock, self.worker)
         self.timed = TimedDocuments(store, self.worker)
-        self.effects = Effects(store, clock, self.mailer)
-        self.tables = Tables(store, clock, self.worker, self.outages, self.effects.listeners)
-        self.effects.listeners["ratings"] = partial(count_result, store)
+        listeners: dict[str, Listener] = {}
+        self.tables = Tables(store, clock, self.worker, self.outages, listeners)
+        self.effects = Effects(store, clock, self.mailer, self.tables, listeners)
+        listeners["ratings"] = partial(count_result, store)
         self.daily = DailyGames(store, clock, self.tables, self.timed, self.mailer)
-        self.effects.listeners["daily"] = self.daily.count
+        listeners["daily"] = self.daily.count
         self.worker.handle({TIMERS: self.tables.tick, EFFECTS: self.effects.run})
         self.tournaments = Tournaments(store, clock, self.timed, self.worker)
         director = Director(
             store, clock, self.tournaments, self.timed, self.tables, self.mailer, self.outages
         )
-        self.effects.listeners["tournament"] = director.count
+        listeners["tournament"] = director.count
         self.timed.handle(Hosted, director.run)

@@ -51,6 +51,8 @@ class Audience(Struct, omit_defaults=True):
     invitation: str = ""
     # Once the game has ended: the table that was opened to play it again.
     rematch: str = ""
+    # When its players were last told of a rematch, or of a wish for one.
+    told_at: dict[str, float] = {}
     # Where it can be watched and played from although no board stands there: a tournament's own chats.
     venues: list[Chat] = []
 

@@ -39,6 +39,14 @@ class TellSeatNews(_Effect, frozen=True, tag="TellSeatNews"):
     news: SeatNews
 
 
+class TellRematch(_Effect, frozen=True, tag="TellRematch"):
+    """Notes this table as the rematch of an earlier one, and tells that one's other players."""
+
+    earlier: str
+    person: str
+    replaces: str
+
+
 class CallPlayers(_Effect, frozen=True, tag="CallPlayers"):
     """Tells them that the game waits, each where they want to be told."""
 
@@ -74,6 +82,7 @@ Effect = (
     | ShowPanel
     | Announce
     | TellSeatNews
+    | TellRematch
     | CallPlayers
     | TellResult
     | UpdatePersonList

@@ -40,6 +40,16 @@ class Applied:
 
 
 @dataclass(frozen=True)
+class Rematch:
+    """A player of an earlier table has opened this one to play again."""
+
+    earlier: str
+    person: str
+    # The rematch that the earlier table knew of by then, which was of no use to them.
+    replaces: str
+
+
+@dataclass(frozen=True)
 class Paused:
     pass
 
@@ -55,5 +65,15 @@ class Ended:
 
 
 Event = (
-    Changed | DraftChanged | Begun | SeatChanged | TurnDue | Applied | SeatNews | Paused | ExpiresSoon | Ended
+    Changed
+    | DraftChanged
+    | Begun
+    | SeatChanged
+    | TurnDue
+    | Applied
+    | SeatNews
+    | Rematch
+    | Paused
+    | ExpiresSoon
+    | Ended
 )

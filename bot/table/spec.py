@@ -4,6 +4,7 @@ import secrets
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
+from bot.table.events import Rematch
 from bot.table.model import FORMAT, Seat, Table
 from bot.table.occasion import Occasion
 from bot.table.seat_rules import SeatRules
@@ -34,6 +35,7 @@ class TableSpec:
     seat_rules: SeatRules = field(default_factory=SeatRules)
     lineup: Sequence[str] = ()
     kept_out: Sequence[str] = ()
+    rematch: Rematch | None = None
     occasion: Occasion | None = None
     method: int = METHOD
 
