@@ -68,6 +68,8 @@ function tableOf(post) {
 
 /** The player's panel at the table in sight, else its board, else the greeting. */
 function onStage() {
+  // A lesson that was left has taken its panel with it.
+  if (!posts.some((post) => tableOf(post) === followed)) followed = undefined;
   const boards = posts.filter(isBoard);
   const board = boards.findLast((post) => followed && tableOf(post) === followed) ?? boards.at(-1);
   // A table that has no board, such as a lesson, is in front from when it opens until the player turns to another.
