@@ -10,8 +10,8 @@ from render.canvas import Canvas, Pen, plate
 from render.spots import Box
 from render.theme import WHITE, Colour
 
-# No game uses it, so it stands out on all of them.
-_PINK: Colour = (255, 32, 160)
+# No game marks anything with it, so it stands out on all of them.
+_VIOLET: Colour = (124, 20, 255)
 _ARROW, _OUTSIDE, _RIM, _EDGE, _RADIUS = 64, 10, 6, 2, 20
 
 
@@ -20,7 +20,7 @@ def _arrow() -> Image.Image:
     """It points up and to the left."""
     pen = Pen(_ARROW, _ARROW)
     corners = ((1, 1), (48, 9), (37, 20), (63, 46), (46, 63), (20, 37), (9, 48))
-    pen.polygon(corners, _PINK, WHITE, 3)
+    pen.polygon(corners, _VIOLET, WHITE, 3)
     return pen.done()
 
 
@@ -30,7 +30,7 @@ def _draw_ring(canvas: Canvas, box: Box) -> Box:
     right, bottom = min(box[2] + _OUTSIDE, width), min(box[3] + _OUTSIDE, height)
     across, down = right - left, bottom - top
     radius = min(_RADIUS, across // 2 - 1, down // 2 - 1)
-    for inset, colour, rim in ((0, WHITE, _RIM + 2 * _EDGE), (_EDGE, _PINK, _RIM)):
+    for inset, colour, rim in ((0, WHITE, _RIM + 2 * _EDGE), (_EDGE, _VIOLET, _RIM)):
         # A ring can be as large as the picture, which is too much for the cache.
         ring = plate.__wrapped__(across - 2 * inset, down - 2 * inset, radius - inset, None, colour, rim)
         canvas.put(ring, left + inset, top + inset)

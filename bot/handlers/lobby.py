@@ -94,7 +94,8 @@ def _needs_asking(context: Context, table: Table) -> bool:
 
 async def _ask(context: Context, table: Table, question: str, yes: str, *others: Button) -> Answer:
     key = button(yes, context.request.command, _YES, table.id, "danger")
-    return await context.page(question_page(table, question, (key, *others), context.words), in_place=True)
+    page = question_page(table, question, (key, *others), context.words, typed=not context.request.press)
+    return await context.page(page, in_place=True)
 
 
 async def leave(context: Context) -> Answer:
@@ -116,6 +117,19 @@ async def leave(context: Context) -> Answer:
     return Answer(tone, _("You have left the table."), dismiss=context.request.text == _YES)
 
 
+async def _ask_before_stopping(context: Context, table: Table, *, gives_up: bool) -> Answer:
+    _ = context.words
+    if table.is_daily:
+        question = _("Give up? This try will not count, and you have no other at this game today.")
+        return await _ask(context, table, question, _("Yes, give up"))
+    question = _("End this game for everyone? It cannot be taken up again.")
+    if not gives_up:
+        return await _ask(context, table, question, _("Yes, end it"))
+    question += " " + _("That counts as giving up, unless all the others agree first.")
+    asking = button(_("Ask the others"), "stop", _AGREE, table.id)
+    return await _ask(context, table, question, _("Yes, end it"), asking)
+
+
 async def stop(context: Context) -> Answer:
     _ = context.words
     request, person = context.request, context.person
@@ -123,14 +137,11 @@ async def stop(context: Context) -> Answer:
     stored = await context.look(await table_for(context))
     table, agrees = stored.table, bool(request.press) and request.text == _AGREE
     admin = table.host != person and await rights.is_admin(context, stored.audience.chats)
-    if _needs_asking(context, table):
+    gives_up = stakes.gives_up(Snapshot(table), person)
+    # Whoever types it may not know that it costs them the game.
+    if _needs_asking(context, table) or (gives_up and not request.press):
         stopping.require_say(table, person, admin=admin)
-        question = _("End this game for everyone? It cannot be taken up again.")
-        if not stakes.gives_up(Snapshot(table), person):
-            return await _ask(context, table, question, _("Yes, end it"))
-        question += " " + _("That counts as giving up, unless all the others agree first.")
-        asking = button(_("Ask the others"), "stop", _AGREE, table.id)
-        return await _ask(context, table, question, _("Yes, end it"), asking)
+        return await _ask_before_stopping(context, table, gives_up=gives_up)
     missing = await context.change(
         table.id, lambda tx: stopping.stop(tx, person, admin=admin, only_vote=agrees)
     )

@@ -21,7 +21,11 @@ async def help_page(context: Context) -> Answer:
     if not await is_admin(context):
         hidden = shared.for_admins | shared.for_managers if await is_managed(context) else shared.for_admins
     commands = {name: about for name, about in shared.menu.items() if name not in hidden}
-    return await context.page(pages.help_page(commands, context.language))
+    if context.request.text.lower() == pages.ALL:
+        screen = pages.commands_page(commands, shared.for_admins | shared.for_managers, context.language)
+    else:
+        screen = pages.help_page(commands, context.language)
+    return await context.page(screen, in_place=True)
 
 
 async def greet(context: Context) -> Answer:

@@ -104,6 +104,7 @@ _SETTINGS = (
     "chat zone Berlin",
 )
 
+# Telegram's menu has this order, so a newcomer's commands come first.
 _ALL = (
     Command(
         "play",
@@ -118,6 +119,17 @@ _ALL = (
         needs=Right.OPEN,
     ),
     Command(
+        "learn",
+        learning.learn,
+        N_("Learn a game in three minutes"),
+        _GAME,
+        aliases=("lernen",),
+        needs=Right.PLAY,
+        shows_board=True,
+        linkable=True,
+        on_page=True,
+    ),
+    Command(
         "daily",
         daily.play,
         N_("Play today's solo game"),
@@ -127,6 +139,29 @@ _ALL = (
         opens_tables=True,
         linkable=True,
         needs=Right.OPEN,
+    ),
+    Command("help", pages.help_page, N_("How it works"), aliases=("hilfe",), anonymous=True),
+    Command(
+        "rules",
+        pages.rules,
+        N_("Read the short rules"),
+        _GAME,
+        aliases=("regeln",),
+        private=True,
+        linkable=True,
+        anonymous=True,
+        on_page=True,
+    ),
+    Command(
+        "tournament",
+        sign_up.tournament,
+        N_("Run a game night or a league"),
+        Argument("game", N_("The game, and options such as rounds=3 size=4 start=20:00")),
+        options=N_("Options, such as rounds=3 size=4 start=20:00"),
+        aliases=("turnier",),
+        anonymous_admin=True,
+        shows_board=True,
+        opens_tables=True,
     ),
     Command(
         "join",
@@ -195,39 +230,6 @@ _ALL = (
         needs=Right.SEAT,
     ),
     Command("undo", moves.undo, N_("Take back your last move"), on_page=True, needs=Right.SEAT),
-    Command(
-        "rules",
-        pages.rules,
-        N_("Read the short rules"),
-        _GAME,
-        aliases=("regeln",),
-        private=True,
-        linkable=True,
-        anonymous=True,
-        on_page=True,
-    ),
-    Command(
-        "learn",
-        learning.learn,
-        N_("Learn a game in three minutes"),
-        _GAME,
-        aliases=("lernen",),
-        needs=Right.PLAY,
-        shows_board=True,
-        linkable=True,
-        on_page=True,
-    ),
-    Command(
-        "tournament",
-        sign_up.tournament,
-        N_("Run a game night or a league"),
-        Argument("game", N_("The game, and options such as rounds=3 size=4 start=20:00")),
-        options=N_("Options, such as rounds=3 size=4 start=20:00"),
-        aliases=("turnier",),
-        anonymous_admin=True,
-        shows_board=True,
-        opens_tables=True,
-    ),
     Command("mygames", account.my_games, N_("List your tables"), costly=True, linkable=True),
     Command("stats", stats.stats, N_("Results and ratings"), _STATS, costly=True),
     # Anybody has settings of their own. `set_room` asks for Right.SETTINGS when one is the chat's.
@@ -263,7 +265,6 @@ _ALL = (
     ),
     Command("stop", lobby.stop, N_("End the game early"), on_page=True, anonymous_admin=True),
     Command("forget", account.forget, N_("Erase your data")),
-    Command("help", pages.help_page, N_("How it works"), aliases=("hilfe",), anonymous=True),
     Command("admin", admin.front_page, N_("Manage this chat"), needs=Right.ADMIN, anonymous_admin=True),
     Command(
         "bar",

@@ -44,7 +44,8 @@ def daily_result(snapshot: Snapshot, language: str) -> Screen:
         button(_("⏪ Look back"), "lookback", table=id),
         button(_("More…"), "more", table=id),
     )
-    keys = [Keys((button(_("📅 More daily games"), "dailygames"),)), Keys(compare, 2), Keys(looks, 3)]
+    onward = button(_("📅 More daily games"), "dailygames"), button(_("Another game"), "play")
+    keys = [Keys(onward, 2), Keys(compare, 2), Keys(looks, 3)]
     return Screen(title, caption(title, parts), keys, game.overview(scene))
 
 

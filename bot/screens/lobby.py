@@ -88,25 +88,26 @@ def lobby(snapshot: Snapshot, audience: Audience, language: str) -> Screen:
         snapshot.engine.defaults() | table.options,
         max(len(table.seats), least),
     )
-    note, offers = game.lobby(options, players, game.words(language))
+    note, offers = game.lobby(options, max(len(table.seats), seats[0]), game.words(language))
     sitting = (
         _("{number}. {name} (host)", number=at, name=seat.name) + " ⚙" * bool(seat.orders)
         if seat.person and seat.person == table.host
         else f"{at}. {seat.name}{' 🤖' * bool(seat.level)}{' ⚙' * bool(seat.orders)}"
         for at, seat in enumerate(table.seats, 1)
     )
-    # A long list would push the buttons off a phone's screen.
-    players_listed = ("\n" if len(table.seats) <= _LISTED_BELOW_EACH_OTHER else ", ").join(sitting)
+    # A long text would push the buttons off a phone's screen.
+    crowded = len(table.seats) > _LISTED_BELOW_EACH_OTHER
+    players_listed = (", " if crowded else "\n").join(sitting)
     unusual = options != snapshot.engine.defaults()
     terms = lines(_terms(table, game, options, players, _), note if unusual or audience.options_open else "")
     text = paragraphs(
-        game.blurb(game.words(language)),
+        "" if crowded or audience.options_open else game.blurb(game.words(language)),
         lines(
             who_may_sit(snapshot, audience, _),
             players_listed,
             *seat_notes(table, audience, _),
         ),
-        "" if audience.seats_open else terms,
+        _("👥 sets the most players.") if audience.seats_open else terms,
     )
     begin = (
         button(_("Begin"), "begin", "", id, "chosen")

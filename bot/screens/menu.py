@@ -53,10 +53,13 @@ def _picture(language: str) -> Picture:
     return Picture(lambda: _drawn(language, games), lines(*twin))
 
 
-def _games(command: str, _: Words) -> list[Keys]:
-    games = [button(game.title, command, name, style="primary") for name, game in GAMES.items()]
+def _games(command: str) -> Keys:
+    return Keys(tuple(button(game.title, command, name, style="primary") for name, game in GAMES.items()), 2)
+
+
+def _ways_to_play(_: Words) -> list[Keys]:
     alone = button(_("🎓 Learn a game"), "learn"), button(_("📅 Daily game"), "daily")
-    return [Keys(tuple(games), 2), Keys(alone, 2)]
+    return [_games("new"), Keys(alone, 2)]
 
 
 def lesson_menu(language: str, table: str) -> Screen:
@@ -73,13 +76,16 @@ def lesson_menu(language: str, table: str) -> Screen:
 
 def game_menu(language: str, command: str = "new") -> Screen:
     _ = words(language)
-    return Screen(_("Which game?"), "", _games(command, _), _picture(language))
+    questions = {"rules": _("The rules of which game?"), "tournament": _("A tournament in which game?")}
+    if command in questions:
+        return Screen(questions[command], "", [_games(command)], _picture(language))
+    return Screen(_("Which game?"), "", _ways_to_play(_), _picture(language))
 
 
 def greeting(language: str) -> Screen:
     _ = words(language)
     text = _("Hello! Pick a game. Play live or over days, with friends or against the computer.")
-    keys = [*_games("new", _), Keys(language_buttons(language, "greet"))]
+    keys = [*_ways_to_play(_), Keys(language_buttons(language, "greet"))]
     return Screen("Spieltisch", text, keys, _picture(language))
 
 

@@ -44,7 +44,7 @@ def more_page(table: Table, person: str, language: str, *, record: bool) -> Scre
             title_of(table), _("More about this game:"), [Keys(join_key(table, _)), Keys(tuple(looks), 3)]
         )
     if table.is_daily:
-        top = button(_("🔍 Table"), "overview", "in", id), button(_("Give up"), "stop", "", id, "danger")
+        top = button(_("🔍 See all"), "overview", "in", id), button(_("Give up"), "stop", "", id, "danger")
         text = _("You can put this game down, and take it up again with /daily until the day is over.")
         return Screen(title_of(table), text, [Keys(top, 2), Keys(tuple(looks), 4)])
     away = table.seats[index].stand_in
@@ -63,7 +63,7 @@ def more_page(table: Table, person: str, language: str, *, record: bool) -> Scre
     keys = [
         Keys(
             (
-                button(_("🔍 Table"), "overview", "in", id),
+                button(_("🔍 See all"), "overview", "in", id),
                 *host_key(table, person, _),
                 *(ends[:1] if table.traits.played_out else ends),
             ),
@@ -76,9 +76,10 @@ def more_page(table: Table, person: str, language: str, *, record: bool) -> Scre
     return Screen(title_of(table), _("With autopilot, a stand-in plays until you are back."), keys)
 
 
-def question_page(table: Table, question: str, yes: tuple[Button, ...], _: Words) -> Screen:
+def question_page(table: Table, question: str, yes: tuple[Button, ...], _: Words, *, typed: bool) -> Screen:
     """It is two rows high, so its Yes is not where Leave and Stop were, at the top of five."""
-    return Screen(title_of(table), question, [Keys(yes), Keys((button(_("No"), "more", "in", table.id),))])
+    no = button(_("No"), "close", "page") if typed else button(_("No"), "more", "in", table.id)
+    return Screen(title_of(table), question, [Keys(yes), Keys((no,))])
 
 
 def overview_page(snapshot: Snapshot, language: str) -> Screen:

@@ -74,7 +74,7 @@ def seat_keys(snapshot: Snapshot, audience: Audience, _: Words) -> list[Keys]:
     )
     order, join = "joined" if rules.shuffled else "random", "anyone" if rules.invited_only else "invited"
     switches = (
-        _switch(_("Draw order"), f"order={order}", table, on=rules.shuffled),
+        _switch(_("Random order"), f"order={order}", table, on=rules.shuffled),
         _switch(_("Invited only"), f"join={join}", table, on=rules.invited_only),
         button(_("Seats ▴"), "options", "close", id),
     )
@@ -138,7 +138,7 @@ def invitation_page(table: Table, code: str, link: str, _: Words, *, restricted:
     text = paragraphs(
         _("Share the link, or have your friend send me this on Discord or Telegram:")
         if link
-        else _("Have your friend send me this on Discord or Telegram:"),
+        else _("Have your friend send me this:"),
         f"/join {code}",
         lines(
             _("They play from their own private chat with me. It works until the game begins."),

@@ -55,7 +55,7 @@ def _middle(table: Table, _: Words, seat: int | None, setting: Setting) -> list[
     away = table.paused or any(player.stand_in for player in concerned)
     offered = [
         # Telegram would cut "Open table" short in a row of five.
-        (not (setting.touch and setting.rationed), button(_("🔍 Table"), "overview", table=id)),
+        (not (setting.touch and setting.rationed), button(_("🔍 See all"), "overview", table=id)),
         (setting.look_back, button(_("Look back"), "lookback", table=id)),
         (
             setting.rationed and not setting.touch and not setting.next_game,

@@ -11,7 +11,7 @@ from bot.games.lesson import LEARNER
 from bot.screens import lesson
 from bot.screens.board import signed, whose_move
 from bot.screens.lobby import lobby
-from bot.screens.notes import lesson_offer, notes
+from bot.screens.notes import notes
 from bot.screens.result import result
 from bot.screens.scenes import game_of, scene_of, title_of, told
 from bot.screens.screen import Screen, button
@@ -120,7 +120,7 @@ def touch_screen(
         face = replace(face, text="", keys=(), spots=(), sling=None)
         row = Keys(
             (
-                button(_("🔍 Table"), "overview", table=table.id),
+                button(_("🔍 See all"), "overview", table=table.id),
                 look_back,
                 button(_("More…"), "more", table=table.id),
             )
@@ -135,7 +135,7 @@ def touch_screen(
         face, players = _with_plates(face, players), []
     events = told(snapshot, scene)[-_EVENTS_SHOWN:]
     standing = [line for _rank, line in notes(table, _) if line]
-    standing += [lesson_offer(table, newcomers, _)] if newcomers else []
+    standing += [_("🎓 New to this game? Press Learn.")] if newcomers else []
     yours = seat in table.awaited()
     status = _("▶ It is your move.") if yours and not table.paused else whose_move(snapshot, _)
     return TouchScreen(title_of(table), status, face, events, row, players, yours, standing)

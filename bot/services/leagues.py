@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 
 from bot.chat import Chat
-from bot.host.clock import HOUR, Clock
+from bot.host.clock import HOUR, MINUTE, Clock
 from bot.host.days import date_at, end_of
 from bot.services.chats import link_of
 from bot.services.communities import is_barred
@@ -18,8 +18,8 @@ from bot.store.models import Profile, Room
 from bot.table.daily import daily_games, in_rotation
 
 BULLETIN = "daily"
-# The day's message moves to the end of its chat no more often than this.
-_MOVES_AFTER = HOUR
+# The day's message moves to the end of its chat if nobody has asked for it for a while, or after an hour.
+_LULL, _MOVES_AFTER = 5 * MINUTE, HOUR
 
 
 @dataclass(frozen=True)
@@ -107,18 +107,25 @@ class Leagues:
         return day
 
     async def move_down(self, venue: Venue, day: Day, chat: Chat) -> None:
-        """Posts the day's message anew in place of the old one, if that may have scrolled away."""
+        """Posts the day's message anew in place of the old one, for somebody who asks where it is.
+
+        While many ask, it stays where it is for longer, so that they do not flood the chat.
+        """
         now = self._clock()
+        shown = next((each for each in day.shown if each.chat == chat), None)
+        if shown is None:
+            return
+        moves = now - shown.at >= _MOVES_AFTER or now - max(shown.at, shown.asked_at) >= _LULL
 
         def note(league: League) -> None:
             for each in (league.day(day.date) or day).shown:
-                each.at = now if each.chat == chat else each.at
+                if each.chat == chat:
+                    each.at, each.asked_at = now if moves else each.at, now
 
-        for shown in day.shown:
-            if shown.chat == chat and now - shown.at >= _MOVES_AFTER:
-                item = self._bulletin(venue.league, day, chat, anew=True)
-                await self._mailer.post(item, f"{item.place}:{shown.at}")
-                await self._timed.change(League, venue.league, note)
+        if moves:
+            item = self._bulletin(venue.league, day, chat, anew=True)
+            await self._mailer.post(item, f"{item.place}:{shown.at}")
+        await self._timed.change(League, venue.league, note)
 
     async def choose(self, venue: Venue, pick: str) -> None:
         await self._timed.change(League, venue.league, lambda league: setattr(league, "pick", pick))

@@ -26,6 +26,8 @@ class Shown(Struct, omit_defaults=True):
 
     chat: Chat
     at: float
+    # When somebody last asked for it there who could not be answered in private.
+    asked_at: float = 0
 
 
 class Day(Struct, omit_defaults=True):

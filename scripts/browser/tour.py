@@ -58,7 +58,8 @@ class Tour(Album):
         for _ in range(computers):
             lobby = await phone.press(lobby.offering("bot")[0])
         await self._note("lobby", lobby)
-        lobby = await self._note("lobby options", await phone.press(lobby.offering("options")[0]))
+        for kind, fold in zip(("lobby seats", "lobby options"), lobby.offering("options"), strict=True):
+            lobby = await self._note(kind, await phone.press(fold))
         for option in options:
             offers = {read_payload(key.action).text: key for key in lobby.offering("option")}
             if option not in offers:

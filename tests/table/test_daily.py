@@ -9,7 +9,7 @@ import pytest
 from bot.chat import Chat
 from bot.chat.payload import Payload
 from bot.cli.verify import difference
-from bot.host.clock import DAY, HOUR
+from bot.host.clock import DAY, HOUR, MINUTE
 from bot.store.keys import key
 from bot.table import playing
 from bot.table.daily import daily_games
@@ -241,6 +241,13 @@ async def test_it_is_played_on_the_touch_table(chat):
         assert "strong computer" in (await page.press("Computer's game"))["page"]["text"]
 
 
+async def test_giving_up_asks_about_the_try(chat):
+    await chat.say("Ann", "/daily", direct("Ann"))
+    for label in ("More", "Give up"):
+        question = await chat.press("Ann", label)
+    assert "This try will not count" in question.text
+
+
 async def test_on_telegram_the_group_gets_one_message(telegram):
     await telegram.services.daily.leagues.choose(
         await telegram.services.daily.leagues.venue(Chat("telegram", str(telegram.chat), rationed=True), ""),
@@ -258,10 +265,16 @@ async def test_on_telegram_the_group_gets_one_message(telegram):
     )
     (message,) = [each for each in telegram.messages() if each["from"]["is_bot"]]
     assert "1 player has finished" in message["caption"]
-    await telegram.wait(HOUR)
+    await telegram.wait(5 * MINUTE)
     await telegram.say("Cem", "/daily")
     (moved,) = [each for each in telegram.messages() if each["from"]["is_bot"]]
     assert moved["message_id"] > message["message_id"]
+    for name in ("Dana", "Eli"):
+        await telegram.wait(4 * MINUTE)
+        await telegram.say(name, "/daily")
+    assert [each["message_id"] for each in telegram.messages() if each["from"]["is_bot"]] == [
+        moved["message_id"]
+    ]
     await telegram.wait(DAY)
     await telegram.press("Ann", "My game")
     assert (

@@ -1,10 +1,13 @@
 """Menu, lobby, result and the pages beside the board."""
 
+import re
+
 import pytest
 from msgspec.structs import replace
 
 from bot.chat.payload import Payload, read_payload
 from bot.games.registry import GAMES
+from bot.handlers.registry import MENU
 from bot.screens.caption import MOST
 from bot.screens.scenes import game_of, scene_of
 from tests.support.by_buttons import NAMES, SHORT, play_by_buttons
@@ -123,13 +126,13 @@ async def test_every_page_has_a_way_back_and_others_see_none(parlour):
         assert len(parlour.visible("Ann")) == 2
         await parlour.press("Ann", "◀ Back")
     await parlour.press("Ann", "Close")
-    await parlour.press("Ann", "Table")
+    await parlour.press("Ann", "See all")
     assert parlour.visible("Ann")[-1].picture and parlour.visible("Ben") == bens
     await parlour.press("Ann", "Close")
     assert parlour.visible("Ann") == bens
 
 
-@pytest.mark.parametrize("label", ["More", "Table"])
+@pytest.mark.parametrize("label", ["More", "See all"])
 async def test_in_a_telegram_group_a_page_opens_in_private_also_for_an_onlooker(telegram, label):
     # Their first game would have Learn in the place of Table.
     await telegram.start("kniffel")
@@ -304,3 +307,15 @@ async def test_a_double_tap_makes_one_move_although_the_board_was_redrawn_betwee
         # The stage lets half a second pass before each press.
         parlour.clock.now += apart - 0.5
     assert await parlour.log() == ["roll"] * throws
+
+
+async def test_help_leads_with_a_few_commands_and_has_all_one_press_away(parlour):
+    def listed(page):
+        return re.findall(r"^/(\w+) –", page.text, re.MULTILINE)
+
+    assert listed(await parlour.say("Ben", "/help")) == ["play", "learn", "daily", "rules", "tournament"]
+    assert sorted(listed(await parlour.press("Ben", "All commands"))) == sorted(
+        command.name for command in MENU if not command.for_admins
+    )
+    parlour.admins.add("Ada")
+    assert listed(await parlour.say("Ada", "/help"))[5:] == ["admin"]

@@ -15,6 +15,11 @@ async def in_the_last_round(parlour, **scores):
     await parlour.arrange(last_round(*scores.values()), id)
 
 
+async def give_up(parlour, name):
+    await parlour.say(name, "/stop")
+    await parlour.press(name, "Yes, end it")
+
+
 async def test_the_lobby_says_whether_the_game_is_rated(parlour):
     await parlour.say("Ann", "/play kniffel")
     assert "Rated, if a second person joins" in parlour.board().text
@@ -61,7 +66,9 @@ async def test_whoever_stops_a_rated_game_loses_it(parlour, score, admin):
     stopper, other = ("Ben", "Ann") if admin else ("Ann", "Ben")
     parlour.admins.add("Ben")
     await in_the_last_round(parlour, **dict(sorted({stopper: score, other: 20}.items())))
-    await parlour.say(stopper, "/stop")
+    assert "counts as giving up" in (await parlour.say(stopper, "/stop")).text
+    assert "given up" not in parlour.board().text
+    await parlour.press(stopper, "Yes, end it")
     assert f"given up by {stopper}, and counts:\n1. {other}" in parlour.board().text
     page = await stats(parlour, other)
     assert rows(page) == {other: ("1", "1", "1", "–", "–", WON), stopper: ("2", "1", "0", "–", "–", LOST)}
@@ -71,14 +78,14 @@ async def test_whoever_stops_a_rated_game_loses_it(parlour, score, admin):
 async def test_a_game_that_was_given_up_leaves_best_and_mean_alone(parlour):
     await finish_with(parlour, {"Ann": 10, "Ben": 8})
     await in_the_last_round(parlour, Ann=30, Ben=20)
-    await parlour.say("Ann", "/stop")
+    await give_up(parlour, "Ann")
     assert "played 2, won 1, best 10, mean 10.0" in (await stats(parlour)).text
 
 
 async def test_two_losers_cannot_vote_the_winners_game_away(parlour):
     await in_the_last_round(parlour, Ann=30, Ben=10, Cem=20)
-    await parlour.say("Ben", "/stop")
-    await parlour.say("Cem", "/stop")
+    await give_up(parlour, "Ben")
+    await give_up(parlour, "Cem")
     page = await stats(parlour)
     assert list(rows(page)) == ["Ann", "Cem", "Ben"] and int(ratings(page)["Ann"]) > 1000
 
@@ -87,7 +94,7 @@ async def test_two_losers_cannot_vote_the_winners_game_away(parlour):
 async def test_whoever_leaves_loses_also_if_the_other_does_not_play_on(parlour, command, gain):
     await in_the_last_round(parlour, Ann=20, Ben=5)
     await parlour.say("Ben", "/leave")
-    await parlour.say("Ann", command)
+    await (give_up(parlour, "Ann") if command == "/stop" else parlour.say("Ann", command))
     assert ratings(await stats(parlour)) == {"Ann": gain, "Ben": LOST}
 
 
@@ -111,7 +118,7 @@ async def test_a_game_counts_nowhere_if_all_agree_or_an_admin_from_outside_stops
     parlour.admins.add("Mod")
     await in_the_last_round(parlour, Ann=5, Ben=20)
     for name in stoppers:
-        await parlour.say(name, "/stop")
+        await (give_up(parlour, name) if name == "Ben" else parlour.say(name, "/stop"))
     assert "stopped early" in parlour.board().text
     assert "No game has been finished" in (await parlour.say("Ann", "/stats")).text
 

@@ -91,7 +91,7 @@ async def test_the_host_sets_the_seat_rules_by_buttons(parlour):
     assert "full with 3" in (await parlour.say("Dana", "/join")).text
     assert "full with 3" in (await parlour.say("Ann", "/bot")).text
     assert "3 players sit here" in (await parlour.tap("Ann", unfolded, unfolded.payload("👥 2"))).text
-    for label in ("👥 4", "Invited only", "Draw order"):
+    for label in ("👥 4", "Invited only", "Random order"):
         await parlour.press("Ann", label)
     assert "Ask Ann for an invitation" in (await parlour.press("Dana", "Join")).text
     assert "For 1 to 4 players. Only by invitation" in parlour.board().text
@@ -245,6 +245,7 @@ async def test_lines_result_and_record_say_who_played_what_until_they_are_forgot
 
     assert await movers() == ["Ann", "Benedikt", "Ann", "Ivo"]
     await parlour.say("Ann", "/stop")
+    await parlour.press("Ann", "Yes, end it")
     assert "Ivo took over from Benedikt" in parlour.board().text
     await parlour.say("Benedikt", "/forget")
     await parlour.press("Benedikt", "Yes, erase")

@@ -72,6 +72,8 @@ class IcecoolGame(Game[Move, View, Event]):
         else:
             note = _("Only the catcher's own flick catches.")
             catching = Offer(_("Any touch catches"), "touch", "any")
+        if players > 1:
+            return note, (catching,)
         if options.get("start") == "drawn":
             note += " " + _("Alone, you start at a random spot.")
             return note, (catching, Offer(_("Alone: red dot"), "start", "dot"))
@@ -90,12 +92,12 @@ class IcecoolGame(Game[Move, View, Event]):
     def panel(self, scene: IcecoolScene, seat: int, draft: str) -> Face:
         if seat in scene.due:
             return self.board(scene, {seat: draft})
-        _ = scene.words
+        _, board, picture = scene.words, scene.view.board, _face(scene, None).picture
+        if board.alone:
+            return Face("", picture)
         hand = scene.view.hands[seat]
-        cards = wording.own_cards(hand, _) if hand.hidden is not None and not scene.view.board.alone else ""
-        return Face(
-            cards, _face(scene, None).picture, [] if scene.view.board.over else keypad.waiting_keys(_)
-        )
+        cards = wording.own_cards(hand, _) if hand.hidden is not None else ""
+        return Face(cards, picture, [] if board.over else keypad.waiting_keys(_))
 
     def touch(self, scene: IcecoolScene, seat: int | None, draft: str) -> TouchFace:
         return touch.face(scene, seat, draft)

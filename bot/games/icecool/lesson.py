@@ -64,7 +64,7 @@ LESSON = Lesson(
             N_("The rings show how far each strength slides. You are aiming at door A, so tap Soft."),
             _at(N_("The floor in front of door A"), (320, 110)),
             touch_text=N_(
-                "Pull back from your penguin, to the left, and let go. About power 22 takes you to the pink mark."
+                "Pull back from your penguin, to the left, and let go. About power 22 takes you to the violet ring."
             ),
             position=_running(RED_DOT, _A, _B, _C),
             moves=["flick 90 22"],
