@@ -8,22 +8,17 @@ import time
 from collections import Counter
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from pathlib import Path
 from random import Random
-from tempfile import TemporaryDirectory
 from typing import Any
 
-from benchmarks.rig import run_part
+from benchmarks.rig import run_part, scratch_redis, services_at
 from bot.chat import Chat
 from bot.host.clock import HOUR
 from bot.services import Services
 from bot.services.leagues import Venue
-from bot.store import Store
-from bot.store.connect import connect
 from bot.store.daily_scores import Row
 from tests.support.daily import finish_with
 from tests.support.platforms import TelegramStage
-from tests.support.redis_server import RedisServer
 from tests.support.stage import GROUP, Clock, Parlour
 
 CROWDS, RESULTS, MEMBERS = (100, 10_000), 50, 300
@@ -31,15 +26,9 @@ CROWDS, RESULTS, MEMBERS = (100, 10_000), 50, 300
 
 @asynccontextmanager
 async def _fresh_bot() -> AsyncIterator[tuple[Any, Services]]:
-    with TemporaryDirectory() as folder:
-        server = RedisServer(Path(folder))
-        try:
-            services = Services(Store(await connect(server.url)), Clock())
+    with scratch_redis() as server:
+        async with services_at(server.url, Clock()) as services:
             yield server.client, services
-            await services.worker.stop(1)
-            await services.store.redis.aclose()
-        finally:
-            server.kill()
 
 
 async def _with_kniffel(services: Services, chat: Chat) -> Venue:

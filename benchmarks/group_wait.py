@@ -8,18 +8,14 @@ They wait for the bot while the game needs nobody's move, and while it needs the
 import argparse
 import asyncio
 import heapq
-import tempfile
 from collections.abc import AsyncIterator
 from dataclasses import dataclass
-from pathlib import Path
 from random import Random
 from typing import Any
 from unittest.mock import patch
 
+from benchmarks.rig import scratch_redis, services_at
 from bot.chat.payload import read_payload
-from bot.services import Services
-from bot.store import Store
-from bot.store.connect import connect
 from engines.rungholt import Rungholt, rules
 from engines.rungholt.dice import TURNABLE
 from engines.rungholt.grid import LETTERS
@@ -28,7 +24,6 @@ from engines.rungholt.state import State
 from render.rungholt.names import edge_label
 from tests.support.by_buttons import NAMES
 from tests.support.platforms import TelegramStage
-from tests.support.redis_server import RedisServer
 from tests.support.stage import Clock
 
 # Seconds, from and to: taking in a new board, choosing a place, reading the preview, and finding the next key.
@@ -154,13 +149,8 @@ async def measure(stage: Any, players: int, seed: int, pace: float = 1, rounds: 
 
 
 async def run(url: str, players: int, seed: int, pace: float) -> Figures:
-    services = Services(Store(await connect(url)), Clock())
-    try:
-        async with TelegramStage.running(services) as stage:
-            return await measure(stage, players, seed, pace)
-    finally:
-        await services.worker.stop(1)
-        await services.store.redis.aclose()
+    async with services_at(url, Clock()) as services, TelegramStage.running(services) as stage:
+        return await measure(stage, players, seed, pace)
 
 
 def main() -> None:
@@ -169,20 +159,16 @@ def main() -> None:
     parser.add_argument("--games", type=int, default=3)
     parser.add_argument("--pace", type=float, default=1, help="a factor on all of the players' pauses")
     arguments = parser.parse_args()
-    with tempfile.TemporaryDirectory() as folder:
-        server = RedisServer(Path(folder))
-        try:
-            for seed in range(arguments.games):
-                server.client.flushall()
-                game = asyncio.run(run(server.url, arguments.players, seed, arguments.pace))
-                presses = sum(player.presses for player in game.players) / len(game.players) / game.rounds
-                print(
-                    f"{game.rounds} rounds in {game.seconds:.0f} s, {presses:.1f} presses a player and round. "
-                    f"Waiting for the bot: up to {game.share:.1%} of the time, and {game.longest:.1f} s at once. "
-                    f"429s: {game.refused_sends}"
-                )
-        finally:
-            server.kill()
+    with scratch_redis() as server:
+        for seed in range(arguments.games):
+            server.client.flushall()
+            game = asyncio.run(run(server.url, arguments.players, seed, arguments.pace))
+            presses = sum(player.presses for player in game.players) / len(game.players) / game.rounds
+            print(
+                f"{game.rounds} rounds in {game.seconds:.0f} s, {presses:.1f} presses a player and round. "
+                f"Waiting for the bot: up to {game.share:.1%} of the time, and {game.longest:.1f} s at once. "
+                f"429s: {game.refused_sends}"
+            )
 
 
 if __name__ == "__main__":

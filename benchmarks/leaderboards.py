@@ -18,13 +18,13 @@ from random import Random
 from statistics import median
 from typing import Any
 
+from benchmarks.rig import scratch_redis
 from bot.chat import Chat, Place
 from bot.services import leaderboards
 from bot.services.ratings import count_result
 from bot.store.backup import backup
 from bot.store.codec import encode
 from bot.store.keys import key
-from tests.support.redis_server import RedisServer
 from tests.support.results import finished
 from tests.support.stage import Parlour
 
@@ -119,14 +119,10 @@ def _median(costs: list[Cost], idle: Cost) -> Cost:
 
 @asynccontextmanager
 async def _parlour() -> AsyncIterator[tuple[Any, Path]]:
-    with tempfile.TemporaryDirectory() as folder:
-        server = RedisServer(Path(folder), durable=True)
-        try:
-            parlour = await Parlour.open(server.url)
-            yield parlour, Path(folder)
-            await parlour.store.redis.aclose()
-        finally:
-            server.kill()
+    with scratch_redis(durable=True) as server, tempfile.TemporaryDirectory() as folder:
+        parlour = await Parlour.open(server.url)
+        yield parlour, Path(folder)
+        await parlour.store.redis.aclose()
 
 
 async def measure(players: int, games: int, rounds: int) -> dict[str, tuple[Cost, Cost]]:

@@ -4,13 +4,15 @@ import argparse
 import asyncio
 import os
 import tempfile
-from collections.abc import AsyncIterator, Callable, Coroutine, Sequence
-from contextlib import asynccontextmanager, suppress
+from collections.abc import AsyncIterator, Callable, Coroutine, Iterator, Sequence
+from contextlib import asynccontextmanager, contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from statistics import quantiles
 from typing import Any
 
+from bot.host.clock import Clock
+from bot.services.wiring import Services
 from bot.store import AWAY, Store
 from bot.store.connect import connect
 from bot.store.keys import key
@@ -80,6 +82,27 @@ async def rig(*, limits: bool, check: bool = False, nodes: int = 1) -> AsyncIter
             await asyncio.gather(built.store.redis.aclose(), *(fake.stop() for fake in fakes))
             for server in servers:
                 server.kill()
+
+
+@contextmanager
+def scratch_redis(*, durable: bool = False) -> Iterator[Any]:
+    with tempfile.TemporaryDirectory() as folder:
+        server = RedisServer(Path(folder), durable=durable)
+        try:
+            yield server
+        finally:
+            server.kill()
+
+
+@asynccontextmanager
+async def services_at(url: str, clock: Clock) -> AsyncIterator[Services]:
+    """The bot in this process, on the tests' clock."""
+    services = Services(Store(await connect(url)), clock)
+    try:
+        yield services
+    finally:
+        await services.worker.stop(1)
+        await services.store.redis.aclose()
 
 
 def run_part(description: str, **parts: Callable[[], Coroutine[Any, Any, None]]) -> None:

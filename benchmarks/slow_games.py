@@ -8,10 +8,8 @@ then type the simple computer player's moves whenever they look at their phones 
 import argparse
 import asyncio
 import re
-import tempfile
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from pathlib import Path
 from random import Random
 from statistics import mean, median
 from typing import Any
@@ -20,16 +18,13 @@ from unittest.mock import patch
 import structlog
 
 from benchmarks.phones import BEGIN, asleep, looks, zone_of
+from benchmarks.rig import scratch_redis, services_at
 from bot.chat.payload import read_payload
 from bot.host.clock import DAY
-from bot.services import Services
-from bot.store import Store
-from bot.store.connect import connect
 from bot.table.model import By
 from tests.support.by_buttons import NAMES
 from tests.support.fake_telegram import FakeTelegram
 from tests.support.platforms import GROUP, TelegramStage
-from tests.support.redis_server import RedisServer
 from tests.support.stage import Clock
 
 PLAYERS = {"kniffel": 6, "geht-noch-was": 4, "rungholt": 6, "cube": 3}
@@ -151,17 +146,18 @@ async def play_game(redis_url: str, game: str, players: int, seed: int, *, pictu
     """Needs an empty Redis."""
     clock, rng = Clock(), Random(seed)
     clock.now = BEGIN
-    services = Services(Store(await connect(redis_url)), clock)
     fake = await FakeTelegram(clock, check=False).start()
     try:
         with patch("bot.table.spec.new_seed", lambda: Random(seed).randbytes(32).hex()):
-            async with TelegramStage.running(services, fake) as stage:
+            async with (
+                services_at(redis_url, clock) as services,
+                TelegramStage.running(services, fake) as stage,
+            ):
                 family = Family(stage, players, rng)
                 await family.sit_down(game, pictures=pictures)
                 return await family.play()
     finally:
-        await services.worker.stop(1)
-        await asyncio.gather(fake.stop(), services.store.redis.aclose())
+        await fake.stop()
 
 
 def report(game: str, played: Sequence[Outcome]) -> str:
@@ -185,19 +181,13 @@ async def main() -> None:
     parser.add_argument("--pictures", action="store_true", help="draw them, which text mode saves")
     given = parser.parse_args()
     structlog.configure(wrapper_class=structlog.make_filtering_bound_logger("warning"))
-    with tempfile.TemporaryDirectory() as folder:
-        server = RedisServer(Path(folder))
-        try:
-            for game in given.names:
-                played = []
-                for seed in range(given.games):
-                    server.client.flushall()
-                    played.append(
-                        await play_game(server.url, game, PLAYERS[game], seed, pictures=given.pictures)
-                    )
-                print(report(game, played), flush=True)
-        finally:
-            server.kill()
+    with scratch_redis() as server:
+        for game in given.names:
+            played = []
+            for seed in range(given.games):
+                server.client.flushall()
+                played.append(await play_game(server.url, game, PLAYERS[game], seed, pictures=given.pictures))
+            print(report(game, played), flush=True)
 
 
 if __name__ == "__main__":

@@ -80,6 +80,12 @@ def _stretched(sprite: Image.Image, width: int) -> Image.Image:
     return wide
 
 
+def translucent(sprite: Image.Image, opacity: float) -> Image.Image:
+    copy = sprite.copy()
+    copy.putalpha(copy.getchannel("A").point(lambda alpha: alpha * opacity))
+    return copy
+
+
 class Canvas:
     def __init__(self, image: Image.Image, *, copy: bool = True) -> None:
         """Draws on a copy, so that the image can be a cached background."""

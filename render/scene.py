@@ -52,6 +52,12 @@ class Scene(Generic[View, Event]):
     # The seats that no person can move for.
     computers: tuple[int, ...] = ()
 
+    @property
+    def only_person(self) -> int | None:
+        """The seat of someone who plays alone or only with computers, and so has the board to themselves."""
+        people = [seat for seat in range(len(self.names)) if seat not in self.computers]
+        return people[0] if len(people) == 1 else None
+
 
 @dataclass(frozen=True)
 class Animation:

@@ -2,11 +2,11 @@
 
 Colour = tuple[int, int, int]
 
-# A phone shows a picture 360 wide, so type below SMALL cannot be read there.
 WIDTH = 720
 MARGIN = 16
 HEADER = 64
-SMALL = 20
+# The smallest type that a phone shows 10 px high.
+SMALL = 22
 
 FELT: Colour = (22, 84, 72)
 FELT_DARK: Colour = (13, 56, 50)

@@ -1,11 +1,14 @@
-"""When a table's board and panels are redrawn or posted anew, and whom that rings. A notice is the board."""
+"""When a table's board and panels are redrawn or posted anew, and whom that rings.
+
+A notice that somebody is due is no message of its own, but the board posted anew.
+"""
 
 import asyncio
 from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.chat import Mention
-from bot.delivery.message import TableMessage
+from bot.delivery.message import LiveMessage
 from bot.delivery.platform import MessageGone
 from bot.delivery.sender import NotYet, Sender
 from bot.host.clock import HOUR
@@ -69,7 +72,7 @@ def _time_to_repost(sender: Sender, table: Table, posted: Posted) -> bool:
     return REPOST_AFTER <= age < sender.platform.deletes_within and table.turn != posted.turn and not choosing
 
 
-def keeps_throw(sender: Sender, message: TableMessage, table: Table) -> bool:
+def keeps_throw(sender: Sender, message: LiveMessage, table: Table) -> bool:
     """That costs a second message, which a busy Telegram group cannot spare."""
     alone = all(getattr(item, "place", "") == message.place for item in sender.pending.items.values())
     posted = message.posted
@@ -88,7 +91,7 @@ def _note_drawn(posted: Posted, table: Table) -> None:
 
 
 async def show_board(sender: Sender, item: outgoing.Board | outgoing.StrayBoard) -> None:
-    message, now = TableMessage(sender, item.place), sender.services.clock()
+    message, now = LiveMessage(sender, item.place), sender.services.clock()
     stored, posted = await sender.services.store.tables.load(item.table), message.posted
     if stored is None or item.chat not in stored.audience.chats:
         await message.remove()
@@ -105,10 +108,8 @@ async def show_board(sender: Sender, item: outgoing.Board | outgoing.StrayBoard)
         item.handle == posted.handle or not await sender.remove(item.handle)
     ):
         return
-    screen, keep_old = (
-        await _screen(sender, stored, _setting(sender, table)),
-        keeps_throw(sender, message, table),
-    )
+    screen = await _screen(sender, stored, _setting(sender, table))
+    keep_old = keeps_throw(sender, message, table)
     anew = (
         keep_old
         or isinstance(item, outgoing.StrayBoard)
@@ -141,7 +142,7 @@ async def _panel_screen(sender: Sender, stored: Stored, panel: Panel) -> Screen:
 
 async def _show_panel(sender: Sender, stored: Stored, panel: Panel, *, ring: bool = False) -> None:
     table = stored.table
-    message = TableMessage(sender, outgoing.panel_place(table.id, panel.seat), panel.ephemeral_token)
+    message = LiveMessage(sender, outgoing.panel_place(table.id, panel.seat), panel.ephemeral_token)
     posted, anew = message.posted, ring or message.posted.panel != panel.id
     screen = await _panel_screen(sender, stored, panel)
     if posted.handle and not anew and panel.confidential:
@@ -157,7 +158,7 @@ async def _show_panel(sender: Sender, stored: Stored, panel: Panel, *, ring: boo
 
 
 async def show_panel(sender: Sender, item: outgoing.Panel) -> None:
-    stored, message = await sender.services.store.tables.load(item.table), TableMessage(sender, item.place)
+    stored, message = await sender.services.store.tables.load(item.table), LiveMessage(sender, item.place)
     panel = stored.audience.panels.get(stored.table.seats[item.seat].person) if stored else None
     if not (stored and panel and panel.chat == item.chat):
         await message.remove()
@@ -194,7 +195,7 @@ async def show_notice(sender: Sender, item: outgoing.Notice) -> None:
     latest = max(max(seat.active_at if seat.draft else 0, seat.asked_at) for seat in table.seats)
     if 0 <= now - latest < _AIMING_FOR:
         raise NotYet(latest + _AIMING_FOR)
-    message, private = TableMessage(sender, outgoing.board_place(table.id, item.chat)), item.chat.private
+    message, private = LiveMessage(sender, outgoing.board_place(table.id, item.chat)), item.chat.private
     offer = not private and any(seat.notices == 1 for seat in called)
     screen = await _screen(sender, stored, replace(_setting(sender, table), private_notices=offer))
     await message.show(screen, anew=True, loud=private, mentions=() if private else mentions(called))

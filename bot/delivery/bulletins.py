@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable, Mapping
 
 from bot.delivery.daily import daily_screen
-from bot.delivery.message import TableMessage
+from bot.delivery.message import LiveMessage
 from bot.delivery.sender import Sender
 from bot.delivery.tournaments import tournament_screen, withdrawn_screen
 from bot.screens.screen import Screen
@@ -18,7 +18,7 @@ _SCREENS: Mapping[str, Callable[[Sender, str], Awaitable[Screen | None]]] = {
 
 
 async def show_bulletin(sender: Sender, item: outgoing.Bulletin) -> None:
-    message = TableMessage(sender, item.place)
+    message = LiveMessage(sender, item.place)
     if (screen := await _SCREENS[item.source](sender, item.id)) is None:
         await message.remove()
         return

@@ -120,15 +120,17 @@ class Courier:
 
     async def _settle(self, pending: Pending, round: _Round) -> float | None:
         """If this is lost, the message is sent a second time. So it gets more than one try."""
+
+        async def settle() -> float | None:
+            return await self._store.outbox.settle(pending, self._clock(), round.done, round.gate, round.held)
+
         for _ in range(_SETTLE_TRIES - 1):
             try:
-                return await self._store.outbox.settle(
-                    pending, self._clock(), round.done, round.gate, round.held
-                )
+                return await settle()
             except AWAY as error:
                 log.warning("sent, but not noted yet", cause=f"{type(error).__name__}: {error}")
                 await asyncio.sleep(0.2)
-        return await self._store.outbox.settle(pending, self._clock(), round.done, round.gate, round.held)
+        return await settle()
 
     async def _shows_a_move(self, pending: Pending, item: Outgoing) -> bool:
         if isinstance(item, outgoing.Panel):
@@ -234,10 +236,8 @@ class Courier:
         ):
             return None
         if isinstance(error, Blocked | Unsure):
-            progress.failures, progress.unsure = (
-                progress.failures + 1,
-                progress.unsure + isinstance(error, Unsure),
-            )
+            progress.failures += 1
+            progress.unsure += isinstance(error, Unsure)
             # Any new item ends the wait of a blocked chat, so that one can be long.
             longest = HOUR if isinstance(error, Blocked) else _LONGEST_BACKOFF
             wait = max(spacing, min(2 ** min(progress.failures - 1, 12), longest))

@@ -1,4 +1,4 @@
-"""The message that shows a board or a panel: edited in place, or posted anew."""
+"""The message that shows a board, a panel or a bulletin: edited in place, or posted anew."""
 
 from dataclasses import dataclass
 
@@ -17,7 +17,7 @@ _LONGEST_ANIMATION = 30
 
 
 @dataclass
-class TableMessage:
+class LiveMessage:
     sender: Sender
     place: str
     ephemeral_token: str = ""

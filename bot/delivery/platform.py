@@ -46,6 +46,11 @@ class Moved(Undelivered):
         self.new_id = new_id
 
 
+def number_in(name: str) -> int:
+    """The platform's own id in a person's or a server's name, such as `discord:42`."""
+    return int(name.partition(":")[2])
+
+
 class Platform(ABC):
     name: ClassVar[str]
     # Messages a second, over all chats and processes.

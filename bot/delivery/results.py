@@ -3,7 +3,7 @@
 import asyncio
 
 from bot.delivery.boards import adopt_owners_settings, keeps_throw, mentions
-from bot.delivery.message import TableMessage
+from bot.delivery.message import LiveMessage
 from bot.delivery.sender import NotYet, Sender
 from bot.host.clock import DAY
 from bot.screens.result import result
@@ -25,7 +25,7 @@ async def _screen(sender: Sender, stored: Stored) -> Screen:
 
 
 async def show_result(sender: Sender, item: outgoing.Result) -> None:
-    services, message = sender.services, TableMessage(sender, item.place)
+    services, message = sender.services, LiveMessage(sender, item.place)
     stored, now = await services.store.tables.load(item.table), services.clock()
     if stored is None or item.chat not in stored.audience.chats:
         await message.remove()
@@ -77,7 +77,7 @@ async def tell_result(sender: Sender, item: outgoing.ResultNotice) -> None:
     if item.chat.private:
         home = stored.audience.home_of(seat.person) or item.chat
         await sender.adopt_settings_of(seat.person, await store.documents.get(Room, home.room))
-    message, private = TableMessage(sender, outgoing.board_place(item.table, item.chat)), item.chat.private
+    message, private = LiveMessage(sender, outgoing.board_place(item.table, item.chat)), item.chat.private
     await message.show(
         await _screen(sender, stored), anew=True, loud=private, mentions=() if private else mentions([seat])
     )

@@ -1,8 +1,8 @@
 """The calls to a platform that one item of an outbox makes."""
 
 import asyncio
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
 
 import structlog
 from msgspec.structs import replace
@@ -73,6 +73,14 @@ class Sender:
             if clock() - asked - wait < _SLOT_MISSED_AFTER:
                 return
 
+    @asynccontextmanager
+    async def _counted(self) -> AsyncIterator[None]:
+        """Around a call that counts towards the chat's pace, if it succeeds."""
+        await self._wait_for_budget()
+        started = self.services.clock()
+        yield
+        self.sent_at = started
+
     @contextmanager
     def or_else(self, *refusals: type[Undelivered]) -> Iterator[None]:
         """Around a call for which there is another way."""
@@ -83,14 +91,11 @@ class Sender:
 
     async def write(self, message: Message, handle: str = "", nonce: str = "") -> str:
         """Edits the message with this handle, or without one sends it. Returns its handle."""
-        await self._wait_for_budget()
-        started = self.services.clock()
-        if handle:
+        async with self._counted():
+            if not handle:
+                return await self.platform.send(self._to, message, nonce or self._nonce)
             await self.platform.edit(self._to, handle, message)
-        else:
-            handle = await self.platform.send(self._to, message, nonce or self._nonce)
-        self.sent_at = started
-        return handle
+            return handle
 
     async def deliver(self, message: Message, handle: str = "") -> None:
         """A message that nothing will edit later."""
@@ -104,18 +109,13 @@ class Sender:
         await self.write(message)
 
     async def branch(self, name: str) -> Chat:
-        await self._wait_for_budget()
-        started = self.services.clock()
-        thread = await self.platform.branch(self._to, name)
-        self.sent_at = started
-        return thread
+        async with self._counted():
+            return await self.platform.branch(self._to, name)
 
     async def remove_buttons(self, handle: str) -> None:
-        await self._wait_for_budget()
-        started = self.services.clock()
-        with self.or_else(MessageGone):
-            await self.platform.remove_buttons(self._to, handle)
-        self.sent_at = started
+        async with self._counted():
+            with self.or_else(MessageGone):
+                await self.platform.remove_buttons(self._to, handle)
 
     async def remove(self, handle: str) -> bool:
         """If this fails, the message's buttons are stale and say so."""

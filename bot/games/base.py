@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Generic
 
 from PIL.Image import Image
 
-from bot.chat import Keys
+from bot.chat import Button, Keys
 from bot.games.lesson import Lesson
 from bot.services.reactions import Choose as Choose
 from bot.services.reactions import Open as Open
@@ -31,6 +31,11 @@ MAX_TEXT, MAX_TOLD = 140, 100
 _HOURS_A_TURN, _HOURS_TOGETHER, _HOURS_A_DOUBLING = 5, 2.9, 2.6
 _ONE_WITHOUT_ORDERS = 0.15
 NO_SUCH_BUTTON = Refusal("no-such-button")
+
+
+def row(*buttons: Button) -> Keys:
+    """Side by side, however many they are."""
+    return Keys(buttons, len(buttons))
 
 
 @dataclass(frozen=True)

@@ -99,13 +99,6 @@ def ranked(state: State, hits: list[Hit]) -> list[Hit]:
     return sorted(hits, key=rank)
 
 
-def best_per_stone(state: State, hits: list[Hit]) -> list[Hit]:
-    best: dict[tuple[int, Field], Hit] = {}
-    for hit in ranked(state, hits):
-        best.setdefault((hit.owner, hit.source), hit)
-    return list(best.values())
-
-
 def worst_for(state: State, owner: int) -> tuple[list[Hit], int]:
     """The turn's remaining hits, each the most damaging on this seat, and their damage."""
     hits, total = _worst_for(state, owner)

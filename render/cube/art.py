@@ -13,7 +13,7 @@ from render.canvas import Canvas, Pen, Point
 from render.cube.names import COLOUR_NAMES
 from render.lettering import BLACK, BOLD
 from render.scene import Words
-from render.theme import INK, WHITE, mix
+from render.theme import INK, SMALL, WHITE, mix
 
 HUES: tuple[theme.Colour, ...] = (
     (38, 146, 62),
@@ -27,8 +27,6 @@ HUES: tuple[theme.Colour, ...] = (
 INKS: tuple[theme.Colour, ...] = (WHITE, INK, WHITE, INK, WHITE, INK)
 _WHITE_CARD = 1
 PINK: theme.Colour = (255, 92, 200)
-# The smallest type that a phone shows legibly.
-TYPE = 22
 EMBLEM = 44
 _EDGE = 3
 
@@ -125,7 +123,7 @@ def emblem(colour: Colour, size: int = EMBLEM, *, gone: bool = False) -> Image.I
 def matching_stone(colour: Colour, number: int, size: int) -> Image.Image:
     pen = Pen(size, size)
     _round_stone(pen, size, HUES[colour])
-    canvas, digit = Canvas(pen.done()), max(TYPE, round(size * 0.68))
+    canvas, digit = Canvas(pen.done()), max(SMALL, round(size * 0.68))
     canvas.text(str(number), (size / 2, size // 2), digit, INKS[colour], BLACK, "centre")
     return canvas.image
 
@@ -187,10 +185,10 @@ def card(colour: Colour, size: Size, _: Words) -> Image.Image:
     for x, y in map(size.centre, NUMBERS):
         pen.box((x - across, y - down, x + across, y + down), 4, tint)
     canvas = Canvas(pen.done())
-    if size.band > TYPE:
+    if size.band > SMALL:
         at = size.width / 2, size.band // 2
-        canvas.text(_(COLOUR_NAMES[colour]), at, TYPE, INKS[colour], BOLD, "centre", size.width - 6)
-    digit = max(TYPE, round(0.42 * min(size.column, size.row)))
+        canvas.text(_(COLOUR_NAMES[colour]), at, SMALL, INKS[colour], BOLD, "centre", size.width - 6)
+    digit = max(SMALL, round(0.42 * min(size.column, size.row)))
     for number in NUMBERS:
         canvas.text(str(number), size.centre(number), digit, mix(tint, INK, 0.5), align="centre")
     return canvas.image

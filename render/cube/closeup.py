@@ -9,15 +9,15 @@ from engines.cube.net import COLOURS, Colour, Field, card_of, number_of
 from engines.cube.state import State
 from render.canvas import Canvas, plate
 from render.cube import art, latest, parts
-from render.cube.art import PINK, TYPE, Size
-from render.cube.names import CubeScene, Pick, Spot, power_of, round_of
+from render.cube.art import PINK, Size
+from render.cube.names import CubeScene, Pick, SeatField, power_of, round_of
 from render.cube.parts import HEIGHT, UNFOLDED, Marks, cell, fields_of
-from render.cube.touch_layout import around
+from render.cube.touch_layout import centred
 from render.lettering import BLACK, BOLD
 from render.pieces import badge, headline, lay_slab, tabletop
 from render.scene import Words
 from render.spots import Box
-from render.theme import FELT_DARK, FELT_LIGHT, GOLD, HEADER, WHITE, WIDTH
+from render.theme import FELT_DARK, FELT_LIGHT, GOLD, HEADER, SMALL, WHITE, WIDTH
 
 CARD = Size(44, 33, 28)
 CORNER = 8, HEADER + 5
@@ -42,7 +42,7 @@ def plate_box(players: int, seat: int) -> Box:
 
 def field_box(field: Field) -> Box:
     (left, top, _right, _bottom), (x, y) = card_box(card_of(field)), CARD.centre(number_of(field))
-    return around((left + x, top + y), CARD.column, CARD.row)
+    return centred((left + x, top + y), CARD.column, CARD.row)
 
 
 @lru_cache(maxsize=4)
@@ -51,7 +51,7 @@ def _background(_: Words, *, throws: bool) -> Image.Image:
     parts.draw_cards(canvas, CORNER, CARD, _)
     lay_slab(canvas, (left, _POOL_TOP, left + CARD.width - 4, _BOTTOM), FELT_DARK)
     at = left + CARD.width / 2 - 2, _POOL_TOP + 18
-    canvas.text(_("Pool"), at, TYPE, FELT_LIGHT, BOLD, "centre", CARD.width - 12)
+    canvas.text(_("Pool"), at, SMALL, FELT_LIGHT, BOLD, "centre", CARD.width - 12)
     lay_slab(canvas, (*_TRAY, _RIGHT, _BOTTOM), FELT_DARK)
     x = cell(CORNER, CARD, 2, 0)[0] + 6
     parts.draw_key(canvas, (x, top + 42), (x, top + 86), CARD.width - 6, _)
@@ -84,11 +84,13 @@ def _draw_table(scene: CubeScene, state: State, seat: int, marks: Marks) -> Canv
     return canvas
 
 
-def _draw_tray(canvas: Canvas, scene: CubeScene, title: str, lines: list[str], spots: list[Spot]) -> None:
-    """The dice beside the cards of these spots, so that a throw's effect is seen whoever is next."""
+def _draw_tray(
+    canvas: Canvas, scene: CubeScene, title: str, lines: list[str], places: list[SeatField]
+) -> None:
+    """The dice beside the cards of these places, so that a throw's effect is seen whoever is next."""
     state, top = scene.view, _TRAY[1]
     canvas.text(title, (_TRAY_MIDDLE, top + 24), 26, WHITE, BOLD, "centre", _TRAY_ROOM)
-    cards = list(dict.fromkeys((owner, card_of(field)) for owner, field in spots))[:2]
+    cards = list(dict.fromkeys((owner, card_of(field)) for owner, field in places))[:2]
     left = _RIGHT - (28, 28, 10)[len(cards)] - len(cards) * (CARD.width + 6)
     middle = (_TRAY[0] + left) / 2 if cards else _TRAY_MIDDLE, top + 48 + CARD.height / 2
     parts.draw_dice(canvas, state.dice, middle, (104, 88, 60)[len(cards)], stacked=len(cards) == 2)
@@ -105,18 +107,18 @@ def _draw_tray(canvas: Canvas, scene: CubeScene, title: str, lines: list[str], s
 def draw_throw(scene: CubeScene) -> bytes:
     """The cards of the player who is due. While a computer thinks, those of the last one to throw stay."""
     _ = scene.words
-    state, spots = scene.view, latest.touched(scene)
+    state, places = scene.view, latest.touched(scene)
     thrower = scene.events[-1].seat if scene.events else state.seat
     seat = thrower if state.seat in scene.computers else state.seat
     choices = (
         [stone for answer in latest.answers(state) for stone in answer] if state.phase == "double" else []
     )
-    canvas = _draw_table(scene, state, seat, Marks(fields_of(seat, spots), latest.scoring(choices)))
+    canvas = _draw_table(scene, state, seat, Marks(fields_of(seat, places), latest.scoring(choices)))
     # Where a stone came from says more than where it went.
     sources = [(hit.owner, hit.source) for each in latest.turn_of(scene.events) if (hit := each.event.hit)]
     if scene.events:
         title = _("{name} threw", name=scene.names[thrower])
-        _draw_tray(canvas, scene, title, latest.outcome(scene), spots and sources + spots)
+        _draw_tray(canvas, scene, title, latest.outcome(scene), places and sources + places)
     else:
         _draw_tray(canvas, scene, scene.names[seat], [_("Pick a colour")], [])
     return canvas.png("cube")
@@ -137,7 +139,7 @@ def draw_pick(scene: CubeScene, pick: Pick) -> bytes:
     """The owner's cards as the picked hits would leave them."""
     _ = scene.words
     aimed = [] if pick.source is None else [pick.source]
-    marks = Marks(fields_of(pick.owner, latest.spots_of(pick.hits)), aimed)
+    marks = Marks(fields_of(pick.owner, latest.fields_hit(pick.hits)), aimed)
     canvas = _draw_table(scene, pick.ahead(scene.view), pick.owner, marks)
     if pick.card is not None:
         x, y = cell(CORNER, CARD, *UNFOLDED[pick.card])

@@ -18,7 +18,7 @@ from engines.cube.net import (
     place_double,
 )
 from engines.cube.state import MOVE, State
-from render.cube.names import CubeScene, Pick, Spot, field_name, hit_name, power_of, signed
+from render.cube.names import CubeScene, Pick, SeatField, field_name, hit_name, power_of, signed
 from render.scene import Happening, Words
 
 # A stone's own field, and how it fared there.
@@ -58,7 +58,7 @@ def landed(stones: Iterable[Stone]) -> list[Field]:
     return [across(field) if how == "opposite" else field for field, how in stones if how != "pool"]
 
 
-def spots_of(made: Iterable[Hit]) -> list[Spot]:
+def fields_hit(made: Iterable[Hit]) -> list[SeatField]:
     return [(hit.owner, field) for hit in made for field in (hit.source, hit.target) if field is not None]
 
 
@@ -67,10 +67,10 @@ def rivals(state: State) -> list[int]:
     return [owner for owner in hits.owners(state) if owner != state.seat]
 
 
-def threatened(state: State) -> list[Spot]:
+def threatened(state: State) -> list[SeatField]:
     """The stones that the most damaging hits would cost each rival."""
     made = [hit for owner in rivals(state) for hit in hits.worst_for(state, owner)[0]]
-    return [(owner, field) for owner, field in spots_of(made) if state.nets[owner].points_on(field)]
+    return [(owner, field) for owner, field in fields_hit(made) if state.nets[owner].points_on(field)]
 
 
 def turn_of(events: Sequence[Happening[Event]]) -> list[Happening[Event]]:
@@ -79,16 +79,16 @@ def turn_of(events: Sequence[Happening[Event]]) -> list[Happening[Event]]:
     return list(events[starts[-1] if starts else 0 :])
 
 
-def changed(turn: Iterable[Happening[Event]]) -> list[Spot]:
-    spots: list[Spot] = []
+def changed(turn: Iterable[Happening[Event]]) -> list[SeatField]:
+    places: list[SeatField] = []
     for happening in turn:
         event = happening.event
-        spots += spots_of([event.hit] if event.hit else [])
-        spots += [(happening.seat, field) for field in landed(stones_of(event))]
-    return list(dict.fromkeys(spots))
+        places += fields_hit([event.hit] if event.hit else [])
+        places += [(happening.seat, field) for field in landed(stones_of(event))]
+    return list(dict.fromkeys(places))
 
 
-def touched(scene: CubeScene) -> list[Spot]:
+def touched(scene: CubeScene) -> list[SeatField]:
     """The fields that the latest turn changed, unless a new round has cleared them."""
     if scene.events and scene.events[-1].event.banked and scene.view.phase != "over":
         return []

@@ -12,7 +12,7 @@ from render.scene import N_, Scene, Words
 
 CubeScene = Scene[State, Event]
 # A field of one seat's net.
-Spot = tuple[int, Field]
+SeatField = tuple[int, Field]
 
 
 class Pick(NamedTuple):

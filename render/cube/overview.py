@@ -7,7 +7,7 @@ from PIL import Image
 from engines.cube.net import COLOURS
 from render.canvas import Canvas, plate
 from render.cube import art, latest, parts
-from render.cube.art import TYPE, Size
+from render.cube.art import Size
 from render.cube.names import AREAS, COLOUR_NAMES, CubeScene, round_of
 from render.cube.parts import GAP, Marks, cell, fields_of
 from render.lettering import BLACK, BOLD
@@ -51,8 +51,8 @@ def _background(players: int, _: Words) -> Image.Image:
     for colour in range(len(COLOURS)):
         x, room = _bowl(colour) + _CARD.width / 2, _CARD.width - 6
         canvas.put(plate(_CARD.width, _POOL_HEIGHT, 12, FELT_DARK), _bowl(colour), _POOL_TOP)
-        canvas.text(_(COLOUR_NAMES[colour]), (x, _POOL_TOP + 61), TYPE, PAPER, BOLD, "centre", room)
-        canvas.text(_(AREAS[colour]), (x, _POOL_TOP + 83), SMALL, FELT_LIGHT, align="centre", room=room)
+        canvas.text(_(COLOUR_NAMES[colour]), (x, _POOL_TOP + 61), SMALL, PAPER, BOLD, "centre", room)
+        canvas.text(_(AREAS[colour]), (x, _POOL_TOP + 83), 20, FELT_LIGHT, align="centre", room=room)
     for seat in range(players):
         parts.draw_cards(canvas, _corner(seat), _CARD, _, _places(players))
     if players < 4:
@@ -76,7 +76,7 @@ def _draw_player(canvas: Canvas, scene: CubeScene, seat: int) -> None:
     for across, label, value in figures:
         x, y = cell(corner, _CARD, across, 0)
         x, y = x + _CARD.width // 2, y + _CARD.height // 2
-        canvas.text(label, (x, y - 22), TYPE, FELT_LIGHT, align="centre", room=_CARD.width - 6)
+        canvas.text(label, (x, y - 22), SMALL, FELT_LIGHT, align="centre", room=_CARD.width - 6)
         canvas.text(value, (x, y + 12), 34, WHITE, BLACK, "centre")
 
 
@@ -99,5 +99,5 @@ def draw_overview(scene: CubeScene) -> bytes:
     canvas.text(scene.names[thrower], (x, y - 80), 23, WHITE, BOLD, "centre", room)
     parts.draw_dice(canvas, state.dice, (x, y - 16), 80)
     for index, line in enumerate(latest.outcome(scene)[:2]):
-        canvas.text(line, (x, y + 52 + 30 * index), TYPE, GOLD, BOLD, "centre", room)
+        canvas.text(line, (x, y + 52 + 30 * index), SMALL, GOLD, BOLD, "centre", room)
     return canvas.png("cube")

@@ -8,12 +8,12 @@ from engines.cube.state import State
 from render import theme
 from render.canvas import Canvas, Point, plate
 from render.cube import art
-from render.cube.art import PINK, TYPE, Size
+from render.cube.art import PINK, Size
 from render.cube.names import CubeScene
 from render.lettering import BLACK, BOLD
 from render.pieces import badge, crown, dashed_ring, die
 from render.scene import N_, Words
-from render.theme import FELT, FELT_DARK, FELT_LIGHT, GOLD, INK, PAPER, SEATS, WHITE, mix
+from render.theme import FELT, FELT_DARK, FELT_LIGHT, GOLD, INK, PAPER, SEATS, SMALL, WHITE, mix
 
 # Of every picture that is shown while someone decides.
 HEIGHT = 600
@@ -40,8 +40,8 @@ class Marks:
     aimed: Collection[Field] = ()
 
 
-def fields_of(seat: int, spots: Collection[tuple[int, Field]]) -> set[Field]:
-    return {field for owner, field in spots if owner == seat}
+def fields_of(seat: int, places: Collection[tuple[int, Field]]) -> set[Field]:
+    return {field for owner, field in places if owner == seat}
 
 
 def cell(corner: tuple[int, int], size: Size, across: int, down: int) -> tuple[int, int]:
@@ -61,7 +61,7 @@ def draw_stones(
         if field in marks.aimed:
             canvas.centre(art.frame(size, PINK, 14 if net.holds(field) else 4), *at)
             if not net.holds(field):
-                canvas.text(str(number_of(field)), at, TYPE, INK, BLACK, "centre")
+                canvas.text(str(number_of(field)), at, SMALL, INK, BLACK, "centre")
         elif field in marks.changed:
             ring = dashed_ring(stone + 2, INK, dashes=8, width=2.6)
             canvas.centre(art.frame(size, GOLD) if net.holds(field) else ring, *at)
@@ -113,7 +113,7 @@ def draw_plate(
     left, right = left + 47, left + width - (32 if racing else 10)
     used = canvas.text(str(state.standing(seat)), (right, middle - 7), 26, INK, BLACK, "right")
     if note:
-        used += 5 + canvas.text(note, (right - used - 5, middle - 7), TYPE, INK, align="right")
+        used += 5 + canvas.text(note, (right - used - 5, middle - 7), SMALL, INK, align="right")
     canvas.text(scene.names[seat], (left - 1, middle - 7), 23, INK, BOLD, room=right - left - used - 6)
     draw_bar(canvas, state, seat, left, middle + 10, right)
     if racing:
@@ -139,12 +139,12 @@ def draw_key(canvas: Canvas, first: Point, second: Point, room: int, _: Words) -
     )
     for (x, y), stone, text in entries:
         canvas.centre(stone, x + 16, y)
-        canvas.text(text, (x + 38, y), TYPE, FELT_LIGHT, room=room - 38)
+        canvas.text(text, (x + 38, y), SMALL, FELT_LIGHT, room=room - 38)
 
 
 def draw_throws(canvas: Canvas, first: Point, step: int, room: int, _: Words) -> None:
     """What the dice do."""
     for index, (throw, meaning) in enumerate(_THROWS):
         x, y = first[0], first[1] + step * index
-        canvas.text(_(throw), (x, y), TYPE, GOLD, BLACK, room=66)
-        canvas.text(_(meaning), (x + 72, y), TYPE, PAPER, room=room - 72)
+        canvas.text(_(throw), (x, y), SMALL, GOLD, BLACK, room=66)
+        canvas.text(_(meaning), (x + 72, y), SMALL, PAPER, room=room - 72)

@@ -10,14 +10,14 @@ from engines.cube.events import Event
 from engines.cube.net import COLOURS, Net
 from render.canvas import Canvas, plate
 from render.cube import art, latest, parts
-from render.cube.art import PINK, TYPE, Size
+from render.cube.art import PINK, Size
 from render.cube.names import COLOUR_NAMES, CubeScene, power_of, signed
 from render.cube.parts import HEIGHT, Marks, fields_of
 from render.lettering import BLACK, BOLD
 from render.pieces import badge, crown, tabletop
 from render.scene import Happening, Words
 from render.spots import Box
-from render.theme import FELT_LIGHT, GOLD, HEADER, INK, MARGIN, PAPER, WHITE, WIDTH, Colour
+from render.theme import FELT_LIGHT, GOLD, HEADER, INK, MARGIN, PAPER, SMALL, WHITE, WIDTH, Colour
 
 _LEFT, _STEP, _TOP = 8, 118, HEADER + 28
 # By the number of players: the cards, and the height of the line with the name.
@@ -38,7 +38,7 @@ def _background(players: int, _: Words) -> Image.Image:
     canvas, size = tabletop("CUBE", HEIGHT), _MEASURES[players][0]
     for colour, name in enumerate(COLOUR_NAMES):
         at = _LEFT + colour * _STEP + size.width / 2, HEADER + 16
-        canvas.text(_(name), at, TYPE, FELT_LIGHT, BOLD, "centre", size.width)
+        canvas.text(_(name), at, SMALL, FELT_LIGHT, BOLD, "centre", size.width)
         for seat in range(players):
             canvas.put(art.card(colour, size, _), *_corner(players, seat, colour))
     return canvas.background("cube")

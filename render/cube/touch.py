@@ -13,7 +13,7 @@ from engines.cube.state import EITHER, State
 from render.canvas import Canvas, plate
 from render.cube import art, latest, parts, strips
 from render.cube import touch_layout as layout
-from render.cube.art import PINK, TYPE, Size
+from render.cube.art import PINK, Size
 from render.cube.names import COLOUR_NAMES, CubeScene, Pick, field_name, power_of, signed
 from render.cube.parts import Marks, fields_of
 from render.cube.touch_layout import CARD, MAT, POOL, TRAY
@@ -32,6 +32,7 @@ from render.theme import (
     PAPER,
     RULE,
     SEATS,
+    SMALL,
     WHITE,
     WIDTH,
     Colour,
@@ -104,7 +105,7 @@ def _draw_tabs(canvas: Canvas, scene: CubeScene, owner: int, offers: Offers | No
             canvas.text(signed(-damage), (right - 39, top + 58), 24, INK, BLACK, "centre")
         else:
             if state.target > 1:
-                canvas.text(f"/ {state.target}", (left + used + 15, top + 61), TYPE, ink)
+                canvas.text(f"/ {state.target}", (left + used + 15, top + 61), SMALL, ink)
             if seat in scene.due:
                 canvas.centre(die(5, 30, GOLD), right - 24, top + 57)
         parts.draw_bar(canvas, state, seat, left + 10, top + 76, right - 10, WHITE if fill == PAPER else INK)
@@ -157,7 +158,7 @@ def _draw_picking(canvas: Canvas, state: State, pick: Pick, taps: Mapping[Field,
             _light(canvas, each, PINK if each in pink else PAPER)
         if not net.holds(each):
             _number(canvas, each, 14 if each in places else 0)
-    _mark_changed(canvas, net, fields_of(pick.owner, latest.spots_of(pick.hits)) - places.keys() - pink)
+    _mark_changed(canvas, net, fields_of(pick.owner, latest.fields_hit(pick.hits)) - places.keys() - pink)
     _draw_stones(canvas, reduce(Net.without, places, net))
     most = max((hits.damage(ahead, hit) for hit in places.values()), default=0)
     for each, hit in places.items():
@@ -170,7 +171,7 @@ def _draw_picking(canvas: Canvas, state: State, pick: Pick, taps: Mapping[Field,
         canvas.centre(
             plate(58, 27, 13, RULE if damage <= 0 else PINK if damage == most else GOLD_PALE), x, y + 21
         )
-        canvas.text(signed(hits.change(ahead, hit)), (x, y + 21), TYPE, INK, BLACK, "centre")
+        canvas.text(signed(hits.change(ahead, hit)), (x, y + 21), SMALL, INK, BLACK, "centre")
 
 
 def _draw_small_card(canvas: Canvas, scene: CubeScene, seat: int, colour: int, left: int, row: Box) -> None:
@@ -195,7 +196,7 @@ def _draw_throw(canvas: Canvas, scene: CubeScene, owner: int) -> None:
         _write(canvas, scene.names[scene.view.seat], [_("Pick a colour")])
         return
     right = TRAY[2]
-    for seat, place in [spot for spot in latest.touched(scene) if spot[0] != owner][:1]:
+    for seat, place in [each for each in latest.touched(scene) if each[0] != owner][:1]:
         right -= _SMALL_CARD.width + 8
         _draw_small_card(canvas, scene, seat, card_of(place), right, TRAY)
         canvas.centre(badge(seat, 36), right - 22, TRAY[1] + 24)
@@ -222,7 +223,7 @@ def _draw_pool(canvas: Canvas, state: State, _: Words, *, offered: bool) -> None
         ink = INK if lit else WHITE if stones else FELT_LIGHT
         canvas.centre(art.emblem(colour, 54, gone=not stones), left + 35, top + 35)
         canvas.text(f"×{stones}", (left + 86, top + 35), 26, ink, BLACK, "centre", 48)
-        canvas.text(_(COLOUR_NAMES[colour]), ((left + right) / 2, top + 76), TYPE, ink, BOLD, "centre")
+        canvas.text(_(COLOUR_NAMES[colour]), ((left + right) / 2, top + 76), SMALL, ink, BOLD, "centre")
 
 
 def _draw_below_picking(canvas: Canvas, scene: CubeScene, pick: Pick) -> None:

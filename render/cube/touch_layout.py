@@ -21,7 +21,7 @@ ANSWERS: tuple[Box, Box] = ((190, 642, 448, 734), (454, 642, 712, 734))
 POOL_ORDER = tuple(sorted(range(len(parts.PAIRED)), key=parts.PAIRED.__getitem__))
 
 
-def around(centre: Point, width: int, height: int) -> Box:
+def centred(centre: Point, width: int, height: int) -> Box:
     left, top = round(centre[0] - width / 2), round(centre[1] - height / 2)
     return left, top, left + width, top + height
 
@@ -49,8 +49,8 @@ def card(colour: Colour) -> tuple[int, int]:
 
 def field(field: Field) -> Box:
     (left, top), (x, y) = card(card_of(field)), CARD.centre(number_of(field))
-    return around((left + x, top + y), CARD.column, CARD.row)
+    return centred((left + x, top + y), CARD.column, CARD.row)
 
 
 def dice() -> list[Box]:
-    return [around(at, DIE, DIE) for at in parts.dice_places(DICE, DIE)]
+    return [centred(at, DIE, DIE) for at in parts.dice_places(DICE, DIE)]

@@ -6,7 +6,7 @@ from math import cos, radians, sin
 from PIL import Image, ImageChops
 
 from engines.geht_noch_was.cards import BLUE_DICE, CARDS, DICE, EVEN, ODD, WORTH, Deck, DiceColour, Task
-from render.canvas import Pen, Point
+from render.canvas import Pen, Point, translucent
 from render.lettering import BLACK, line
 from render.pieces import die
 from render.theme import BLUE, INK, PAPER, RED, WHITE, Colour, mix
@@ -165,9 +165,7 @@ def card_face(card: str, size: int) -> Image.Image:
 @lru_cache(maxsize=192)
 def faded_face(card: str, size: int) -> Image.Image:
     """A card that is out of reach lets the landscape through."""
-    sprite = card_face(card, size).copy()
-    sprite.putalpha(sprite.getchannel("A").point(lambda alpha: alpha * 0.55))
-    return sprite
+    return translucent(card_face(card, size), 0.55)
 
 
 @lru_cache(maxsize=12)

@@ -5,14 +5,13 @@ from dataclasses import dataclass
 
 from PIL import Image
 
-from render.canvas import Canvas, plate
+from render.canvas import Canvas, plate, translucent
 from render.geht_noch_was.cards import card_face
 from render.geht_noch_was.ladder import GAP
-from render.geht_noch_was.markers import TYPE
 from render.lettering import BLACK, BOLD
 from render.pieces import lay_slab
 from render.spots import Box
-from render.theme import FELT_DARK, FELT_LIGHT, GOLD, GOLD_PALE, INK, PAPER, WIDTH, Colour
+from render.theme import FELT_DARK, FELT_LIGHT, GOLD, GOLD_PALE, INK, PAPER, SMALL, WIDTH, Colour
 
 DOCK_TOP, HEIGHT = 680, 840
 SLOTS, CARD, SIGN = 6, 92, 56
@@ -67,12 +66,11 @@ def _draw_tile(canvas: Canvas, tile: Tile) -> None:
         )
         sign, ink = tile.sign, INK
     else:
-        body, sign, ink = plate(width, bottom - top, 14, FELT_DARK), tile.sign.copy(), FELT_LIGHT
-        sign.putalpha(sign.getchannel("A").point(lambda alpha: alpha * 0.4))
+        body, sign, ink = plate(width, bottom - top, 14, FELT_DARK), translucent(tile.sign, 0.4), FELT_LIGHT
     canvas.put(body, left, top)
     canvas.centre(sign, x, top + 36)
-    canvas.text(tile.title, (x, top + 78), TYPE, ink, BLACK, "centre", width - 12)
-    canvas.text(tile.note, (x, top + 101), TYPE, ink, BOLD, "centre", width - 16)
+    canvas.text(tile.title, (x, top + 78), SMALL, ink, BLACK, "centre", width - 12)
+    canvas.text(tile.note, (x, top + 101), SMALL, ink, BOLD, "centre", width - 16)
 
 
 def draw_dock(canvas: Canvas, dock: Dock) -> None:

@@ -21,13 +21,13 @@ from render.canvas import Canvas, Pen, plate
 from render.geht_noch_was import markers
 from render.geht_noch_was.cards import card_dot, card_face, faded_face
 from render.geht_noch_was.choices import Choices
-from render.geht_noch_was.markers import TYPE, chip
+from render.geht_noch_was.markers import chip
 from render.geht_noch_was.names import LadderScene, phase_of
 from render.geht_noch_was.scenery import NIGHT, SKY, scenery
 from render.lettering import BLACK, BOLD
 from render.pieces import dashed_ring
 from render.spots import Box
-from render.theme import GOLD, GOLD_PALE, INK, PAPER, RED, WHITE, Colour, mix
+from render.theme import GOLD, GOLD_PALE, INK, PAPER, RED, SMALL, WHITE, Colour, mix
 
 _WOOD: Colour = (206, 150, 86)
 GAP = 5
@@ -100,9 +100,9 @@ def _blank(layout: Layout) -> Image.Image:
     canvas.put(bank, layout.rungs_at, 0)
     canvas.put(rungs(layout.rung, layout.row), layout.rungs_at - layout.rung / 2, 0)
     for level, multiplier in MULTIPLIERS.items():
-        top, size = (TOP - level) * layout.row, max(TYPE, round(layout.rung * 0.54))
+        top, size = (TOP - level) * layout.row, max(SMALL, round(layout.rung * 0.54))
         canvas.text(f"×{multiplier}", (layout.rungs_at, top + layout.row / 2), size, INK, BLACK, "centre")
-        canvas.text(str(level), (4, top + 15), TYPE, mix(SKY[level], WHITE, 0.6), BLACK)
+        canvas.text(str(level), (4, top + 15), SMALL, mix(SKY[level], WHITE, 0.6), BLACK)
     return canvas.image
 
 
@@ -158,7 +158,7 @@ class Drawing:
             if self.layout.detailed and self.scene.due:
                 below = y + min(size / 2 + 9, self.layout.row - size / 2 - 10)
                 canvas.centre(plate(50, 20, 8, NIGHT), x - 8, below)
-                canvas.text(card, (x - 8, below), TYPE, WHITE, BOLD, "centre")
+                canvas.text(card, (x - 8, below), SMALL, WHITE, BOLD, "centre")
         for card, x, y in cards:
             self._tags(card, x, y)
         if (gap := ladder.gap) in self.levels and self.scene.due and not self._open_cards(gap):

@@ -7,15 +7,13 @@ from PIL import Image
 
 from render.canvas import Canvas, Pen, Point, plate
 from render.lettering import BLACK, line
-from render.theme import BLUE, GOLD, INK, PAPER_DARK, RED, RULE, WHITE, Colour, mix
+from render.theme import BLUE, GOLD, INK, PAPER_DARK, RED, RULE, SMALL, WHITE, Colour, mix
 
-# The smallest type that a phone shows 10 px high.
-TYPE = 22
 _SHINE: Colour = (255, 240, 110)
 _CLOVER: Colour = (38, 158, 74)
 
 
-def chip(canvas: Canvas, text: str, x: float, y: float, fill: Colour, ink: Colour, size: int = TYPE) -> None:
+def chip(canvas: Canvas, text: str, x: float, y: float, fill: Colour, ink: Colour, size: int = SMALL) -> None:
     """A word or a number on a pill, around that point."""
     height = size + 6
     # In steps, so that pills share their sprites.
@@ -86,7 +84,7 @@ def arrow(size: int, up: bool) -> Image.Image:
 @lru_cache(maxsize=12)
 def letter_tag(letter: str) -> Image.Image:
     canvas = Canvas(plate(28, 28, 14, GOLD, INK, 1))
-    canvas.text(letter, (14, 14), TYPE, INK, BLACK, "centre")
+    canvas.text(letter, (14, 14), SMALL, INK, BLACK, "centre")
     return canvas.image
 
 
@@ -152,5 +150,5 @@ def stamp(title: str, note: str) -> Image.Image:
     """Laid askew across a ladder."""
     canvas = Canvas(plate(250, 78, 14, RED, WHITE, 4))
     canvas.text(title, (125, 27), 36, WHITE, BLACK, "centre", room=226)
-    canvas.text(note, (125, 58), TYPE, WHITE, BLACK, "centre", room=226)
+    canvas.text(note, (125, 58), SMALL, WHITE, BLACK, "centre", room=226)
     return canvas.image.convert("RGBa").rotate(6, Image.Resampling.BICUBIC, expand=True).convert("RGBA")

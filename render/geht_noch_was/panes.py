@@ -8,14 +8,14 @@ from render.geht_noch_was import markers
 from render.geht_noch_was.cards import card_dot, card_face
 from render.geht_noch_was.choices import LUCK, Choices
 from render.geht_noch_was.ladder import ALL_LEVELS, Drawing, Layout
-from render.geht_noch_was.markers import TYPE, chip
+from render.geht_noch_was.markers import chip
 from render.geht_noch_was.names import LadderScene, coins_of, percent, phase_of, points_of
 from render.geht_noch_was.plates import HEAD, name_plate
 from render.geht_noch_was.scenery import SKY
 from render.geht_noch_was.sidebar import odds_colour
 from render.lettering import BLACK, BOLD
 from render.pieces import dashed_ring, lay_slab
-from render.theme import FELT_DARK, GOLD, GOLD_PALE, INK, PAPER, WHITE
+from render.theme import FELT_DARK, GOLD, GOLD_PALE, INK, PAPER, SMALL, WHITE
 
 PANE, FOOT = 352, 73
 HALF, QUARTER = Layout(PANE, 81, 70, 75, 44), Layout(PANE, 73, 69, 75, 44)
@@ -34,7 +34,7 @@ def _answers(canvas: Canvas, scene: LadderScene, seat: int, choices: Choices, le
     if len(picks) <= 2:
         label = _("Next throw fits:") if len(picks) == 1 else _("Next throw:")
         label = label if choices.cards else _("No card fits. Pay luck:")
-        left += canvas.text(label, (left + 9, y), TYPE, INK, BOLD, room=PANE - 22 - pitch * len(picks)) + 14
+        left += canvas.text(label, (left + 9, y), SMALL, INK, BOLD, room=PANE - 22 - pitch * len(picks)) + 14
     for at, pick in enumerate(picks):
         x, chance = left + 2 + pitch * at, answers[pick].chance
         if pick == choices.pick:
@@ -42,7 +42,7 @@ def _answers(canvas: Canvas, scene: LadderScene, seat: int, choices: Choices, le
         canvas.centre(markers.clover(26) if pick == LUCK else markers.letter_tag(pick), x + 17, y)
         odds = "".join(percent(chance, _).split())
         canvas.text(
-            odds, (x + 31, y), TYPE + 2 * (len(picks) < 4), odds_colour(chance), BLACK, room=pitch - 31
+            odds, (x + 31, y), SMALL + 2 * (len(picks) < 4), odds_colour(chance), BLACK, room=pitch - 31
         )
 
 
@@ -79,7 +79,7 @@ def _foot(canvas: Canvas, scene: LadderScene, seat: int, choices: Choices, left:
     if choices.pick:
         _answers(canvas, scene, seat, choices, left, top + 51)
     elif second:
-        canvas.text(second, (left + 9, top + 51), TYPE, INK, BOLD, room=PANE - 18)
+        canvas.text(second, (left + 9, top + 51), SMALL, INK, BOLD, room=PANE - 18)
 
 
 def _marked(canvas: Canvas, scene: LadderScene, seat: int, choices: Choices, left: int, top: int) -> None:
@@ -105,7 +105,7 @@ def _marked(canvas: Canvas, scene: LadderScene, seat: int, choices: Choices, lef
         upper, lower = (top + height * (TOP - level + edge) // TOP for edge in (0, 1))
         y = (upper + lower) / 2
         canvas.fill((left + PANE - 98, upper, left + PANE, lower), SKY[level])
-        canvas.text(f"×{MULTIPLIERS[level]}", (left + PANE - 3, y), TYPE, GOLD, BLACK, "right")
+        canvas.text(f"×{MULTIPLIERS[level]}", (left + PANE - 3, y), SMALL, GOLD, BLACK, "right")
         for at, card in enumerate(after.open[level - 1]):
             canvas.centre(card_dot(CARDS[card].colour, 16), left + PANE - 42 - 15 * at, y)
 
@@ -158,4 +158,4 @@ def draw_legend(canvas: Canvas, scene: LadderScene, left: int, top: int) -> None
         lines = text.splitlines()
         for row, line in enumerate(lines):
             at_line = left + 68, y + 27 * (row - (len(lines) - 1) / 2)
-            canvas.text(line, at_line, TYPE, PAPER, BOLD, room=PANE - 76)
+            canvas.text(line, at_line, SMALL, PAPER, BOLD, room=PANE - 76)

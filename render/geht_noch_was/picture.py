@@ -6,11 +6,10 @@ from PIL import Image
 
 from engines.geht_noch_was.cards import BLUE_DICE, DICE, DiceColour
 from engines.geht_noch_was.ladder import TOP
-from render.canvas import Canvas, plate
+from render.canvas import Canvas, plate, translucent
 from render.geht_noch_was.cards import coloured_die
 from render.geht_noch_was.choices import Choices, Seats
 from render.geht_noch_was.ladder import GAP, Drawing, Layout
-from render.geht_noch_was.markers import TYPE
 from render.geht_noch_was.names import LadderScene, dice_in_play, moment_of, points_of
 from render.geht_noch_was.panes import PANE, QUARTER_HEIGHT, draw_legend, draw_pane
 from render.geht_noch_was.plates import HEAD, name_plate, rival
@@ -18,7 +17,7 @@ from render.geht_noch_was.sidebar import Sidebar
 from render.lettering import BLACK, BOLD
 from render.pieces import crown, headline, tabletop
 from render.spots import Box
-from render.theme import FELT, FELT_DARK, GOLD, HEADER, PAPER, WHITE, WIDTH
+from render.theme import FELT, FELT_DARK, GOLD, HEADER, PAPER, SMALL, WHITE, WIDTH
 
 TITLE = "Geht noch was?"
 PALETTE = "geht-noch-was"
@@ -35,9 +34,7 @@ _QUARTER, _FINAL_QUARTER = (
 
 @lru_cache(maxsize=14)
 def _idle_die(colour: DiceColour, face: int) -> Image.Image:
-    sprite = coloured_die(colour, face, _DIE, flat=False).copy()
-    sprite.putalpha(sprite.getchannel("A").point(lambda alpha: alpha * 0.55))
-    return sprite
+    return translucent(coloured_die(colour, face, _DIE, flat=False), 0.55)
 
 
 def dice_boxes(left: int = 8, top: int = 5) -> list[Box]:
@@ -60,7 +57,7 @@ def table(scene: LadderScene, height: int = _HEIGHT, width: int = WIDTH) -> Canv
     canvas.fill((0, 0, width, TRAY - 4), FELT_DARK)
     _draw_dice(canvas, scene, dice_boxes())
     round, doing = moment_of(scene)
-    canvas.text(round, (width - 10, 22), TYPE, PAPER, BOLD, "right", width - 544)
+    canvas.text(round, (width - 10, 22), SMALL, PAPER, BOLD, "right", width - 544)
     canvas.text(doing, (width - 10, 53), 26, GOLD, BLACK, "right", width - 544)
     return canvas
 

@@ -3,11 +3,11 @@
 from engines.geht_noch_was.ladder import STILL_IN, Step
 from render.canvas import Canvas, plate
 from render.geht_noch_was import markers
-from render.geht_noch_was.markers import TYPE, chip
+from render.geht_noch_was.markers import chip
 from render.geht_noch_was.names import LadderScene, phase_of
 from render.lettering import BLACK, BOLD
 from render.pieces import badge, crown
-from render.theme import FADED, FELT_DARK, GOLD, GREEN, INK, PAPER, RED, WHITE
+from render.theme import FADED, FELT_DARK, GOLD, GREEN, INK, PAPER, RED, SMALL, WHITE
 
 HEAD = 37
 
@@ -28,7 +28,7 @@ def name_plate(canvas: Canvas, scene: LadderScene, seat: int, left: int, top: in
     if ladder.step in (Step.BONUS, Step.BUY):
         held.append((markers.coin(24), ladder.purse))
     for sign, count in held:
-        right -= canvas.text(str(count), (right, y), TYPE, INK, BOLD, "right") + 26
+        right -= canvas.text(str(count), (right, y), SMALL, INK, BOLD, "right") + 26
         canvas.put(sign, right, y - 12)
         right -= 6
     if seat in scene.winners:
@@ -53,4 +53,4 @@ def rival(canvas: Canvas, scene: LadderScene, seat: int, left: int, top: int, wi
             word, fill = _("out"), RED if ladder.step is Step.BUST else FADED
         chip(canvas, word, right - 30, y, fill, WHITE)
         right -= 62
-    canvas.text(scene.names[seat], (left + 42, y), TYPE, PAPER, BOLD, room=right - left - 42)
+    canvas.text(scene.names[seat], (left + 42, y), SMALL, PAPER, BOLD, room=right - left - 42)

@@ -7,12 +7,11 @@ from render.canvas import Canvas, Rect, plate
 from render.geht_noch_was import markers
 from render.geht_noch_was.cards import card_back
 from render.geht_noch_was.choices import LUCK, Choices
-from render.geht_noch_was.markers import TYPE
 from render.geht_noch_was.names import DECK_KINDS, LadderScene, percent, phase_of, points_of
 from render.geht_noch_was.scenery import SKY
 from render.lettering import BLACK, BOLD
 from render.pieces import lay_slab
-from render.theme import FADED, GOLD_PALE, GREEN, INK, PAPER, RED, RULE, Colour, mix
+from render.theme import FADED, GOLD_PALE, GREEN, INK, PAPER, RED, RULE, SMALL, Colour, mix
 
 _NOTE = mix(FADED, INK, 0.4)
 _FOOT = 76
@@ -43,7 +42,7 @@ class Sidebar:
         else:
             self._climb()
 
-    def _line(self, text: str, size: int = TYPE, colour: Colour = _NOTE, weight: int = BOLD) -> None:
+    def _line(self, text: str, size: int = SMALL, colour: Colour = _NOTE, weight: int = BOLD) -> None:
         height = round(size * 1.25)
         self.canvas.text(
             text, (self.left, self.y + height / 2), size, colour, weight, room=self.right - self.left
@@ -99,7 +98,7 @@ class Sidebar:
         for at, (sign, text) in enumerate(legend):
             y = top + 20 + 33 * at
             self.canvas.centre(sign, self.left + 16, y)
-            self.canvas.text(text, (self.left + 38, y), TYPE, PAPER, BOLD, room=self.right - self.left - 38)
+            self.canvas.text(text, (self.left + 38, y), SMALL, PAPER, BOLD, room=self.right - self.left - 38)
 
     def _answers(self) -> None:
         _ = self.scene.words
@@ -114,17 +113,17 @@ class Sidebar:
                 if pick == LUCK
                 else "+" + _.plural("{count} pt", "{count} pts", after.stake - self.ladder.stake)
             )
-            canvas.text(gain, (self.left + 35, y), TYPE, INK, BOLD, room=88)
+            canvas.text(gain, (self.left + 35, y), SMALL, INK, BOLD, room=88)
             colour = odds_colour(after.chance)
             canvas.text(percent(after.chance, _), (self.right - 2, y), 28, colour, BLACK, "right", 80)
 
     def _held(self) -> None:
         _ = self.scene.words
         canvas, ladder, y = self.canvas, self.ladder, self.bottom - _FOOT + 22
-        canvas.text(_("Luck"), (self.left, y), TYPE, _NOTE, BOLD, room=84)
+        canvas.text(_("Luck"), (self.left, y), SMALL, _NOTE, BOLD, room=84)
         for index in range(MOST_LUCK):
             canvas.centre(markers.clover(28, index < ladder.luck), self.right - 101 + 29 * index, y)
-        canvas.text(_("Markers"), (self.left, y + 32), TYPE, _NOTE, BOLD, room=84)
+        canvas.text(_("Markers"), (self.left, y + 32), SMALL, _NOTE, BOLD, room=84)
         for index in range(BLACK_MARKERS):
             held = index < BLACK_MARKERS - len(ladder.marks)
             canvas.centre(markers.black_marker(19, held), self.right - 103 + 23 * index, y + 32)
@@ -144,14 +143,14 @@ class Sidebar:
             canvas.text(
                 f"{WORTH[deck]} · {_(DECK_KINDS[deck])}",
                 (x + 28, y - 27),
-                TYPE,
+                SMALL,
                 INK,
                 BLACK,
                 room=self.right - x - 22,
             )
-            canvas.text(points_of(WORTH[deck], _), (x, y), TYPE, _NOTE, BOLD)
+            canvas.text(points_of(WORTH[deck], _), (x, y), SMALL, _NOTE, BOLD)
             stock = board.stock(deck)
-            canvas.text(_("{count} left", count=stock), (x, y + 25), TYPE, _NOTE if stock else RED)
+            canvas.text(_("{count} left", count=stock), (x, y + 25), SMALL, _NOTE if stock else RED)
             self.y += 96
         self._held()
 
@@ -186,7 +185,7 @@ class Sidebar:
                 if pushed
                 else _("bank +{points}", points=ladder.points(card))
             )
-            self.canvas.text(text, (self.left + 61, y), TYPE, INK, BOLD, room=self.right - self.left - 56)
+            self.canvas.text(text, (self.left + 61, y), SMALL, INK, BOLD, room=self.right - self.left - 56)
         if not self.scene.view.last_round:
             self.y = self.bottom - _FOOT + 4
             self._line(_("Coins each round"))

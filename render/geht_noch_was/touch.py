@@ -11,14 +11,13 @@ from render.geht_noch_was.cards import card_face
 from render.geht_noch_was.choices import Choices
 from render.geht_noch_was.dock import CARD, DOCK_TOP, HEIGHT, Dock, draw_dock
 from render.geht_noch_was.ladder import GAP, Drawing, Layout, cards_on
-from render.geht_noch_was.markers import TYPE
 from render.geht_noch_was.names import LadderScene, percent
 from render.geht_noch_was.picture import PALETTE, TRAY, draw_rivals, table
 from render.geht_noch_was.plates import HEAD, name_plate
 from render.geht_noch_was.scenery import NIGHT
 from render.lettering import BLACK
 from render.spots import Box
-from render.theme import BLUE, GOLD, GOLD_PALE, INK, WHITE, Colour
+from render.theme import BLUE, GOLD, GOLD_PALE, INK, SMALL, WHITE, Colour
 
 TOUCH_ALONE, _WITH_RIVALS = (Layout(710, row, CARD, 108, 58, gutter=96) for row in (112, 103))
 
@@ -37,7 +36,7 @@ class Target:
 
 
 @dataclass(frozen=True)
-class Reach:
+class TouchLadder:
     """Where things lie on one seat's picture."""
 
     scene: LadderScene
@@ -78,7 +77,7 @@ class Reach:
 def _pill(canvas: Canvas, text: str, x: float, y: float, fill: Colour, width: int) -> None:
     """On the lower rim of the card around that point."""
     canvas.centre(plate(width, 26, 13, fill, INK, 1), x, y + 39)
-    canvas.text(text, (x, y + 39), TYPE, WHITE if fill == BLUE else INK, BLACK, "centre", width - 8)
+    canvas.text(text, (x, y + 39), SMALL, WHITE if fill == BLUE else INK, BLACK, "centre", width - 8)
 
 
 class _TouchDrawing(Drawing):
@@ -103,11 +102,11 @@ class _TouchDrawing(Drawing):
         super()._tags(card, x, y)
 
 
-def _draw_target(canvas: Canvas, reach: Reach, target: Target) -> None:
-    _ = reach.scene.words
-    ladder, (left, top, right, bottom) = reach.ladder, target.box
+def _draw_target(canvas: Canvas, shown: TouchLadder, target: Target) -> None:
+    _ = shown.scene.words
+    ladder, (left, top, right, bottom) = shown.ladder, target.box
     if target.place == BANK:
-        title, note = _("Bank"), f"+{ladder.points(reach.choices.lettered[reach.choices.held])}"
+        title, note = _("Bank"), f"+{ladder.points(shown.choices.lettered[shown.choices.held])}"
     else:
         title = _("Level {level}", level=target.place) if ladder.hand else _("Push")
         note = f"×{MULTIPLIERS[target.place]}"
@@ -123,13 +122,13 @@ def _draw_target(canvas: Canvas, reach: Reach, target: Target) -> None:
         canvas.centre(markers.tick(28), words_at - 25, y + 18)
 
 
-def draw_touch(reach: Reach, dock: Dock) -> bytes:
-    scene, seat, layout = reach.scene, reach.seat, reach.layout
+def draw_touch(shown: TouchLadder, dock: Dock) -> bytes:
+    scene, seat, layout = shown.scene, shown.seat, shown.layout
     canvas = table(scene, HEIGHT)
     draw_rivals(canvas, scene, [other for other in range(len(scene.names)) if other != seat], TRAY + 2)
-    name_plate(canvas, scene, seat, GAP, reach.top - HEAD, layout.width)
-    _TouchDrawing(canvas, scene, seat, reach.choices, layout, GAP, reach.top).draw()
-    for target in reach.targets():
-        _draw_target(canvas, reach, target)
+    name_plate(canvas, scene, seat, GAP, shown.top - HEAD, layout.width)
+    _TouchDrawing(canvas, scene, seat, shown.choices, layout, GAP, shown.top).draw()
+    for target in shown.targets():
+        _draw_target(canvas, shown, target)
     draw_dock(canvas, dock)
     return canvas.png(PALETTE)

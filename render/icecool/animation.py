@@ -16,7 +16,7 @@ from render.icecool.plan import CHAT
 from render.icecool.roster import draw_column, roster_before
 from render.icecool.trail import GROWTH, LIFT, SLOW_MOTION, height, marks, slide_of, where
 from render.png import indexed
-from render.spots import Box
+from render.spots import Box, around
 
 # In milliseconds.
 _READY, _AT_REST, _LINGER = 500, 400, 500
@@ -29,22 +29,17 @@ _MOST_MOVES, _MOST_LAST_MOVES = 42, 32
 _FRAME_COST = 8000
 
 
-def _around(boxes: Sequence[Box]) -> Box:
-    lefts, tops, rights, bottoms = zip(*boxes, strict=True)
-    return min(lefts), min(tops), max(rights), max(bottoms)
-
-
 def _covers(boxes: Sequence[Box]) -> list[Box]:
     """One box around them all, or two for penguins that slide apart. A step has time for two frames."""
 
     def cost(covers: list[Box]) -> int:
         return sum(_FRAME_COST + (right - left) * (bottom - top) for left, top, right, bottom in covers)
 
-    whole = left, top, right, bottom = _around(boxes)
+    whole = left, top, right, bottom = around(boxes)
     if cost([whole]) < 3 * _FRAME_COST:
         return [whole]
     row = sorted(boxes, key=lambda box: box[right - left < bottom - top])
-    return min([[whole], *([_around(row[:cut]), _around(row[cut:])] for cut in range(1, len(row)))], key=cost)
+    return min([[whole], *([around(row[:cut]), around(row[cut:])] for cut in range(1, len(row)))], key=cost)
 
 
 def _penguins(shot: Shot, slide: Slide, catcher: int | None, time: float) -> list[Piece]:

@@ -10,12 +10,12 @@ from render.canvas import Canvas, plate
 from render.icecool import sprites
 from render.icecool.names import DOOR_LETTERS, IcecoolScene, round_of
 from render.icecool.plan import CHAT
-from render.icecool.sprites import NAVY, TYPE
+from render.icecool.sprites import NAVY
 from render.lettering import BLACK, BOLD
 from render.pieces import headline, lay_slab, tabletop
 from render.scene import Words
 from render.spots import Box
-from render.theme import GOLD, GOLD_PALE, INK, MARGIN, PAPER, WIDTH
+from render.theme import GOLD, GOLD_PALE, INK, MARGIN, PAPER, SMALL, WIDTH
 
 _DOT, _STEP = 18, 23
 _ROW, _GAP = 100, 8
@@ -48,11 +48,11 @@ def _lay_card(canvas: Canvas, box: Box) -> None:
 def draw_upright(canvas: Canvas, tally: Tally, left: int, top: int, width: int, _: Words) -> None:
     _lay_card(canvas, (left, top, left + width, top + 420))
     middle, room = left + width / 2, width - 12
-    canvas.text(tally.name, (middle, top + 20), TYPE, INK, BOLD, "centre", room=room)
+    canvas.text(tally.name, (middle, top + 20), SMALL, INK, BOLD, "centre", room=room)
     canvas.centre(sprites.penguin(0, False, numbered=False), middle, top + 72)
     _draw_fish(canvas, tally.fish, middle, top + 130, (0, 48))
     canvas.text(str(tally.flicks_left), (middle, top + 284), 42, INK, BLACK, "centre")
-    canvas.text(_("to go"), (middle, top + 318), TYPE, INK, BOLD, "centre", room=room)
+    canvas.text(_("to go"), (middle, top + 318), SMALL, INK, BOLD, "centre", room=room)
     _draw_flicks(canvas, tally.flicks_left, middle - 2 * _STEP, top + 350, 5)
 
 

@@ -9,10 +9,10 @@ from engines.icecool.school import DOORS, FISH_DOORS, HALF_DOOR, LINE, RED_DOT, 
 from render.canvas import Canvas, Pen, plate
 from render.icecool.names import DOOR_LETTERS, ROOM_NAMES
 from render.icecool.plan import Plan
-from render.icecool.sprites import NAVY, TYPE, tag
+from render.icecool.sprites import NAVY, tag
 from render.lettering import BOLD
 from render.scene import Words
-from render.theme import FELT, GOLD, INK, WHITE, Colour, mix
+from render.theme import FELT, GOLD, INK, SMALL, WHITE, Colour, mix
 
 # Floors are drawn at this scale, and then shrunk.
 _DRAWN = 1.12
@@ -122,7 +122,7 @@ def school(plan: Plan, _: Words) -> Image.Image:
     for room, area in enumerate(ROOMS):
         canvas.put(_floor(plan, room), *plan.pixel((area.left, area.top)))
         ink, space = mix(_FLOORS[room], NAVY, 0.55), round((area.right - area.left) * plan.scale) - 8
-        canvas.text(_(ROOM_NAMES[room]), plan.pixel(NAME_AT[room]), TYPE, ink, BOLD, "centre", room=space)
+        canvas.text(_(ROOM_NAMES[room]), plan.pixel(NAME_AT[room]), SMALL, ink, BOLD, "centre", room=space)
     canvas.centre(plate(18, 18, 9, _LINE_RED, WHITE), *plan.pixel(RED_DOT))
     for index, door in enumerate(DOORS):
         size = round(2 * HALF_DOOR * plan.scale) + 4, 10

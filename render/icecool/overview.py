@@ -7,10 +7,10 @@ from render.icecool.names import DOOR_LETTERS, IcecoolScene, round_of, status
 from render.icecool.picture import draw_school, stage, still
 from render.icecool.pieces import draw_hand
 from render.icecool.plan import CHAT
-from render.icecool.sprites import NAVY, TYPE
+from render.icecool.sprites import NAVY
 from render.lettering import BLACK, BOLD
 from render.pieces import crown, headline, lay_slab, tabletop
-from render.theme import FELT, FELT_DARK, GOLD, GOLD_PALE, HEADER, INK, MARGIN, PAPER, WIDTH
+from render.theme import FELT, FELT_DARK, GOLD, GOLD_PALE, HEADER, INK, MARGIN, PAPER, SMALL, WIDTH
 
 _ROW, _GAP = 92, 8
 _TEXT, _RIGHT = MARGIN + 76, WIDTH - MARGIN - 16
@@ -23,7 +23,7 @@ def _draw_progress(canvas: Canvas, scene: IcecoolScene, seat: int, y: float) -> 
     board = scene.view.board
     if seat == board.catcher:
         room = _WIDTH - 24 - 38 * len(board.caught)
-        canvas.text(_("Catcher"), (_LEFT + 12, y), TYPE, NAVY, BOLD, room=room)
+        canvas.text(_("Catcher"), (_LEFT + 12, y), SMALL, NAVY, BOLD, room=room)
         for index, runner in enumerate(board.caught):
             canvas.centre(sprites.id_card(runner), _LEFT + _WIDTH - 26 - 38 * index, y)
         return
@@ -49,7 +49,7 @@ def _running(scene: IcecoolScene) -> Canvas:
         canvas.centre(sprites.penguin(seat, seat == board.catcher, 1.2), _LEFT + 36, top + 60)
         canvas.text(scene.names[seat], (_LEFT + 68, top + 26), 28, INK, BOLD, room=_WIDTH - 76)
         draw_hand(canvas, hand, (_LEFT + 70, top + 68), _WIDTH - 124)
-        canvas.text(f"×{hand.count}", (_LEFT + _WIDTH - 8, top + 68), TYPE, INK, BOLD, "right")
+        canvas.text(f"×{hand.count}", (_LEFT + _WIDTH - 8, top + 68), SMALL, INK, BOLD, "right")
         _draw_progress(canvas, scene, seat, top + 114)
     return canvas
 

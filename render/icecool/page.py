@@ -14,11 +14,10 @@ from render.icecool.picture import draw_school, stage
 from render.icecool.pieces import draw_hand
 from render.icecool.plan import PAGE
 from render.icecool.roster import Roster, draw_row, roster_of
-from render.icecool.sprites import TYPE
 from render.lettering import BLACK, BOLD
 from render.scene import Words
 from render.spots import Box
-from render.theme import FELT_DARK, FELT_LIGHT, GOLD, INK, PAPER, WIDTH
+from render.theme import FELT_DARK, FELT_LIGHT, GOLD, INK, PAPER, SMALL, WIDTH
 
 
 def _box(area: Area) -> Box:
@@ -71,7 +70,7 @@ def _draw_cards(canvas: Canvas, scene: IcecoolScene, seat: int, right: int) -> N
     canvas.text(title, (_TEXT, _TRAY + 28), 24, GOLD, BOLD, room=room)
     draw_hand(canvas, hand, (_TEXT, _TRAY + 65), room)
     if not hand.count:
-        canvas.text(_("Fish and IDs earn cards."), (_TEXT, _TRAY + 62), TYPE, FELT_LIGHT, room=room)
+        canvas.text(_("Fish and IDs earn cards."), (_TEXT, _TRAY + 62), SMALL, FELT_LIGHT, room=room)
 
 
 def _draw_line_button(canvas: Canvas, _: Words) -> None:
@@ -79,7 +78,7 @@ def _draw_line_button(canvas: Canvas, _: Words) -> None:
     canvas.put(plate(right - left - 12, bottom - top - 12, 14, GOLD, PAPER), left + 6, top + 6)
     middle, room = (left + right) / 2, right - left - 28
     canvas.text(_("Line"), (middle, top + 31), 28, INK, BLACK, "centre", room=room)
-    canvas.text(_("off the wall"), (middle, top + 61), TYPE, INK, BOLD, "centre", room=room)
+    canvas.text(_("off the wall"), (middle, top + 61), SMALL, INK, BOLD, "centre", room=room)
 
 
 def draw(scene: IcecoolScene, seat: int | None, aim: Flick | None) -> Canvas:
@@ -104,13 +103,13 @@ def draw(scene: IcecoolScene, seat: int | None, aim: Flick | None) -> Canvas:
         canvas.put(plate(right - left + 12, bottom - top + 12, 10, (*GOLD, 90), GOLD, 6), left - 6, top - 6)
     if flicking:
         canvas.centre(_glow(), *PAGE.pixel(board.start(board.seat)))
-    crowd = draw_school(canvas, PAGE, scene, aim, _RINGS if flicking else {})
+    labels = draw_school(canvas, PAGE, scene, aim, _RINGS if flicking else {})
     if placing:
         places = [(left + x, top + y) for y in (60, 30, 135) for x in (140, 90, 230)]
-        crowd.label(_("Tap a spot"), places, GOLD, INK)
+        labels.write(_("Tap a spot"), places, GOLD, INK)
     if flicking:
         x, y = PAGE.pixel(board.start(board.seat))
-        crowd.add([(x, y)], *_glow().size, 8)
+        labels.avoid([(x, y)], *_glow().size, 8)
         around = (ahead((0, 0), angle, 1) for angle in (180, 0, 90, 270))
-        crowd.label(_("Pull back"), [(x + 144 * dx, y + 80 * dy) for dx, dy in around], GOLD, INK)
+        labels.write(_("Pull back"), [(x + 144 * dx, y + 80 * dy) for dx, dy in around], GOLD, INK)
     return canvas

@@ -7,8 +7,8 @@ from engines.icecool.school import DOORS, Spot, ahead
 from engines.icecool.state import Shot
 from render.canvas import Canvas
 from render.icecool import sprites
-from render.icecool.crowd import Crowd
 from render.icecool.floorplan import NAME_AT, draw_signs, school
+from render.icecool.labels import Labels
 from render.icecool.names import PLACES, STRENGTH_NAMES, IcecoolScene, catcher_of
 from render.icecool.pieces import draw_pieces, fish_pieces, penguin_pieces, won_pieces
 from render.icecool.plan import CHAT, Plan
@@ -26,22 +26,22 @@ def stage(plan: Plan, scene: IcecoolScene) -> Canvas:
     return Canvas(school(plan, scene.words))
 
 
-def _shout(crowd: Crowd, text: str, spot: Spot, fill: Colour) -> None:
-    x, y = crowd.plan.pixel(spot)
-    crowd.label(text, ((x, y - 46), (x, y + 36), (x + 84, y - 6), (x - 84, y - 6)), fill, WHITE)
+def _shout(labels: Labels, text: str, spot: Spot, fill: Colour) -> None:
+    x, y = labels.plan.pixel(spot)
+    labels.write(text, ((x, y - 46), (x, y + 36), (x + 84, y - 6), (x - 84, y - 6)), fill, WHITE)
 
 
-def _draw_news(crowd: Crowd, shot: Shot, _: Words) -> None:
+def _draw_news(labels: Labels, shot: Shot, _: Words) -> None:
     for runner, end in enumerate(shot.outcome.ends(shot.spots, shot.seat)):
         if end and runner in shot.caught:
-            _shout(crowd, _("Caught!"), end, RED)
+            _shout(labels, _("Caught!"), end, RED)
     if shot.outcome.out:
-        _shout(crowd, _("Out and back!"), (shot.outcome.x, shot.outcome.y), sprites.NAVY)
+        _shout(labels, _("Out and back!"), (shot.outcome.x, shot.outcome.y), sprites.NAVY)
 
 
-def draw_school(canvas: Canvas, plan: Plan, scene: IcecoolScene, aim: Flick | None, scale: Scale) -> Crowd:
-    """All that stands on the stage. The crowd that it returns finds room for further labels."""
-    board, crowd = scene.view.board, Crowd(canvas, plan)
+def draw_school(canvas: Canvas, plan: Plan, scene: IcecoolScene, aim: Flick | None, scale: Scale) -> Labels:
+    """All that stands on the stage. What it returns finds room for further labels."""
+    board, labels = scene.view.board, Labels(canvas, plan)
     spots, fish, catcher, shot = board.spots, board.fish, board.catcher, board.last
     if shot and shot.ending:
         # A round's last flick stays in view until the next catcher takes a spot.
@@ -55,28 +55,30 @@ def draw_school(canvas: Canvas, plan: Plan, scene: IcecoolScene, aim: Flick | No
         if scale:
             draw_scale(canvas, plan, start, aim, scale)
         canvas.centre(sprites.compass(board.seat), *plan.pixel(start))
-        crowd.add([plan.pixel(start)], 2 * sprites.COMPASS, 2 * sprites.COMPASS)
-        crowd.add((plan.pixel(ahead(start, aim.angle, far)) for far in range(40, 240, 20) if aim), 16, 16, 2)
+        labels.avoid([plan.pixel(start)], 2 * sprites.COMPASS, 2 * sprites.COMPASS)
+        labels.avoid(
+            (plan.pixel(ahead(start, aim.angle, far)) for far in range(40, 240, 20) if aim), 16, 16, 2
+        )
     draw_signs(canvas, plan)
     standing = [(seat, spot) for seat, spot in enumerate(spots) if spot]
     won = list(won_pieces(plan, shot.won if shot else ()))
     draw_pieces(canvas, (*won, *fish_pieces(plan, fish, catcher), *penguin_pieces(plan, standing, catcher)))
     if start and aim:
         canvas.centre(sprites.arrow().rotate(-aim.angle, Image.Resampling.BICUBIC), *plan.pixel(start))
-        crowd.add([ahead(plan.pixel(start), aim.angle, sprites.ARROW - 12)], 28, 28, 20)
-    crowd.add((plan.pixel((x, y - 8)) for _seat, (x, y) in standing), 44, 56, 20)
-    crowd.add((*plan.signs, *(piece.centre for piece in won)), 36, 36, 8)
-    crowd.add((plan.pixel((door.x, door.y)) for door in DOORS), 52, 56, 3)
-    crowd.add(map(plan.pixel, NAME_AT), 124, 24, 0.3)
+        labels.avoid([ahead(plan.pixel(start), aim.angle, sprites.ARROW - 12)], 28, 28, 20)
+    labels.avoid((plan.pixel((x, y - 8)) for _seat, (x, y) in standing), 44, 56, 20)
+    labels.avoid((*plan.signs, *(piece.centre for piece in won)), 36, 36, 8)
+    labels.avoid((plan.pixel((door.x, door.y)) for door in DOORS), 52, 56, 3)
+    labels.avoid(map(plan.pixel, NAME_AT), 124, 24, 0.3)
     if board.placing and not board.over:
         for sign, spot in PLACES.items():
             canvas.centre(sprites.tag(sign, sprites.NAVY, WHITE, 40), *plan.pixel(spot))
-        crowd.add(map(plan.pixel, PLACES.values()), 44, 44, 20)
+        labels.avoid(map(plan.pixel, PLACES.values()), 44, 44, 20)
     if shot:
-        _draw_news(crowd, shot, scene.words)
+        _draw_news(labels, shot, scene.words)
     if start and scale:
-        draw_names(crowd, start, aim, scale)
-    return crowd
+        draw_names(labels, start, aim, scale)
+    return labels
 
 
 def still(scene: IcecoolScene, aim: Flick | None) -> Canvas:

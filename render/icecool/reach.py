@@ -13,7 +13,7 @@ from engines.icecool.moves import Flick, Technique
 from engines.icecool.physics import TAKE_OFF, slide_from
 from engines.icecool.school import SCHOOL, SIZE, Point, Spot, ahead, bearing
 from render.canvas import Canvas
-from render.icecool.crowd import Crowd
+from render.icecool.labels import Labels
 from render.icecool.names import STRENGTH_NAMES
 from render.icecool.plan import Plan
 from render.icecool.sprites import NAVY
@@ -93,30 +93,32 @@ def draw_scale(canvas: Canvas, plan: Plan, start: Spot, aim: Flick | None, scale
     canvas.image.paste(NAVY, plan.corner, mask.reduce(_FINE))
 
 
-def _name_rings(crowd: Crowd, start: Spot, scale: Scale) -> None:
+def _name_rings(labels: Labels, start: Spot, scale: Scale) -> None:
     """The names line up where the school is widest, as far as there is room."""
     widest = bearing(start, max(_CORNERS, key=lambda at: dist(at, start)))
     for power, name in scale.items():
         far = reach(power, "")
         step = min(15, 1500 / far)
         ring = (ahead(start, widest + step * by, far) for by in sorted(range(-12, 13), key=abs))
-        if places := [crowd.plan.pixel(at) for at in ring if _LABELLED.holds(at)]:
-            crowd.label(name, places, WHITE, NAVY)
+        if places := [labels.plan.pixel(at) for at in ring if _LABELLED.holds(at)]:
+            labels.write(name, places, WHITE, NAVY)
 
 
-def _name_ends(crowd: Crowd, start: Spot, aim: Flick, scale: Scale) -> None:
+def _name_ends(labels: Labels, start: Spot, aim: Flick, scale: Scale) -> None:
     """The ends can lie close together, so each name is tied to its own, on alternate sides."""
     ends = [_way(start, replace(aim, power=power))[-1] for power in scale]
-    crowd.add(map(crowd.plan.pixel, ends), 20, 20, 10)
+    labels.avoid(map(labels.plan.pixel, ends), 20, 20, 10)
     for index, (name, end) in enumerate(zip(scale.values(), ends, strict=True)):
         if SCHOOL.holds(end):
             around = product((44, 62, 80), (90, -90, 70, -70, 110, -110, 50, -50))
-            places = [ahead(crowd.plan.pixel(end), aim.angle + by * (-1) ** index, gap) for gap, by in around]
-            crowd.label(name, places, WHITE, NAVY, tied_to=crowd.plan.pixel(end))
+            places = [
+                ahead(labels.plan.pixel(end), aim.angle + by * (-1) ** index, gap) for gap, by in around
+            ]
+            labels.write(name, places, WHITE, NAVY, tied_to=labels.plan.pixel(end))
 
 
-def draw_names(crowd: Crowd, start: Spot, aim: Flick | None, scale: Scale) -> None:
+def draw_names(labels: Labels, start: Spot, aim: Flick | None, scale: Scale) -> None:
     if aim and aim.technique:
-        _name_ends(crowd, start, aim, scale)
+        _name_ends(labels, start, aim, scale)
     else:
-        _name_rings(crowd, start, scale)
+        _name_rings(labels, start, scale)

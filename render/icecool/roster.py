@@ -12,12 +12,11 @@ from engines.icecool.state import TURNS, Shot
 from render.canvas import Canvas, plate
 from render.icecool import course, sprites
 from render.icecool.names import IcecoolScene, catcher_of, turn_of
-from render.icecool.sprites import TYPE
 from render.lettering import BLACK, BOLD
 from render.pieces import crown
 from render.scene import Words
 from render.spots import Box
-from render.theme import FELT, FELT_DARK, FELT_LIGHT, GOLD, GOLD_PALE, GREEN, INK, PAPER, WIDTH
+from render.theme import FELT, FELT_DARK, FELT_LIGHT, GOLD, GOLD_PALE, GREEN, INK, PAPER, SMALL, WIDTH
 
 _WIDTH, _HEIGHT, _GAP, _TOP = 130, 122, 5, 90
 _LEFT = WIDTH - _WIDTH - 7
@@ -118,7 +117,7 @@ def _draw_loot(canvas: Canvas, entry: Entry, left: float, y: float, _: Words) ->
     if entry.catcher:
         if not entry.caught:
             canvas.text(
-                _("Catcher"), (left + _WIDTH / 2, y), TYPE, sprites.NAVY, BOLD, "centre", room=_WIDTH - 12
+                _("Catcher"), (left + _WIDTH / 2, y), SMALL, sprites.NAVY, BOLD, "centre", room=_WIDTH - 12
             )
         for index, runner in enumerate(entry.caught):
             canvas.centre(sprites.id_card(runner), left + 27 + 38 * index, y)
@@ -143,23 +142,23 @@ def draw_column(canvas: Canvas, roster: Roster, _: Words) -> None:
     canvas.put(plate(_WIDTH, _TOP + 7, 12, FELT_DARK), _LEFT, -12)
     canvas.text("ICECOOL", (_MIDDLE, 18), 26, GOLD, BLACK, "centre", room=_WIDTH - 8)
     for text, y, colour in zip(roster.heading, (45, 69), (PAPER, FELT_LIGHT), strict=False):
-        canvas.text(text, (_MIDDLE, y), TYPE, colour, BOLD, "centre", room=_WIDTH - 8)
+        canvas.text(text, (_MIDDLE, y), SMALL, colour, BOLD, "centre", room=_WIDTH - 8)
     if roster.tally:
         course.draw_upright(canvas, roster.tally, _LEFT, _TOP, _WIDTH, _)
     for entry in roster.entries:
         top = column_box(entry.seat)[1]
         canvas.image.paste(_blank_card(_WIDTH, _HEIGHT, entry.lit), (_LEFT, top))
-        canvas.text(entry.name, (_MIDDLE, top + 18), TYPE, INK, BOLD, "centre", room=_WIDTH - 12)
+        canvas.text(entry.name, (_MIDDLE, top + 18), SMALL, INK, BOLD, "centre", room=_WIDTH - 12)
         canvas.centre(sprites.penguin(entry.seat, entry.catcher), _LEFT + 28, top + 67)
         if entry.points is not None:
             _draw_points(canvas, entry, _LEFT + 90, top + 66)
             continue
         canvas.centre(sprites.card(None), _LEFT + 69, top + 60)
         canvas.text(
-            f"×{entry.cards}", (_LEFT + 85, top + (49 if entry.drawn else 60)), TYPE, INK, BOLD, room=41
+            f"×{entry.cards}", (_LEFT + 85, top + (49 if entry.drawn else 60)), SMALL, INK, BOLD, room=41
         )
         if entry.drawn:
-            canvas.text(f"+{entry.drawn}", (_LEFT + 85, top + 72), TYPE, GREEN, BLACK)
+            canvas.text(f"+{entry.drawn}", (_LEFT + 85, top + 72), SMALL, GREEN, BLACK)
         _draw_loot(canvas, entry, _LEFT, top + 102, _)
 
 
@@ -172,14 +171,14 @@ def draw_row(canvas: Canvas, roster: Roster, _: Words) -> None:
         left = (WIDTH + _GAP - step * len(roster.entries)) // 2 + step * entry.seat
         canvas.image.paste(_blank_card(_ROW_WIDTH, _ROW_HEIGHT, entry.lit), (left, top))
         canvas.text(
-            entry.name, (left + _ROW_WIDTH / 2, top + 17), TYPE, INK, BOLD, "centre", room=_ROW_WIDTH - 16
+            entry.name, (left + _ROW_WIDTH / 2, top + 17), SMALL, INK, BOLD, "centre", room=_ROW_WIDTH - 16
         )
         canvas.centre(sprites.penguin(entry.seat, entry.catcher), left + 27, top + 72)
         if entry.points is not None:
             _draw_points(canvas, entry, left + 108, top + 50)
             continue
         canvas.centre(sprites.card(None), left + 68, top + 49)
-        width = canvas.text(f"×{entry.cards}", (left + 85, top + 49), TYPE, INK, BOLD)
+        width = canvas.text(f"×{entry.cards}", (left + 85, top + 49), SMALL, INK, BOLD)
         if entry.drawn:
-            canvas.text(f"+{entry.drawn}", (left + 91 + width, top + 49), TYPE, GREEN, BLACK)
+            canvas.text(f"+{entry.drawn}", (left + 91 + width, top + 49), SMALL, GREEN, BLACK)
         _draw_loot(canvas, entry, left + 43, top + 83, _)

@@ -7,14 +7,12 @@ from PIL import Image
 from engines.icecool.school import ahead
 from render.canvas import Pen, Point
 from render.lettering import BLACK, line
-from render.theme import FADED, GOLD, INK, RED, SEATS, WHITE, Colour, mix
+from render.theme import FADED, GOLD, INK, RED, SEATS, SMALL, WHITE, Colour, mix
 
 NAVY: Colour = (24, 52, 92)
 ICE: Colour = (222, 240, 250)
 _BEAK: Colour = (252, 156, 40)
 COMPASS = 43
-# The smallest type, which is 10 px on a phone.
-TYPE = 22
 # Where a shadow lies, from its penguin.
 SHADOW_AT = 3, 11
 
@@ -57,7 +55,7 @@ def penguin(seat: int, catcher: bool, zoom: float = 0.9, *, numbered: bool = Tru
         oval(0, -31.5, 3.2, 3.2, GOLD)
     if not numbered:
         return pen.done()
-    return _lettered(pen.done(), str(seat + 1), at(0, 3.5)[0], max(TYPE, round(20 * zoom)), dark)
+    return _lettered(pen.done(), str(seat + 1), at(0, 3.5)[0], max(SMALL, round(20 * zoom)), dark)
 
 
 @lru_cache(maxsize=48)
@@ -69,7 +67,7 @@ def fish(seat: int, width: int, text: str = "", *, faded: bool = False) -> Image
     pen.oval((unit, unit, 41 * unit, 25 * unit), colour, rim, 1.2)
     pen.disc((9.5 * unit, 11 * unit), 3.4 * unit, WHITE)
     pen.disc((9 * unit, 11 * unit), 1.7 * unit, rim)
-    return _lettered(pen.done(), text, (24 * unit, 13 * unit), TYPE, rim if faded else WHITE)
+    return _lettered(pen.done(), text, (24 * unit, 13 * unit), SMALL, rim if faded else WHITE)
 
 
 @lru_cache(maxsize=4)
@@ -98,7 +96,7 @@ def id_card(seat: int, *, lost: bool = False) -> Image.Image:
     pen.box((3, 3, 21, 25), 3, SEATS[seat])
     for y in (9, 14, 19):
         pen.stroke([(24, y), (30, y)], mix(INK, WHITE, 0.5), 1.8)
-    return _lettered(pen.done(), str(seat + 1), (12, 14), TYPE, WHITE)
+    return _lettered(pen.done(), str(seat + 1), (12, 14), SMALL, WHITE)
 
 
 @lru_cache(maxsize=16)
@@ -132,7 +130,7 @@ def burst(size: int, fill: Colour) -> Image.Image:
 
 @lru_cache(maxsize=1)
 def won() -> Image.Image:
-    return _lettered(burst(50, GOLD).copy(), "+1", (25, 25), TYPE, INK)
+    return _lettered(burst(50, GOLD).copy(), "+1", (25, 25), SMALL, INK)
 
 
 @lru_cache(maxsize=4)

@@ -10,11 +10,11 @@ from PIL import Image, ImageDraw
 from engines.kniffel.review import COSTLIEST, Slip, Verdict
 from render.canvas import Canvas, Pen, Point, plate
 from render.kniffel.names import KniffelScene, on_button, signed
-from render.kniffel.sheet import LEFT, RIGHT, TYPE
+from render.kniffel.sheet import LEFT, RIGHT
 from render.lettering import BLACK, BOLD
 from render.pieces import die, headline, lay_slab, tabletop
 from render.scene import Words
-from render.theme import FADED, GREEN, HEADER, INK, PAPER, PAPER_DARK, RED, RULE, SEATS, WIDTH, Colour
+from render.theme import FADED, GREEN, HEADER, INK, PAPER, PAPER_DARK, RED, RULE, SEATS, SMALL, WIDTH, Colour
 
 _TOP, _GAP, _LINE, _NAME, _FINE = HEADER + 6, 6, 26, 21, 2
 _MOST_LINES, _TALLEST_CHART = 16, 380
@@ -71,22 +71,22 @@ def _draw_chart(canvas: Canvas, scene: KniffelScene, verdicts: Sequence[Verdict]
     lines = [(course, SEATS[seat], 3.5) for seat, course in enumerate(courses)]
     _draw_lines(canvas, rules + leaders + lines, (_PLOT_LEFT - 4, top - 16, _PLOT_RIGHT + 24, bottom + 22))
     for points in grid:
-        canvas.text(str(points), (_PLOT_LEFT - 8, at(0, points)[1]), TYPE, FADED, align="right")
+        canvas.text(str(points), (_PLOT_LEFT - 8, at(0, points)[1]), SMALL, FADED, align="right")
     for turn in range(rounds % 2, rounds + 1, 2):
-        canvas.text(str(turn), (at(turn, 0)[0], bottom + 22), TYPE, FADED, align="centre")
+        canvas.text(str(turn), (at(turn, 0)[0], bottom + 22), SMALL, FADED, align="centre")
     for seat, (x, y) in enumerate(ends):
-        canvas.text(scene.names[seat], (x + 4, y), TYPE, SEATS[seat], BOLD, room=RIGHT - int(x) - 10)
+        canvas.text(scene.names[seat], (x + 4, y), SMALL, SEATS[seat], BOLD, room=RIGHT - int(x) - 10)
 
 
 def _draw_slip(canvas: Canvas, slip: Slip, y: float, _: Words) -> None:
-    canvas.text(_("Round {round}", round=slip.round), (LEFT + 10, y), TYPE, FADED, room=_DICE - LEFT - 14)
+    canvas.text(_("Round {round}", round=slip.round), (LEFT + 10, y), SMALL, FADED, room=_DICE - LEFT - 14)
     for place, face in enumerate(slip.dice):
         canvas.centre(die(face, 23, rim=FADED), _DICE + 11 + 24 * place, y)
     played, better = (on_button(move, slip.sheet, slip.dice, _) for move in (slip.played, slip.better))
-    canvas.text(played, (_PLAYED, y), TYPE, INK, room=_MOVE_ROOM)
+    canvas.text(played, (_PLAYED, y), SMALL, INK, room=_MOVE_ROOM)
     canvas.centre(_arrow(), _BETTER - 15, y)
-    canvas.text(better, (_BETTER, y), TYPE, GREEN, BOLD, room=_MOVE_ROOM)
-    canvas.text(signed(-slip.cost, _), (RIGHT - 8, y), TYPE, RED, BOLD, "right", room=56)
+    canvas.text(better, (_BETTER, y), SMALL, GREEN, BOLD, room=_MOVE_ROOM)
+    canvas.text(signed(-slip.cost, _), (RIGHT - 8, y), SMALL, RED, BOLD, "right", room=56)
 
 
 @cache
@@ -100,13 +100,13 @@ def _arrow() -> Image.Image:
 def _draw_balance(canvas: Canvas, scene: KniffelScene, seat: int, verdict: Verdict, y: float) -> None:
     _ = scene.words
     canvas.centre(plate(RIGHT - LEFT - 8, _LINE, 8, PAPER_DARK), WIDTH / 2, y)
-    used = canvas.text(scene.names[seat], (LEFT + 10, y), TYPE, SEATS[seat], BLACK, room=230)
-    canvas.text(_.number(verdict.course[-1]), (LEFT + 20 + used, y), TYPE, INK, BLACK)
+    used = canvas.text(scene.names[seat], (LEFT + 10, y), SMALL, SEATS[seat], BLACK, room=230)
+    canvas.text(_.number(verdict.course[-1]), (LEFT + 20 + used, y), SMALL, INK, BLACK)
     for right, name, points in ((510, _("Luck"), verdict.luck), (RIGHT - 8, _("Skill"), verdict.skill)):
         used = canvas.text(
-            signed(points, _), (right, y), TYPE, RED if points < -0.05 else GREEN, BOLD, "right"
+            signed(points, _), (right, y), SMALL, RED if points < -0.05 else GREEN, BOLD, "right"
         )
-        canvas.text(name, (right - used - 6, y), TYPE, FADED, align="right")
+        canvas.text(name, (right - used - 6, y), SMALL, FADED, align="right")
 
 
 def draw_review(scene: KniffelScene, verdicts: Sequence[Verdict]) -> bytes:
@@ -126,5 +126,5 @@ def draw_review(scene: KniffelScene, verdicts: Sequence[Verdict]) -> bytes:
         for line, slip in enumerate(verdict.slips[:slips], 1):
             _draw_slip(canvas, slip, y + line * _LINE, _)
         if not verdict.slips:
-            canvas.text(_("The coach found nothing to fault."), (LEFT + 10, y + _LINE), TYPE, GREEN, BOLD)
+            canvas.text(_("The coach found nothing to fault."), (LEFT + 10, y + _LINE), SMALL, GREEN, BOLD)
     return canvas.png()

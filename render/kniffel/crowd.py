@@ -12,11 +12,24 @@ from engines.kniffel.rules import THROWS_A_TURN, State
 from engines.kniffel.sheet import BLUB_BONUS, DICE, earns_blub_bonus, open_to, worth
 from render.canvas import Canvas, plate
 from render.kniffel.names import BOX_NAMES, KniffelScene, faces, newest_box, on_button, own_turn, round_of
-from render.kniffel.sheet import LEFT, RIGHT, TYPE
+from render.kniffel.sheet import LEFT, RIGHT
 from render.kniffel.twin import bonuses, totals
 from render.lettering import BLACK, BOLD
 from render.pieces import badge, die, headline, tabletop
-from render.theme import FADED, FELT_DARK, GOLD, GREEN, HEADER, INK, PAPER, PAPER_DARK, RULE, SEATS, WHITE
+from render.theme import (
+    FADED,
+    FELT_DARK,
+    GOLD,
+    GREEN,
+    HEADER,
+    INK,
+    PAPER,
+    PAPER_DARK,
+    RULE,
+    SEATS,
+    SMALL,
+    WHITE,
+)
 
 _LINE, _GAP, _ACROSS = 29, 5, 3
 _WIDE = (RIGHT - LEFT - 14) // _ACROSS
@@ -76,16 +89,16 @@ def _draw_boxes(canvas: Canvas, scene: KniffelScene, state: State, choice: Choic
         boxes[-1] = chosen
     if not dice and len(offers) > room:
         free = _.plural("{count} free box", "{count} free boxes", len(offers))
-        canvas.text(free, (LEFT + 16, top + _LINE / 2), TYPE, FADED, BOLD)
+        canvas.text(free, (LEFT + 16, top + _LINE / 2), SMALL, FADED, BOLD)
         return
     for place, box in enumerate(boxes):
         left, y = LEFT + 7 + place % _ACROSS * _WIDE, top + (place // _ACROSS + 0.5) * _LINE
         fill, ink = (GOLD, INK) if box == chosen else (GREEN, WHITE) if offers[box] else (PAPER_DARK, FADED)
         canvas.centre(plate(_WIDE - 4, _LINE - 2, 9, fill), left + _WIDE / 2, y)
-        canvas.text(_(BOX_NAMES[box]), (left + 9, y), TYPE, ink, BOLD, room=_WIDE - 54)
+        canvas.text(_(BOX_NAMES[box]), (left + 9, y), SMALL, ink, BOLD, room=_WIDE - 54)
         if dice:
             points = "×" if box == chosen and isinstance(choice.entry, Strike) else str(offers[box])
-            canvas.text(points, (left + _WIDE - 9, y), TYPE, ink, BLACK, "right")
+            canvas.text(points, (left + _WIDE - 9, y), SMALL, ink, BLACK, "right")
 
 
 def _draw_card(canvas: Canvas, scene: KniffelScene, seat: int, choice: Choice) -> None:

@@ -13,7 +13,7 @@ from render.canvas import Canvas, plate
 from render.kniffel.names import BOX_NAMES, KniffelScene, label, newest_box, round_of
 from render.kniffel.paper import TERMS
 from render.kniffel.picture import draw_standings, draw_throws, draw_winners
-from render.kniffel.sheet import EXAMPLES, LEFT, NEEDS, RIGHT, TYPE, draw_owner
+from render.kniffel.sheet import EXAMPLES, LEFT, NEEDS, RIGHT, draw_owner
 from render.kniffel.tray import TRAY, draw_tray, laid_out
 from render.kniffel.twin import describe
 from render.lettering import BLACK, BOLD
@@ -30,6 +30,7 @@ from render.theme import (
     PAPER_DARK,
     RED,
     RULE,
+    SMALL,
     WHITE,
     Colour,
     mix,
@@ -87,7 +88,7 @@ def _draw_free(canvas: Canvas, cell: Box, box: int, _: Words) -> None:
     for place, face in enumerate((box + 1,) * 3 if box < UPPER else EXAMPLES.get(box, ())):
         canvas.centre(die(face, 28, rim=FADED), x + 14 + 31 * place, y)
     if box in NEEDS:
-        canvas.text(_(NEEDS[box]), (x, y), TYPE, FADED, room=right - x - _POINTS - 13)
+        canvas.text(_(NEEDS[box]), (x, y), SMALL, FADED, room=right - x - _POINTS - 13)
 
 
 def _points_at(cell: Box) -> tuple[float, float]:

@@ -28,7 +28,7 @@ from engines.kniffel.sheet import (
 )
 from render.canvas import Canvas, plate
 from render.kniffel.names import BOX_NAMES, KniffelScene, kept_marks, newest_box, round_of
-from render.kniffel.sheet import LEFT, RIGHT, TYPE
+from render.kniffel.sheet import LEFT, RIGHT
 from render.lettering import BLACK, BOLD, REGULAR
 from render.pieces import badge, crown, die, headline, lay_slab, tabletop
 from render.scene import N_, Words
@@ -43,6 +43,7 @@ from render.theme import (
     PAPER_DARK,
     RED,
     RULE,
+    SMALL,
     WHITE,
     WIDTH,
     mix,
@@ -127,7 +128,7 @@ def _draw_labels(canvas: Canvas, layout: Layout, _: Words) -> None:
 
     def needs(text: str, y: int, used: int) -> None:
         if roomy:
-            canvas.text(_(text), (right - 2, y), TYPE, FADED, align="right", room=room - used - 12)
+            canvas.text(_(text), (right - 2, y), SMALL, FADED, align="right", room=room - used - 12)
 
     for box, y in layout.box_middles().items():
         used = canvas.text(_(BOX_NAMES[box]), (left, y), 23, INK, BOLD, room=room)
@@ -136,9 +137,9 @@ def _draw_labels(canvas: Canvas, layout: Layout, _: Words) -> None:
             continue
         for copy in range(3 if roomy else 1):
             canvas.centre(die(box + 1, 24, rim=FADED), right - 16 - 29 * copy, y)
-    canvas.text(_("Bonus: 35 for 63+"), (left, layout.middle_of(UPPER)), TYPE, FADED, BOLD, room=room)
+    canvas.text(_("Bonus: 35 for 63+"), (left, layout.middle_of(UPPER)), SMALL, FADED, BOLD, room=room)
     y = layout.middle_of(layout.rows - 1)
-    needs(_BLUB_BONUS_NEEDS, y, canvas.text(_(_BLUB_BONUS), (left, y), TYPE, FADED, BOLD, room=room))
+    needs(_BLUB_BONUS_NEEDS, y, canvas.text(_(_BLUB_BONUS), (left, y), SMALL, FADED, BOLD, room=room))
     canvas.text(_("Total"), (left, layout.foot + _FOOT / 2), 28, INK, BLACK, room=room)
 
 
@@ -168,24 +169,24 @@ def _draw_entries(canvas: Canvas, layout: Layout, scene: KniffelScene, seat: int
             canvas.centre(plate(*size, 13, GREEN), x, y + 0.5)
             canvas.text(f"+{offer}", (x, y), 23, WHITE, BOLD, "centre")
         elif box in offered:
-            canvas.text("+0", (x, y), TYPE, mix(FADED, PAPER, 0.2), REGULAR, "centre")
+            canvas.text("+0", (x, y), SMALL, mix(FADED, PAPER, 0.2), REGULAR, "centre")
 
 
 def _draw_bonuses(canvas: Canvas, layout: Layout, scene: KniffelScene, seat: int, x: float) -> None:
     state, sheet, room = scene.view.turn_of(seat), scene.view.sheets[seat], layout.column - 8
     at = x, layout.middle_of(UPPER)
     if sheet.upper_bonus:
-        canvas.text(f"+{sheet.upper_bonus}", at, TYPE, GREEN, BLACK, "centre", room=room)
+        canvas.text(f"+{sheet.upper_bonus}", at, SMALL, GREEN, BLACK, "centre", room=room)
     elif sheet.bonus_in_reach:
-        canvas.text(f"{sheet.upper}/{BONUS_FROM}", at, TYPE, FADED, REGULAR, "centre", room=room)
+        canvas.text(f"{sheet.upper}/{BONUS_FROM}", at, SMALL, FADED, REGULAR, "centre", room=room)
     else:
         canvas.text("×", at, 25, RED, BOLD, "centre")
     at = x, layout.middle_of(layout.rows - 1)
     if seat == state.seat and state.dice and earns_blub_bonus(sheet, state.dice):
         canvas.centre(plate(min(room, 76), layout.row_height - 3, 13, GREEN), *at)
-        canvas.text(f"+{BLUB_BONUS}", at, TYPE, WHITE, BOLD, "centre", room=room - 4)
+        canvas.text(f"+{BLUB_BONUS}", at, SMALL, WHITE, BOLD, "centre", room=room - 4)
     elif sheet.extra_blubs:
-        canvas.text(f"+{sheet.extra_blubs * BLUB_BONUS}", at, TYPE, GREEN, BLACK, "centre", room=room)
+        canvas.text(f"+{sheet.extra_blubs * BLUB_BONUS}", at, SMALL, GREEN, BLACK, "centre", room=room)
 
 
 @lru_cache(maxsize=8)
@@ -204,7 +205,7 @@ def _draw_sheets(canvas: Canvas, layout: Layout, scene: KniffelScene) -> None:
             canvas.centre(plate(width - 6, _HEAD - 4, 10, GOLD), x, _TOP + _HEAD / 2 - 1)
             canvas.centre(plate(width - 6, _FOOT - 6, 10, GOLD), x, foot)
         canvas.centre(badge(seat, 24), x, _TOP + 15)
-        canvas.text(scene.names[seat], (x, _TOP + 38), TYPE, INK, BOLD, "centre", room=width - 8)
+        canvas.text(scene.names[seat], (x, _TOP + 38), SMALL, INK, BOLD, "centre", room=width - 8)
         _draw_entries(canvas, layout, scene, seat, x)
         _draw_bonuses(canvas, layout, scene, seat, x)
         canvas.text(str(sheet.total), (x, foot), 28, INK, BLACK, "centre", room=width - 12)

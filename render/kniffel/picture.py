@@ -9,12 +9,12 @@ from engines.kniffel.rules import THROWS_A_TURN
 from engines.kniffel.sheet import DICE
 from render.canvas import Canvas, Pen, plate
 from render.kniffel.names import KniffelScene, round_of
-from render.kniffel.sheet import BOTTOM, LEFT, RIGHT, TYPE, draw_empty, draw_sheet
+from render.kniffel.sheet import BOTTOM, LEFT, RIGHT, draw_empty, draw_sheet
 from render.lettering import BLACK, BOLD
 from render.pieces import badge, crown, die, headline, tabletop
 from render.scene import Words
 from render.spots import Box
-from render.theme import FELT, FELT_DARK, FELT_LIGHT, GOLD, HEADER, INK, PAPER, SEATS, WHITE, WIDTH
+from render.theme import FELT, FELT_DARK, FELT_LIGHT, GOLD, HEADER, INK, PAPER, SEATS, SMALL, WHITE, WIDTH
 
 _MIDDLE, _STANDINGS, _ROOMY = 128, 62, 4
 
@@ -54,7 +54,7 @@ def _draw_dice(canvas: Canvas, scene: KniffelScene, ticks: Sequence[bool]) -> No
         x = _die_at(index)
         if face and ticks[index]:
             canvas.centre(plate(116, 118, 20, GOLD), x, _MIDDLE)
-            canvas.text(_("kept"), (x, _MIDDLE + 45), TYPE, INK, BOLD, "centre", room=104)
+            canvas.text(_("kept"), (x, _MIDDLE + 45), SMALL, INK, BOLD, "centre", room=104)
             canvas.centre(die(face, 86), x, _MIDDLE - 11)
         else:
             canvas.centre(die(face, 104) if face else die(0, 104, FELT_DARK, rim=FELT_LIGHT), x, _MIDDLE)
@@ -93,7 +93,7 @@ def draw_standings(canvas: Canvas, scene: KniffelScene, top: int) -> None:
             if len(sheets) <= _ROOMY
             else (left + width / 2 - 2, width - 14)
         )
-        canvas.text(name, (x, y - 12), TYPE, ink, BOLD, "centre", room=room)
+        canvas.text(name, (x, y - 12), SMALL, ink, BOLD, "centre", room=room)
         canvas.text(total, (x, y + 12), 24, ink, BLACK, "centre")
 
 

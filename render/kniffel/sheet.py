@@ -32,6 +32,7 @@ from render.kniffel.names import BOX_NAMES, KniffelScene, newest_box
 from render.lettering import BLACK, BOLD, REGULAR
 from render.pieces import badge, die, lay_slab
 from render.scene import N_, Words
+from render.spots import Box
 from render.theme import (
     BLUE,
     FADED,
@@ -43,15 +44,12 @@ from render.theme import (
     PAPER_DARK,
     RED,
     RULE,
+    SMALL,
     WHITE,
     WIDTH,
 )
 
-Cell = tuple[int, int, int, int]
-
 LEFT, RIGHT = MARGIN - 4, WIDTH - MARGIN + 4
-# The smallest type that a phone shows legibly.
-TYPE = 22
 _TOP, _HEAD, _BODY, _POINTS = 192, 46, 312, 62
 BOTTOM = _TOP + _HEAD + _BODY + 8
 EXAMPLES = {
@@ -74,14 +72,14 @@ NEEDS = {
 
 
 @cache
-def board_cells(classic: bool) -> dict[int, Cell]:
+def board_cells(classic: bool) -> dict[int, Box]:
     edges = (LEFT, 290, RIGHT) if classic else (LEFT, 214, 456, RIGHT)
     columns = (
         (CLASSIC_BOXES[:UPPER], CLASSIC_BOXES[UPPER:])
         if classic
         else (FULL_BOXES[:UPPER], FULL_BOXES[UPPER : 2 * UPPER], FULL_BOXES[2 * UPPER :])
     )
-    cells: dict[int, Cell] = {}
+    cells: dict[int, Box] = {}
     for left, right, boxes in zip(edges, edges[1:], columns, strict=False):
         lines = [_TOP + _HEAD + _BODY * row // len(boxes) for row in range(len(boxes) + 1)]
         cells |= {box: (left, lines[row], right, lines[row + 1]) for row, box in enumerate(boxes)}
@@ -101,7 +99,7 @@ def _draw_free(canvas: Canvas, box: int, classic: bool, _: Words) -> None:
     for place, face in enumerate(EXAMPLES.get(box, ())):
         canvas.centre(die(face, 21, rim=FADED), x + 12 + 24 * place, y)
     if box in NEEDS:
-        canvas.text(_(NEEDS[box]), (x, y), TYPE, FADED, room=end - x)
+        canvas.text(_(NEEDS[box]), (x, y), SMALL, FADED, room=end - x)
 
 
 def draw_empty(canvas: Canvas, classic: bool, _: Words) -> None:
@@ -119,20 +117,20 @@ def _draw_filled(canvas: Canvas, sheet: Sheet, box: int, newest: bool, _: Words)
     left, top, right, bottom = board_cells(sheet.classic)[box]
     y, points = (top + bottom) / 2, sheet.points[box]
     canvas.fill((left + (left > LEFT), top + 1, right, bottom), GOLD_PALE if newest else PAPER_DARK)
-    canvas.text(_(BOX_NAMES[box]), (left + 9, y), TYPE, FADED, room=right - left - _POINTS - 17)
+    canvas.text(_(BOX_NAMES[box]), (left + 9, y), SMALL, FADED, room=right - left - _POINTS - 17)
     at = right - 5 - _POINTS / 2, y
     canvas.text(str(points) if points else "×", at, 26, INK if points else RED, BOLD, "centre")
 
 
-def _draw_offer(canvas: Canvas, cell: Cell, points: int, code: str) -> None:
+def _draw_offer(canvas: Canvas, cell: Box, points: int, code: str) -> None:
     _left, top, right, bottom = cell
     x, y = right - 5 - _POINTS / 2, (top + bottom + 1) / 2
     if points:
         canvas.centre(plate(_POINTS, *((min(48, bottom - top - 2), 10) if code else (36, 16)), GREEN), x, y)
     if code:
-        canvas.text(code, (x, y + 11), TYPE, GOLD_PALE if points else BLUE, BLACK, "centre", _POINTS - 6)
+        canvas.text(code, (x, y + 11), SMALL, GOLD_PALE if points else BLUE, BLACK, "centre", _POINTS - 6)
         y -= 10
-    size = 26 if points and not code else TYPE
+    size = 26 if points and not code else SMALL
     canvas.text(f"+{points}", (x, y), size, WHITE if points else FADED, BOLD if points else REGULAR, "centre")
 
 
@@ -157,7 +155,7 @@ def draw_owner(canvas: Canvas, scene: KniffelScene, seat: int, y: float) -> None
     used = canvas.text(scene.names[seat], (LEFT + 52, y), 28, INK, BOLD, room=220)
     canvas.text(str(sheet.total), (LEFT + 66 + used, y), 28, INK, BLACK)
     text, good = _bonuses(scene, seat)
-    canvas.text(text, (RIGHT - 10, y), TYPE, GREEN if good else FADED, BOLD, "right", room=330)
+    canvas.text(text, (RIGHT - 10, y), SMALL, GREEN if good else FADED, BOLD, "right", room=330)
 
 
 def draw_sheet(canvas: Canvas, scene: KniffelScene, seat: int, codes: Mapping[int, str]) -> None:

@@ -6,11 +6,10 @@ from engines.kniffel.rules import THROWS_A_TURN, Event
 from engines.kniffel.sheet import DICE
 from render.canvas import Canvas, plate
 from render.kniffel.names import KniffelScene
-from render.kniffel.sheet import TYPE
 from render.lettering import BLACK, BOLD
 from render.pieces import die
 from render.spots import Box
-from render.theme import FELT_DARK, FELT_LIGHT, GOLD, HEADER, INK, WIDTH
+from render.theme import FELT_DARK, FELT_LIGHT, GOLD, HEADER, INK, SMALL, WIDTH
 
 _STEP, _SIZE = 138, 92
 TRAY: Box = (WIDTH - DICE * _STEP) // 2, HEADER, (WIDTH + DICE * _STEP) // 2, 196
@@ -68,7 +67,7 @@ def draw_tray(canvas: Canvas, scene: KniffelScene, ticks: Sequence[bool], *, liv
         x = (place[0] + place[2]) / 2
         if ticks[position]:
             canvas.centre(plate(116, 124, 20, GOLD), x, middle)
-            canvas.text(_("kept"), (x, caption), TYPE, INK, BOLD, "centre", room=104)
+            canvas.text(_("kept"), (x, caption), SMALL, INK, BOLD, "centre", room=104)
         elif live and state.throws < THROWS_A_TURN:
-            canvas.text(_("keep?"), (x, caption), TYPE, FELT_LIGHT, BOLD, "centre", room=120)
+            canvas.text(_("keep?"), (x, caption), SMALL, FELT_LIGHT, BOLD, "centre", room=120)
         canvas.put(die(state.dice[position], _SIZE), *die_box(place)[:2])

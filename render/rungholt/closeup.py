@@ -10,13 +10,13 @@ from render.canvas import Canvas, plate
 from render.lettering import BLACK, BOLD
 from render.pieces import die
 from render.rungholt.key import KEY, draw_key_line
-from render.rungholt.marks import TYPE, Marks, draw_map, draw_rulers
+from render.rungholt.marks import Marks, draw_map, draw_rulers
 from render.rungholt.names import RungholtScene, signed
 from render.rungholt.sprites import lay_card, sprite
 from render.rungholt.throw import BAND, draw_band, felt
 from render.scene import Words
 from render.spots import Box
-from render.theme import FADED, GOLD, INK, PAPER, PAPER_DARK, RED, RULE, WHITE, WIDTH
+from render.theme import FADED, GOLD, INK, PAPER, PAPER_DARK, RED, RULE, SMALL, WHITE, WIDTH
 
 _CELL = 53
 _LEFT, _TOP = 36, BAND + 32
@@ -43,7 +43,7 @@ def _background(key: bool, _: Words) -> Image.Image:
     for y in (_SHIPS, _BOXES, _REST):
         canvas.fill((_START, y, _END, y + 2), RULE)
     for y, title in ((_SHIPS, _("Ships")), (_BOXES, _("4 boxes turn a die"))):
-        canvas.text(title, (_START, y + 19), TYPE, INK, BOLD, room=_END - _START)
+        canvas.text(title, (_START, y + 19), SMALL, INK, BOLD, room=_END - _START)
     for index, line in enumerate(KEY if key else ()):
         draw_key_line(canvas, line, (_START, _REST + 27 + 40 * index), _END - _START, INK, _)
     return canvas.background("rungholt")

@@ -13,12 +13,12 @@ from render.canvas import Canvas, Point, plate
 from render.lettering import BLACK, BOLD
 from render.pieces import crown, die
 from render.rungholt.key import KEY, draw_key_line
-from render.rungholt.marks import TYPE, Marks, draw_map, draw_rulers, fronts
+from render.rungholt.marks import Marks, draw_map, draw_rulers, fronts
 from render.rungholt.names import RungholtScene, signed
 from render.rungholt.sprites import lay_card, sprite
 from render.rungholt.throw import BAND, draw_band, felt
 from render.scene import Words
-from render.theme import FADED, GOLD, INK, PAPER, PAPER_DARK, RED, WHITE, WIDTH
+from render.theme import FADED, GOLD, INK, PAPER, PAPER_DARK, RED, SMALL, WHITE, WIDTH
 
 _GAP, _HEAD, _FOOT, _KEY_LINE = 3, 28, 32, 44
 
@@ -116,7 +116,7 @@ def _draw_head(canvas: Canvas, scene: RungholtScene, layout: Layout, seat: int) 
         canvas.centre(sprite("tick", 20), left + 15, y)
     elif state.rolled and not state.drowned and seat == state.active:
         canvas.centre(die(state.dice[-1], 20, RED, WHITE), left + 15, y)
-    canvas.text(scene.names[seat], (left + 27, y), TYPE, INK, BOLD, room=room)
+    canvas.text(scene.names[seat], (left + 27, y), SMALL, INK, BOLD, room=room)
 
 
 def _draw_box(canvas: Canvas, at: Point) -> None:
@@ -149,7 +149,7 @@ def _draw_stores(canvas: Canvas, island: Island, layout: Layout, seat: int) -> N
         canvas.centre(die(5, 22, GOLD, rim=INK), *signs[2])
         figures.append(f"×{island.turns}")
     for text, sign in zip(figures, signs, strict=False):
-        canvas.text(text, (sign[0] + beside[0], sign[1] + beside[1]), TYPE, INK, BOLD, "centre")
+        canvas.text(text, (sign[0] + beside[0], sign[1] + beside[1]), SMALL, INK, BOLD, "centre")
 
 
 def draw(scene: RungholtScene, layout: Layout, planned: Mapping[int, int]) -> bytes:

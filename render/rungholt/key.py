@@ -4,10 +4,9 @@ from PIL import Image
 
 from render.canvas import Canvas, Point, plate
 from render.lettering import BOLD
-from render.rungholt.marks import TYPE
 from render.rungholt.sprites import DEEP, GRASS, SAND, SHALLOWS, Sketch, dam, sprite
 from render.scene import N_, Words
-from render.theme import WHITE, Colour
+from render.theme import SMALL, WHITE, Colour
 
 KeyLine = tuple[tuple[str, ...], str]
 KEY: tuple[KeyLine, ...] = (
@@ -27,7 +26,7 @@ def draw_key_line(canvas: Canvas, line: KeyLine, at: Point, room: int, colour: C
         canvas.centre(plate(_SIGN, _SIGN, 6, GRASS), x + _SIGN / 2, y)
         canvas.centre(dam(_SIGN - 10, False) if name == "dam" else sprite(name, _SIGN), x + _SIGN / 2, y)
         x += _SIGN + 2
-    canvas.text(_(text), (x + 5, y), TYPE, colour, BOLD, room=round(at[0] + room - x - 5))
+    canvas.text(_(text), (x + 5, y), SMALL, colour, BOLD, room=round(at[0] + room - x - 5))
 
 
 def emblem(size: int) -> Image.Image:

@@ -8,10 +8,7 @@ from render.canvas import Canvas, plate
 from render.lettering import BLACK, BOLD
 from render.rungholt.sprites import dam
 from render.rungholt.terrain import middle_of, terrain
-from render.theme import GOLD, INK
-
-# The smallest type that a phone shows at 10 px.
-TYPE = 22
+from render.theme import GOLD, INK, SMALL
 
 
 @dataclass(frozen=True)
@@ -32,7 +29,7 @@ def fronts(state: State, seat: int) -> int:
 
 def draw_rulers(canvas: Canvas, left: int, top: int, cell: int) -> None:
     """The letters above a map with this corner, and the numbers to its left."""
-    size, away = (26, 15) if cell > 40 else (TYPE, 9)
+    size, away = (26, 15) if cell > 40 else (SMALL, 9)
     for column, letter in enumerate(LETTERS):
         canvas.text(letter, (left + (column + 0.5) * cell, top - away - 2), size, INK, BOLD, "centre")
     for row in range(ROWS):
@@ -47,5 +44,5 @@ def draw_map(
         ground.centre(dam(cell, edge >= FIELDS, planned=True), *middle_of(edge, cell))
     for number, edge in enumerate(marks.numbered, 1):
         ground.centre(plate(30, 30, 14, GOLD, INK), *middle_of(edge, cell))
-        ground.text(str(number), middle_of(edge, cell), TYPE, INK, BLACK, "centre")
+        ground.text(str(number), middle_of(edge, cell), SMALL, INK, BLACK, "centre")
     canvas.image.paste(ground.image, corner)

@@ -8,10 +8,9 @@ from engines.rungholt.dice import WHITE1, WHITE2
 from render.canvas import Canvas
 from render.lettering import BLACK, BOLD
 from render.pieces import crown, die
-from render.rungholt.marks import TYPE
 from render.rungholt.names import SIDE_NAMES, RungholtScene, round_of, signed, thrower, water_sides
 from render.spots import Box
-from render.theme import BLUE, FELT, FELT_DARK, GOLD, INK, PAPER, RED, WHITE, WIDTH
+from render.theme import BLUE, FELT, FELT_DARK, GOLD, INK, PAPER, RED, SMALL, WHITE, WIDTH
 
 BAND = 82
 _CAPTION, _WHITE = 63, 444
@@ -71,12 +70,12 @@ def draw_dice(canvas: Canvas, scene: RungholtScene, tray: Tray) -> None:
         _captions(scene), (white, red), (196, 2 * (WIDTH - red) - 12), strict=True
     ):
         if caption:
-            canvas.text(caption, (middle, tray.caption), TYPE, PAPER, BOLD, "centre", room=room)
+            canvas.text(caption, (middle, tray.caption), SMALL, PAPER, BOLD, "centre", room=room)
     if state.dice and len(state.water) == 3:
-        canvas.text(water_sides(state.dice, _), (water, tray.caption), TYPE, GOLD, BOLD, "centre")
+        canvas.text(water_sides(state.dice, _), (water, tray.caption), SMALL, GOLD, BOLD, "centre")
     elif state.dice:
         for side, x in zip(state.water, tray.across, strict=False):
-            canvas.text(_(SIDE_NAMES[side]), (x, tray.caption), TYPE, GOLD, BOLD, "centre", room=78)
+            canvas.text(_(SIDE_NAMES[side]), (x, tray.caption), SMALL, GOLD, BOLD, "centre", room=78)
 
 
 def _draw_winners(canvas: Canvas, scene: RungholtScene) -> None:
@@ -90,7 +89,7 @@ def _draw_winners(canvas: Canvas, scene: RungholtScene) -> None:
 
 
 def draw_band(canvas: Canvas, scene: RungholtScene) -> None:
-    canvas.text(round_of(scene), (10, _CAPTION), TYPE, PAPER, BOLD, room=150)
+    canvas.text(round_of(scene), (10, _CAPTION), SMALL, PAPER, BOLD, room=150)
     if scene.winners:
         _draw_winners(canvas, scene)
     else:

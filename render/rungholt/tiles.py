@@ -11,12 +11,11 @@ from render.canvas import Canvas, plate
 from render.lettering import BLACK, BOLD
 from render.pieces import die
 from render.rungholt.choices import Choices
-from render.rungholt.marks import TYPE
 from render.rungholt.names import MEASURE_NAMES, RungholtScene
 from render.rungholt.sprites import dam, sprite
 from render.scene import Words
 from render.spots import Box
-from render.theme import FADED, FELT, FELT_DARK, FELT_LIGHT, GOLD, INK, PAPER, WHITE, Colour
+from render.theme import FADED, FELT, FELT_DARK, FELT_LIGHT, GOLD, INK, PAPER, SMALL, WHITE, Colour
 
 _LEFT, _TOP, _WIDE, _HIGH, _STEP = 579, 112, 138, 119, 124
 TILES: dict[str, Box] = {
@@ -86,5 +85,5 @@ def draw_tiles(canvas: Canvas, scene: RungholtScene, seat: int, choices: Choices
         canvas.image.paste(_ground(_HIGH, offered=offered, chosen=name == choices.measure), (left, top))
         _draw_stock(canvas, name, island, choices.dams, colour)
         canvas.text(_(MEASURE_NAMES[name]), (x, top + 73), 24, colour, BLACK, "centre", room=_WIDE - 14)
-        canvas.text(_needs(name, scene.view.numbers, _), (x, top + 98), TYPE, colour, BOLD, "centre")
+        canvas.text(_needs(name, scene.view.numbers, _), (x, top + 98), SMALL, colour, BOLD, "centre")
     _draw_turns(canvas, island, choices, _)

@@ -10,14 +10,14 @@ from engines.rungholt.island import Island
 from render.canvas import Canvas, Point, plate
 from render.lettering import BLACK, BOLD
 from render.rungholt.choices import Choices
-from render.rungholt.marks import TYPE, draw_rulers
+from render.rungholt.marks import draw_rulers
 from render.rungholt.names import RungholtScene, round_of, signed
 from render.rungholt.sprites import WOOD, dam, lay_card, wave
 from render.rungholt.terrain import centre_of, middle_of, terrain
 from render.rungholt.throw import Tray, draw_dice, thrown_die
 from render.rungholt.tiles import draw_tiles
 from render.spots import Box
-from render.theme import FELT, FELT_DARK, GOLD, GREEN, INK, PAPER, RED, WHITE, WIDTH, Colour
+from render.theme import FELT, FELT_DARK, GOLD, GREEN, INK, PAPER, RED, SMALL, WHITE, WIDTH, Colour
 
 _HEIGHT, _BAND = 840, 108
 _CELL, _LEFT, _TOP = 78, 28, 136
@@ -103,7 +103,7 @@ def _draw_band(canvas: Canvas, scene: RungholtScene, seat: int, choices: Choices
     width = canvas.text(signed(state.islands[seat].score - choices.gain), (10, 56), 44, WHITE, BLACK)
     if choices.gain:
         canvas.text(f"+{choices.gain}", (20 + width, 56), 40, GOLD, BLACK)
-    canvas.text(round_of(scene), (10, TRAY.caption - 3), TYPE, PAPER, BOLD, room=160)
+    canvas.text(round_of(scene), (10, TRAY.caption - 3), SMALL, PAPER, BOLD, room=160)
     lit = list(TURNABLE) if choices.may_turn else []
     for index in lit if choices.turning is None else [choices.turning]:
         canvas.centre(plate(TRAY.size + 14, TRAY.size + 14, 10, None, GOLD, 4), TRAY.across[index], TRAY.down)

@@ -1,4 +1,4 @@
-"""Discord, through discord.py."""
+"""Discord as a platform: sending, editing, threads, and questions about members."""
 
 import asyncio
 import hashlib
@@ -15,10 +15,10 @@ from bot.adapters.discord import library
 from bot.adapters.discord.client import Client
 from bot.adapters.discord.connection import Connection
 from bot.adapters.discord.errors import MISSING_ACCESS, TEXT_ONLY, calling, cause_of
-from bot.adapters.discord.outbound import edit_parts, parts, wording
+from bot.adapters.discord.outbound import edit_parts, parts, rights_of, wording
 from bot.adapters.discord.permissions import has_threads, invite_url, moderates
 from bot.chat import Chat, Message
-from bot.delivery.platform import ChatGone, MessageGone, Platform, Rejected, Undelivered
+from bot.delivery.platform import ChatGone, MessageGone, Platform, Rejected, Undelivered, number_in
 from bot.handlers import Dispatcher
 from bot.host.clock import MINUTE
 from bot.host.settings import Settings
@@ -48,11 +48,9 @@ class Discord(Platform):
         return self._connection.client
 
     async def _channel(self, chat: Chat) -> discord.PartialMessageable:
-        id = (
-            (await self.client.create_dm(discord.Object(int(chat.id[1:])))).id
-            if chat.private
-            else int(chat.id)
-        )
+        id = int(chat.id.removeprefix("@"))
+        if chat.private:
+            id = (await self.client.create_dm(discord.Object(id))).id
         return self.client.get_partial_messageable(id)
 
     def _cached(self, chat: Chat) -> discord.abc.GuildChannel | discord.Thread | None:
@@ -62,8 +60,7 @@ class Discord(Platform):
     def _rights(self, chat: Chat) -> dict[str, bool]:
         with suppress(discord.ClientException):
             if (channel := self._cached(chat)) and channel.guild.me:
-                allowed = channel.permissions_for(channel.guild.me)
-                return {"embeds": allowed.embed_links, "attach": allowed.attach_files}
+                return rights_of(channel.permissions_for(channel.guild.me))
         return {}
 
     async def _after_answer(self, name: str) -> None:
@@ -71,6 +68,10 @@ class Discord(Platform):
         if answered := self.client.inbound.unanswered.get(name):
             with suppress(TimeoutError):
                 await asyncio.wait_for(answered.wait(), _ANSWER_WITHIN)
+
+    async def _message(self, chat: Chat, handle: str) -> discord.PartialMessage:
+        await self._after_answer(handle)
+        return (await self._channel(chat)).get_partial_message(int(handle))
 
     async def _token_of(self, ephemeral: str) -> str:
         issued, _, token = ephemeral.partition(":")
@@ -121,12 +122,7 @@ class Discord(Platform):
                 token = await self._token_of(message.only)
                 await library.edit_response(self.client, token, edit_parts(message, **rights))
             else:
-                await self._after_answer(handle)
-                await (
-                    (await self._channel(chat))
-                    .get_partial_message(int(handle))
-                    .edit(**edit_parts(message, **rights))
-                )
+                await (await self._message(chat, handle)).edit(**edit_parts(message, **rights))
 
         await self._write(chat, write)
 
@@ -136,16 +132,14 @@ class Discord(Platform):
                 if ":" in handle:
                     await library.delete_response(self.client, await self._token_of(handle))
                 else:
-                    await self._after_answer(handle)
-                    await (await self._channel(chat)).get_partial_message(int(handle)).delete()
+                    await (await self._message(chat, handle)).delete()
         except Undelivered as error:
             log.info("message not deleted", room=chat.room, cause=str(error))
             raise
 
     async def remove_buttons(self, chat: Chat, handle: str) -> None:
         async with calling(_CALL_WITHIN):
-            await self._after_answer(handle)
-            message = (await self._channel(chat)).get_partial_message(int(handle))
+            message = await self._message(chat, handle)
             # Above an embed, the content is the answer to the last press, which is about the next picture.
             line: dict[str, Any] = {"content": ""} if self._rights(chat).get("embeds", True) else {}
             await message.edit(view=None, allowed_mentions=discord.AllowedMentions.none(), **line)
@@ -181,7 +175,7 @@ class Discord(Platform):
         """A room learns its server with its next request, and an archived thread is in no cache."""
         if channel := self._cached(chat):
             return channel.guild
-        return self.client.get_guild(int(server.partition(":")[2])) if server else None
+        return self.client.get_guild(number_in(server)) if server else None
 
     async def members(self, chat: Chat, server: str) -> int:
         """Without a privileged intent, the gateway tells the number only when it connects."""
@@ -203,7 +197,7 @@ class Discord(Platform):
             return False
         try:
             async with calling(_QUESTION_WITHIN):
-                member, channel = await guild.fetch_member(int(person.partition(":")[2])), self._cached(chat)
+                member, channel = await guild.fetch_member(number_in(person)), self._cached(chat)
                 return moderates(channel.permissions_for(member) if channel else member.guild_permissions)
         except Undelivered as error:
             log.info("Discord does not say who is an admin", cause=str(error))

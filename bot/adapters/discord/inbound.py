@@ -12,7 +12,7 @@ from discord import Interaction
 
 from bot.adapters.discord.errors import AnsweredAlready, calling
 from bot.adapters.discord.markup import escaped
-from bot.adapters.discord.outbound import CONTENT, action_of, edit_parts, parts
+from bot.adapters.discord.outbound import CONTENT, action_of, edit_parts, parts, rights_of
 from bot.adapters.discord.permissions import can_branch, moderates, moderates_the_server, obstacle
 from bot.adapters.discord.traffic import Traffic
 from bot.adapters.text import clip
@@ -109,10 +109,8 @@ class Inbound:
 
     @contextmanager
     def _answering(self, request: Request) -> Iterator[None]:
-        answered, names = (
-            asyncio.Event(),
-            list(filter(None, (request.ephemeral_token, request.press.handle if request.press else ""))),
-        )
+        answered, pressed = asyncio.Event(), request.press.handle if request.press else ""
+        names = [name for name in (request.ephemeral_token, pressed) if name]
         self.unanswered.update(dict.fromkeys(names, answered))
         try:
             yield
@@ -152,15 +150,11 @@ class Inbound:
 
     async def _respond(self, interaction: Interaction, request: Request, answer: Answer) -> None:
         """Wherever a panel may open, the interaction's response is a message that only the sender sees."""
-        source, response, allowed = interaction.message, interaction.response, interaction.app_permissions
-        rights = (
-            {"embeds": allowed.embed_links, "attach": allowed.attach_files} if interaction.guild_id else {}
-        )
+        source, response = interaction.message, interaction.response
+        rights = rights_of(interaction.app_permissions) if interaction.guild_id else {}
         message = as_message(answer)
-        in_panel, own = (
-            bool(request.press and request.press.panel_of is not None),
-            source is not None and source.flags.ephemeral,
-        )
+        in_panel = bool(request.press and request.press.panel_of is not None)
+        own = source is not None and source.flags.ephemeral
         opens_panel = answer.panel is not None and not in_panel and bool(request.ephemeral_token)
         # A result stays as it is, so a line above it would stay too.
         redrawn = source is not None and bool(source.embeds) and request.command != "rematch"

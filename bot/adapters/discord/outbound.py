@@ -9,7 +9,7 @@ import discord
 from bot.adapters.discord.markup import escaped, unlinked
 from bot.adapters.text import clip
 from bot.chat import Button, Keys, Message
-from bot.delivery.platform import Rejected
+from bot.delivery.platform import Rejected, number_in
 
 CONTENT, DESCRIPTION, TITLE, ALT_TEXT, LABEL = 2000, 4096, 256, 1024, 80
 ROWS, IN_A_ROW, IN_A_SELECT = 5, 5, 25
@@ -94,12 +94,17 @@ def _text(message: Message, room: int, *, twin: bool) -> str:
     return f"```\n{block}\n```\n{text}" if block else text
 
 
+def rights_of(allowed: discord.Permissions) -> dict[str, bool]:
+    """As `parts` takes them."""
+    return {"embeds": allowed.embed_links, "attach": allowed.attach_files}
+
+
 def parts(message: Message, *, embeds: bool = True, attach: bool = True) -> dict[str, Any]:
     """A title or a caption stands in an embed, which leaves the content free for the answer to a press.
 
     The picture is a plain attachment above it, since desktop clients shrink an embed's image.
     """
-    pinged = [discord.Object(int(mention.person.partition(":")[2])) for mention in message.mentions]
+    pinged = [discord.Object(number_in(mention.person)) for mention in message.mentions]
     pings = " ".join(f"<@{user.id}>" for user in pinged)
     file = (message.picture or message.file) if attach else None
     files = (

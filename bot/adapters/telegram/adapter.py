@@ -1,4 +1,4 @@
-"""Telegram, through python-telegram-bot."""
+"""Telegram as a platform: logging in, sending, editing, and the command menu."""
 
 import asyncio
 import os
@@ -31,7 +31,7 @@ from bot.adapters.telegram.polling import Poller
 from bot.adapters.telegram.transport import Transport
 from bot.adapters.telegram.webhook import Webhook
 from bot.chat import Chat, Message, Sender
-from bot.delivery.platform import Blocked, MessageGone, Platform, Rejected, Undelivered
+from bot.delivery.platform import Blocked, MessageGone, Platform, Rejected, Undelivered, number_in
 from bot.handlers import Dispatcher
 from bot.handlers.registry import MENU
 from bot.host.clock import HOUR
@@ -204,7 +204,7 @@ class Telegram(Platform):
         return await count_members(self._bot, int(chat.id))
 
     async def is_admin(self, chat: Chat, server: str, person: str) -> bool:
-        return await self.inbound.admins.include(int(chat.id), int(person.partition(":")[2]))
+        return await self.inbound.admins.include(int(chat.id), number_in(person))
 
     def routes(self) -> list[web.RouteDef]:
         return [self._webhook.route()] if self._webhook else []

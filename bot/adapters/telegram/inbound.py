@@ -14,8 +14,8 @@ from telegram.constants import CallbackQueryLimit
 from bot.adapters.telegram.admins import Admins
 from bot.adapters.telegram.clock import TelegramClock
 from bot.adapters.telegram.failures import translated_errors
-from bot.adapters.telegram.lines import Lines
 from bot.adapters.telegram.people import by_an_anonymous_admin, is_out, pointed_at
+from bot.adapters.telegram.retries import Retries
 from bot.adapters.telegram.typed import COMMAND, just_typed, opens_with_a_quote
 from bot.adapters.text import clip
 from bot.chat import Answer, Chat, Message, Place, Press, Request, Sender
@@ -80,7 +80,7 @@ class Inbound:
         self._bot, self._dispatcher, self._platform = bot, dispatcher, platform
         self._services = dispatcher.services
         self._their_clock = their_clock
-        self._lines, self.admins = Lines(self._services.clock), Admins(bot, self._services.clock)
+        self._retries, self.admins = Retries(self._services.clock), Admins(bot, self._services.clock)
         self._apologies_to = RateLimiter(1 / _APOLOGY_PERIOD, burst=1)
         self._apologies = RateLimiter(_APOLOGIES_A_SECOND, burst=_APOLOGIES_A_SECOND * _APOLOGY_PERIOD)
         # Answers on their way. An update is confirmed without waiting for them.
@@ -238,7 +238,7 @@ class Inbound:
             await self._dispatcher.ask(request, partial(self._keep, reply_to))
 
         try:
-            await self._lines.serve(request, ask, say_it_waits)
+            await self._retries.serve(request, ask, say_it_waits)
         except Unserved as unserved:
             self._apologise(request.chat, Message(unserved.answer.text, reply_to=reply_to))
 

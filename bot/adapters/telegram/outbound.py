@@ -7,6 +7,7 @@ from telegram.constants import InlineKeyboardMarkupLimit, MessageLimit
 
 from bot.adapters.text import clip, length
 from bot.chat import Button, Message
+from bot.delivery.platform import number_in
 
 _STYLES = {"plain": None, "primary": "primary", "chosen": "success", "danger": "danger"}
 # The signs by which Telegram finds something to tap in plain text. Commands are left out, for our own sentences.
@@ -43,7 +44,7 @@ def body(message: Message, *, caption: bool) -> tuple[str, list[MessageEntity]]:
             text += before + part
 
     for mention in message.mentions:
-        user = User(int(mention.person.partition(":")[2]), mention.name, is_bot=False)
+        user = User(number_in(mention.person), mention.name, is_bot=False)
         add(mention.name, ", ", MessageEntity.TEXT_MENTION, user)
     add(message.title, "\n", MessageEntity.BOLD)
     if not caption:

@@ -1,11 +1,12 @@
 """The touch table's routes: its files, the way in, and the socket."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from pathlib import Path
 
 import msgspec
 from aiohttp import web
+from aiohttp.typedefs import Handler
 from yarl import URL
 
 from bot.adapters.web.entry import Denied, Entry, enter
@@ -24,8 +25,6 @@ _MOST_ENTRY_BYTES = 8192
 _TRIES_A_SECOND, _TRIES_AT_ONCE = 50, 500
 MOST_SOCKETS = 2000
 _PING_EVERY = 25
-
-Handler = Callable[[web.Request], Awaitable[web.StreamResponse]]
 
 
 def _words(request: web.Request) -> Catalogue:

@@ -104,6 +104,10 @@ def _rival_keys(scene: CubeScene) -> Keys:
     return Keys(tuple(rival_buttons(scene).values()), 3)
 
 
+def end_button(_: Words) -> Button:
+    return Button(_("End turn"), str(DONE))
+
+
 def _hit_keys(scene: CubeScene) -> list[Keys]:
     _ = scene.words
     owners = hits.owners(scene.view)
@@ -118,7 +122,7 @@ def _hit_keys(scene: CubeScene) -> list[Keys]:
         )
         for owner, name in _names(scene, owners).items()
     )
-    return [_rival_keys(scene), Keys(by_hand, 4), Keys((Button(_("End turn"), str(DONE)),))]
+    return [_rival_keys(scene), Keys(by_hand, 4), Keys((end_button(_),))]
 
 
 def _key(label: str, action: str, usable: object) -> Button:

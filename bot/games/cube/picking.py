@@ -112,9 +112,14 @@ def question(scene: CubeScene, pick: Pick) -> str:
     return _("Where does {field} go? Press {cards}, then a number.", **facts)
 
 
-def _chosen(scene: CubeScene, pick: Pick, *, panel: bool = False) -> Choose:
+def choice(scene: CubeScene, pick: Pick, next_step: str, *, panel: bool = False) -> Choose:
+    """Stores the pick, and answers with its hits and what comes next."""
     made = f"{hits_told(scene, pick.hits)}. " if pick.hits else ""
-    return Choose(written(pick), made + question(scene, pick), panel)
+    return Choose(written(pick), made + next_step, panel)
+
+
+def _chosen(scene: CubeScene, pick: Pick, *, panel: bool = False) -> Choose:
+    return choice(scene, pick, question(scene, pick), panel=panel)
 
 
 def _declined(scene: CubeScene, pick: Pick, why: str) -> Say:

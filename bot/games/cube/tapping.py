@@ -4,7 +4,7 @@ import re
 
 from bot.games.base import Choose, Say
 from bot.games.cube import picking
-from bot.games.cube.wording import hit_task, hits_told, short_name
+from bot.games.cube.wording import hit_task, short_name
 from engines.cube import hits
 from engines.cube.moves import Hit
 from engines.cube.net import Field, notation
@@ -92,5 +92,4 @@ def press(scene: CubeScene, draft: str, action: str) -> Choose | Say | None:
             after = {notation(field): led for field, led in taps(state, after).items()}.get(found[2])
     if after is None:
         return Say(question(scene, pick))
-    made = f"{hits_told(scene, after.hits)}. " if after.hits else ""
-    return Choose(picking.written(after), made + question(scene, after))
+    return picking.choice(scene, after, question(scene, after))

@@ -8,7 +8,7 @@ from dataclasses import replace
 from bot.chat import Button, Keys
 from bot.games.base import TouchFace
 from bot.games.cube import buttons, picking, tapping, wording
-from engines.cube.moves import DONE, DOUBLE, ROLLS, SUM
+from engines.cube.moves import DOUBLE, ROLLS, SUM
 from engines.cube.net import NUMBERS, Field, field_at, notation
 from engines.cube.state import MOVE
 from render.cube import latest, touch, touch_layout
@@ -99,7 +99,7 @@ def _hit_keys(scene: CubeScene, pick: Pick) -> Keys:
     row = (
         Button(worst.label, worst.action, disabled=True) if pick.begun else worst,
         Button(_("« Back"), tapping.UNPICK, disabled=not pick.begun),
-        buttons.confirm_button(scene, pick) if pick.hits else Button(_("End turn"), str(DONE)),
+        buttons.confirm_button(scene, pick) if pick.hits else buttons.end_button(_),
     )
     return Keys(row, 3)
 
@@ -131,7 +131,7 @@ def face(scene: CubeScene, seat: int | None, draft: str) -> TouchFace:
         spots, keys = _hit_spots(scene, pick, taps), [_hit_keys(scene, pick)]
         offers = Offers(tapping.question(scene, pick), pick=pick, taps=taps, seats=picking.victims(state))
     else:
-        spots, keys = [], [Keys((Button(_("End turn"), str(DONE)),))]
+        spots, keys = [], [Keys((buttons.end_button(_),))]
         offers = Offers(_("There is no stone to hit."))
     return TouchFace(
         offers.text, touch.picture(scene, seat, offers), keys, spots, tumble=tumble, plates=plates

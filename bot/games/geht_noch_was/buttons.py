@@ -158,6 +158,15 @@ def _done_buying(ladder: Ladder, cart: Cart, _: Words) -> Button:
     return _key("✓", _("Done"), GO, usable, "plain" if ladder.purse else "primary")
 
 
+def _done_settling(board: Board, ladder: Ladder, choices: Choices, _: Words) -> Keys:
+    return _row(_done(board, ladder, choices, _), _key("💰", _("Bank all"), "all"), _explain(_))
+
+
+def _bank_last(_: Words) -> Keys:
+    """After the last round only banking scores, so one press does it."""
+    return _row(_key("💰", _("Bank all"), GO, style="primary"), _explain(_))
+
+
 def _own_preparing(board: Board, ladder: Ladder, choices: Choices, draft: str, _: Words) -> list[Keys]:
     rows = _shop_rows(board, ladder, False, _)
     if ladder.step is Step.INSTALL:
@@ -176,9 +185,8 @@ def own(scene: LadderScene, seat: int, choices: Choices, draft: str) -> list[Key
     if ladder.step is not Step.SETTLE:
         return _own_preparing(board, ladder, choices, draft, _)
     if board.last_round:
-        return [_row(_key("💰", _("Bank all"), GO, style="primary"), _explain(_))]
-    last = _row(_done(board, ladder, choices, _), _key("💰", _("Bank all"), "all"), _explain(_))
-    return [_movers(ladder, choices, _), last]
+        return [_bank_last(_)]
+    return [_movers(ladder, choices, _), _done_settling(board, ladder, choices, _)]
 
 
 def on_page(scene: LadderScene, seat: int, choices: Choices, cart: Cart) -> Keys:
@@ -193,7 +201,7 @@ def on_page(scene: LadderScene, seat: int, choices: Choices, cart: Cart) -> Keys
         aside = _key("🗑", _("Clear"), "cart clear") if cart.moves else _explain(_)
         return _row(_done_buying(ladder, cart, _), aside)
     if board.last_round and set(choices.plan.values()) == {BANK}:
-        return _row(_key("💰", _("Bank all"), GO, style="primary"), _explain(_))
+        return _bank_last(_)
     if board.last_round or ladder.step is Step.INSTALL:
         return _row(_done(board, ladder, choices, _), _explain(_))
-    return _row(_done(board, ladder, choices, _), _key("💰", _("Bank all"), "all"), _explain(_))
+    return _done_settling(board, ladder, choices, _)

@@ -32,9 +32,11 @@ def _bonus_tiles(board: Board, ladder: Ladder, cart: Cart, _: Words) -> Iterator
         ("card", card_back(deck, SIGN), _("Free card"), choosing and board.offers_card(ladder)),
     )
     for slot, (item, sign, title, usable) in enumerate(offers):
-        label = f"{_('Bonus')}: {title}" + f" ({_(DECK_KINDS[deck])})" * (item == "card")
+        label = f"{_('Bonus')}: {title}"
+        if item == "card":
+            label += f" ({_(DECK_KINDS[deck])})"
         chosen = cart.bonus == item if cart.moves else None
-        yield Tile(slot, sign, title, _("Bonus"), label, f"{verb} {item}" * usable, chosen)
+        yield Tile(slot, sign, title, _("Bonus"), label, f"{verb} {item}" if usable else "", chosen)
 
 
 def _shop(board: Board, seat: int, cart: Cart, _: Words) -> Dock:
@@ -53,9 +55,9 @@ def _shop(board: Board, seat: int, cart: Cart, _: Words) -> Dock:
             price=price,
             points=points_of(WORTH[deck], _),
         )
-        action = f"{'cart' if cart.moves else 'buy'} {deck}" * (deck in on_sale)
+        action = f"{'cart' if cart.moves else 'buy'} {deck}" if deck in on_sale else ""
         tiles.append(Tile(slot, card_back(deck, SIGN), title, price, label, action, bool(count) or None))
-    action = ("cart fill" if cart.moves else "basket") * bool(on_sale)
+    action = ("cart fill" if cart.moves else "basket") if on_sale else ""
     tiles.append(Tile(SLOTS - 1, markers.coin(SIGN), _("Auto"), "", _("Auto: spend my coins for me"), action))
     bonus = _("Choose a bonus") if board.ladders[seat].step is Step.BONUS else _("Bonus taken")
     return Dock({0: bonus, _FIRST_DECK: _("{coins} to spend", coins=coins_of(ladder.purse, _))}, tiles=tiles)
@@ -69,7 +71,7 @@ def _answer_tiles(board: Board, ladder: Ladder, choices: Choices, _: Words) -> I
     if not ladder.must_mark(board.dice):
         lost = points_of(ladder.stake, _)
         label = _("Go bust and lose {points}", points=lost)
-        note = f"−{lost}" * bool(ladder.stake)
+        note = f"−{lost}" if ladder.stake else ""
         yield Tile(SLOTS - 2, markers.no_entry(SIGN), _("Go bust"), note, label, "give up")
 
 
@@ -77,11 +79,9 @@ def _throw(board: Board, ladder: Ladder, choices: Choices, _: Words) -> Dock:
     after = choices.after(ladder)
     card = choices.lettered.get(choices.pick, "")
     if card:
-        gain = (
-            "+"
-            + points_of(ladder.points(card), _)
-            + f", −{_('{count} luck', count=1)}" * ladder.mark_costs_luck
-        )
+        gain = "+" + points_of(ladder.points(card), _)
+        if ladder.mark_costs_luck:
+            gain += ", −" + _("{count} luck", count=1)
         lines = [(task_of(card, _), INK), (gain, INK)]
     elif ladder.step is Step.ANSWER:
         lines = [(_("You mark nothing."), INK) if choices.cards else (_("No card fits the dice."), RED)]
@@ -115,14 +115,8 @@ def _moving(scene: LadderScene, seat: int, choices: Choices) -> Dock:
         chance = chance_of_any([card])
         lines.append((_("A throw meets it with {chance}.", chance=percent(chance, _)), odds_colour(chance)))
     else:
-        lines.append(
-            (
-                _("This is the top level.")
-                if ladder.level_of(card) == TOP
-                else _("The level above is full."),
-                RED,
-            )
-        )
+        why = _("This is the top level.") if ladder.level_of(card) == TOP else _("The level above is full.")
+        lines.append((why, RED))
     return Dock(headings, lines, card)
 
 

@@ -29,8 +29,8 @@ _MINUTES = {1: 7, 2: 11, 3: 14, 4: 16}
 
 
 def _only_person(scene: LadderScene) -> int | None:
-    people = [seat for seat in range(len(scene.names)) if seat not in scene.computers] or [0]
-    return people[0] if len(people) == 1 else None
+    """Among computers only, the first seat is shown."""
+    return 0 if len(scene.computers) == len(scene.names) else scene.only_person
 
 
 def _picture(scene: LadderScene, seats: Seats) -> Picture:

@@ -49,6 +49,10 @@ def _answering(ladder: Ladder, choices: Choices, _: Words) -> str:
     return f"{first}\n{_outlook(choices.after(ladder), _)}"
 
 
+def _blocked(ladder: Ladder, _: Words) -> str:
+    return _("⛔ Level {level} is empty and blocks your ladder.", level=ladder.gap)
+
+
 def _shopping(board: Board, ladder: Ladder, cart: Cart, _: Words) -> str:
     if cart.moves:
         return _("Chosen: {items}. Done takes it.", items=cart.listed(_))
@@ -63,7 +67,7 @@ def _shopping(board: Board, ladder: Ladder, cart: Cart, _: Words) -> str:
     else:
         text = _("Buy up to four cards, then press Done. Coins cannot be saved.")
     if ladder.gap and not ladder.hand:
-        text += "\n" + _("⛔ Level {level} is empty and blocks your ladder.", level=ladder.gap)
+        text += "\n" + _blocked(ladder, _)
     return text
 
 
@@ -127,11 +131,7 @@ def on_page(scene: LadderScene, seat: int, choices: Choices, cart: Cart) -> str:
         case Step.DECIDE:
             return _outlook(ladder, _)
         case Step.BONUS if ladder.gap and not cart.moves:
-            return (
-                _("Tap your bonus.")
-                + " "
-                + _("⛔ Level {level} is empty and blocks your ladder.", level=ladder.gap)
-            )
+            return f"{_('Tap your bonus.')} {_blocked(ladder, _)}"
         case Step.BUY if not cart.moves and swappable(board, ladder):
             return _("You have a task twice: tap the card with the arrows to swap it for free.")
         case Step.INSTALL if choices.movable(ladder):

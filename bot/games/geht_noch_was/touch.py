@@ -15,7 +15,7 @@ from engines.geht_noch_was.moves import Redraw
 from render.geht_noch_was.choices import Choices, Seats, all_choices, choices_of
 from render.geht_noch_was.names import DECK_SIGNS, LadderScene, dice_in_play, dice_of, task_of
 from render.geht_noch_was.picture import dice_boxes, draw_shared
-from render.geht_noch_was.touch import Reach, draw_touch
+from render.geht_noch_was.touch import TouchLadder, draw_touch
 from render.geht_noch_was.twin import choice_line, describe, rivals_in_brief
 from render.scene import Picture
 from render.spots import Spot, Tumble
@@ -30,10 +30,10 @@ def _choices(scene: LadderScene, seat: int, draft: str) -> Choices:
     return choices if ladder.step is Step.SETTLE else replace(choices, held="")
 
 
-def _cards(reach: Reach) -> Iterator[Spot]:
-    _ = reach.scene.words
-    board, ladder, choices = reach.scene.view, reach.ladder, reach.choices
-    for card, box in reach.cards().items():
+def _cards(shown: TouchLadder) -> Iterator[Spot]:
+    _ = shown.scene.words
+    board, ladder, choices = shown.scene.view, shown.ladder, shown.choices
+    for card, box in shown.cards().items():
         letter = choices.letter(card)
         if letter and ladder.step is not Step.BUY:
             action = f"{'pick' if ladder.step is Step.ANSWER else 'hold'} {letter}"
@@ -47,11 +47,11 @@ def _cards(reach: Reach) -> Iterator[Spot]:
             yield Spot(box, text, f"look {card}")
 
 
-def _targets(reach: Reach) -> Iterator[Spot]:
-    choices = reach.choices
-    for target in reach.targets():
+def _targets(shown: TouchLadder) -> Iterator[Spot]:
+    choices = shown.choices
+    for target in shown.targets():
         there = replace(choices, plan={**choices.plan, choices.lettered[choices.held]: target.place})
-        text = choice_line(reach.ladder, there, choices.held, reach.scene.words)
+        text = choice_line(shown.ladder, there, choices.held, shown.scene.words)
         yield Spot(target.box, text, f"put {choices.held} {target.place}", chosen=target.chosen)
 
 
@@ -78,12 +78,12 @@ def _twin(scene: LadderScene, seats: Seats, *more: str) -> str:
 
 def face(scene: LadderScene, seat: int, draft: str) -> TouchFace:
     _ = scene.words
-    reach = Reach(scene, seat, _choices(scene, seat, draft))
-    choices, cart = reach.choices, Cart.read(reach.ladder, draft)
+    shown = TouchLadder(scene, seat, _choices(scene, seat, draft))
+    choices, cart = shown.choices, Cart.read(shown.ladder, draft)
     dock = dock_of(scene, seat, choices, cart)
     held = [_("Chosen: {items}.", items=choices.held)] if choices.held else []
     twin = _twin(scene, {seat: choices}, *held, *dock.told(), *rivals_in_brief(scene, seat))
-    picture = Picture(lambda: draw_touch(reach, dock), twin)
+    picture = Picture(lambda: draw_touch(shown, dock), twin)
     if not scene.due:
         return TouchFace("", picture, tumble=_tumble(scene))
     tiles = (
@@ -91,7 +91,7 @@ def face(scene: LadderScene, seat: int, draft: str) -> TouchFace:
     )
     # The keyboard comes to the choices before the cards that only explain themselves.
     spots = sorted(
-        (*_cards(reach), *_targets(reach), *tiles), key=lambda spot: spot.action.startswith("look")
+        (*_cards(shown), *_targets(shown), *tiles), key=lambda spot: spot.action.startswith("look")
     )
     keys = [buttons.on_page(scene, seat, choices, cart)]
     return TouchFace(prompts.on_page(scene, seat, choices, cart), picture, keys, spots, tumble=_tumble(scene))

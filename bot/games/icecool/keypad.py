@@ -4,6 +4,7 @@ The bottom row holds either the strengths or a button that makes no move, so a d
 """
 
 from bot.chat import Button, Keys
+from bot.games.base import row
 from bot.games.icecool.aim import LARGE_TURN, SMALL_TURN, action_of, offered, stands_in
 from engines.icecool.aiming import Target
 from engines.icecool.moves import AGAIN, LINE, Flick, Place
@@ -44,10 +45,6 @@ def _button(label: str, action: str, *, chosen: bool = False, usable: bool = Tru
     return Button(f"✓{label}", action, "chosen") if chosen else Button(label, action)
 
 
-def _row(*buttons: Button) -> Keys:
-    return Keys(buttons, len(buttons))
-
-
 def _target_row(scene: IcecoolScene, aim: Flick | None) -> Keys:
     _ = scene.words
     board, line = scene.view.board, []
@@ -65,7 +62,7 @@ def _target_row(scene: IcecoolScene, aim: Flick | None) -> Keys:
         )
         for target in shown
     )
-    return _row(*buttons, *line)
+    return row(*buttons, *line)
 
 
 def _extra_button(scene: IcecoolScene) -> Button:
@@ -78,22 +75,22 @@ def _extra_button(scene: IcecoolScene) -> Button:
 
 
 def _cards_row(_: Words) -> Keys:
-    return _row(Button(_("🃏 My cards"), "cards"))
+    return row(Button(_("🃏 My cards"), "cards"))
 
 
 def extra_row(_: Words) -> Keys:
-    return _row(Button(_("⛸ Extra flick for two 1s"), str(AGAIN), "primary"))
+    return row(Button(_("⛸ Extra flick for two 1s"), str(AGAIN), "primary"))
 
 
 def place_row(_: Words) -> Keys:
-    return _row(
+    return row(
         *(Button(_(PLACE_LABELS[sign]), str(Place(*spot)), "primary") for sign, spot in PLACES.items())
     )
 
 
 def waiting_keys(_: Words) -> list[Keys]:
     """The same for everyone, whatever they hold."""
-    return [_row(Button(_("⛸ Extra flick"), str(AGAIN))), _cards_row(_)]
+    return [row(Button(_("⛸ Extra flick"), str(AGAIN))), _cards_row(_)]
 
 
 def keys(scene: IcecoolScene, aim: Flick | None) -> list[Keys]:
@@ -119,10 +116,10 @@ def keys(scene: IcecoolScene, aim: Flick | None) -> list[Keys]:
         for power, name in STRENGTH_NAMES.items()
     )
     if board.alone:
-        return [_target_row(scene, aim), _row(*turns), _row(*tricks), _row(*strengths)]
+        return [_target_row(scene, aim), row(*turns), row(*tricks), row(*strengths)]
     return [
         _target_row(scene, aim),
-        _row(*turns, Button(_("Cards"), "cards")),
-        _row(*tricks, _extra_button(scene)),
-        _row(*strengths),
+        row(*turns, Button(_("Cards"), "cards")),
+        row(*tricks, _extra_button(scene)),
+        row(*strengths),
     ]

@@ -7,6 +7,7 @@ likely keep is named by its place, and no box ever lies where either of them has
 from collections.abc import Sequence
 
 from bot.chat import Button, Keys
+from bot.games.base import row
 from bot.games.kniffel import keypad
 from bot.games.kniffel.draft import Draft
 from bot.games.kniffel.likely import board_entries, every_entry, likely_keeps, prize
@@ -29,10 +30,6 @@ def pages(state: State) -> list[list[Entries]]:
     upper = sum(move.box < UPPER for move in moves)
     rows = _in_rows(moves[:upper], 3) + _in_rows(moves[upper:], 2)
     return [rows[at : at + _ROWS_A_PAGE] for at in range(0, len(rows), _ROWS_A_PAGE)]
-
-
-def _row(*buttons: Button) -> Keys:
-    return Keys(buttons, len(buttons))
 
 
 def _boxes(scene: KniffelScene, moves: Entries) -> list[Button]:
@@ -65,18 +62,20 @@ def _page(scene: KniffelScene, number: int) -> list[Keys]:
     label = _("More boxes ▶ {page}/{pages}", page=number, pages=len(every))
     more = Button(label, "more") if len(every) > 1 else Button(_("No more boxes"), "more", disabled=True)
     return [
-        *(_row(*_boxes(scene, row)) for row in every[number - 1]),
-        _row(more, Button(_("◀ Back"), "back")),
+        *(row(*_boxes(scene, moves)) for moves in every[number - 1]),
+        row(more, Button(_("◀ Back"), "back")),
     ]
 
 
 def _keypad(scene: KniffelScene) -> Keys:
     _ = scene.words
-    state, row = scene.view, []
+    state, letters = scene.view, []
     for key in keypad.LETTERS + keypad.STRIKE * (not state.sheet.classic):
         idle = not keypad.behind(state, key)
-        row.append(Button("·" if idle else "✗" if key == keypad.STRIKE else key, f"key {key}", disabled=idle))
-    return Keys((*row, Button("✍", "enter")), len(row) + 1, _("Other box"))
+        letters.append(
+            Button("·" if idle else "✗" if key == keypad.STRIKE else key, f"key {key}", disabled=idle)
+        )
+    return Keys((*letters, Button("✍", "enter")), len(letters) + 1, _("Other box"))
 
 
 def _while_throwing(scene: KniffelScene, draft: Draft, *, group: bool) -> list[Keys]:
@@ -93,18 +92,18 @@ def _while_throwing(scene: KniffelScene, draft: Draft, *, group: bool) -> list[K
     )
     boxes = _boxes(scene, board_entries(state, group=group))
     if group:
-        below = [_keypad(scene), _row(throw(scene, draft), *boxes)]
+        below = [_keypad(scene), row(throw(scene, draft), *boxes)]
     else:
-        below = [_row(*boxes), _row(throw(scene, draft), Button(_("All boxes…"), "list"))]
-    return [_row(*keeps), _row(*dice), *below]
+        below = [row(*boxes), row(throw(scene, draft), Button(_("All boxes…"), "list"))]
+    return [row(*keeps), row(*dice), *below]
 
 
 def _after_the_last_throw(scene: KniffelScene, *, group: bool) -> list[Keys]:
     _ = scene.words
-    rows = [_row(*_boxes(scene, row)) for row in _in_rows(board_entries(scene.view, group=group), 2)]
+    rows = [row(*_boxes(scene, moves)) for moves in _in_rows(board_entries(scene.view, group=group), 2)]
     if group:
         return [*rows, _keypad(scene)]
-    return [*rows, _row(throw(scene, Draft()), Button(_("All boxes…"), "list"))]
+    return [*rows, row(throw(scene, Draft()), Button(_("All boxes…"), "list"))]
 
 
 def keys(scene: KniffelScene, draft: Draft, *, group: bool) -> list[Keys]:
@@ -114,7 +113,7 @@ def keys(scene: KniffelScene, draft: Draft, *, group: bool) -> list[Keys]:
     if state.over:
         return []
     if not state.throws:
-        return [_row(throw(scene, draft), Button(_("How to play"), "how"))]
+        return [row(throw(scene, draft), Button(_("How to play"), "how"))]
     if draft.page:
         return _page(scene, draft.page)
     if state.throws < THROWS_A_TURN:

@@ -47,7 +47,7 @@ def _crowd(scene: KniffelScene, drafts: Mapping[int, str]) -> Picture:
 
 def _board(scene: KniffelScene, drafts: Mapping[int, str], *, group: bool = False) -> Face:
     _ = scene.words
-    alone = shared.only_person(scene)
+    alone = scene.only_person
     if shared.in_use(scene):
         return Face(wording.shared_prompt(_), _crowd(scene, drafts), shared.keys(_) if alone is None else ())
     scene = own_turn(scene, alone or 0)

@@ -1,6 +1,7 @@
 """The keypad of a board at which several play at once. It never changes, and means the presser's own dice."""
 
 from bot.chat import Button, Keys
+from bot.games.base import row
 from bot.games.kniffel import keypad
 from engines.kniffel.moves import Score, Strike
 from engines.kniffel.rules import State, points_for
@@ -32,14 +33,8 @@ KINDS = {
 }
 
 
-def only_person(scene: KniffelScene) -> int | None:
-    """Among computers, one person has the board to themselves."""
-    people = [seat for seat in range(len(scene.names)) if seat not in scene.computers]
-    return people[0] if len(people) == 1 else None
-
-
 def in_use(scene: KniffelScene) -> bool:
-    return bool(scene.view.hands and scene.due) and only_person(scene) not in scene.due
+    return bool(scene.view.hands and scene.due) and scene.only_person not in scene.due
 
 
 def behind(state: State, kind: str) -> list[Score | Strike]:
@@ -50,14 +45,13 @@ def behind(state: State, kind: str) -> list[Score | Strike]:
 
 def keys(_: Words) -> list[Keys]:
     keeps = [Button(_("Keep {faces}", faces=face), f"face {face}") for face in range(1, 7)]
-    rows = (
-        (*keeps[:3], Button(_("Help"), "how shared")),
-        (*keeps[3:], Button(_("My sheet"), "sheet")),
-        tuple(Button(f"{_(label)} ▸", action) for action, (label, _boxes) in KINDS.items()),
-        (
+    return [
+        row(*keeps[:3], Button(_("Help"), "how shared")),
+        row(*keeps[3:], Button(_("My sheet"), "sheet")),
+        row(*(Button(f"{_(label)} ▸", action) for action, (label, _boxes) in KINDS.items())),
+        row(
             Button(_("🎲 Roll"), "start"),
             Button(_("🎲 Throw the rest"), "roll"),
             Button(_("✍ Enter"), "enter"),
         ),
-    )
-    return [Keys(row, len(row)) for row in rows]
+    ]

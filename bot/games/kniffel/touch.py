@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from bot.chat import Button, Keys
-from bot.games.base import TouchFace
+from bot.games.base import TouchFace, row
 from bot.games.kniffel import buttons, wording
 from bot.games.kniffel.draft import Draft
 from engines.kniffel.moves import Score, Strike
@@ -46,19 +46,15 @@ def _keys(scene: KniffelScene, draft: Draft, *, striking: bool) -> list[Keys]:
         other = Button(_("◀ Back"), "striking")
     elif _entries(state, Strike):
         other = Button(_("✗ Strike a chance…"), "striking")
-    return [Keys((throw, other), 2)]
+    return [row(throw, other)]
 
 
 def _tumble(scene: KniffelScene) -> Tumble | None:
-    if (
-        not scene.events
-        or not scene.events[-1].number
-        or scene.events[-1].event.box is not None
-        or not scene.view.dice
-    ):
+    last = scene.events[-1] if scene.events else None
+    if not (last and last.number and last.event.box is None and scene.view.dice):
         return None
     thrown = [place for place, (_position, held) in zip(PLACES, laid_out(scene), strict=True) if not held]
-    return Tumble(scene.events[-1].number, [die_box(place) for place in thrown])
+    return Tumble(last.number, [die_box(place) for place in thrown])
 
 
 def face(scene: KniffelScene, seat: int | None, draft: Draft) -> TouchFace:

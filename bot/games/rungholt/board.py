@@ -86,6 +86,8 @@ def _keys(scene: RungholtScene) -> list[Keys]:
             f"🔴 {label}" if red else label, f"{buttons.TAKE} {name}", when=name in shared + own
         )
 
+    if state.drowned:
+        return []
     return [
         Keys((Button(_("🏝 My island"), buttons.OPEN), Button(_("🌊 Flood for me"), buttons.FLOOD)), 2),
         Keys((measure("dam"), measure("ditch")), 2),
@@ -98,7 +100,7 @@ def _keys(scene: RungholtScene) -> list[Keys]:
             ),
             3,
         ),
-    ] * (not state.drowned)
+    ]
 
 
 def face(scene: RungholtScene, drafts: Mapping[int, str]) -> Face:

@@ -10,6 +10,7 @@ import msgspec
 
 from engines.base import Refusal
 from engines.rungholt import rules, simple
+from engines.rungholt.dice import FACES
 from engines.rungholt.grid import COMPASS, field_name, members
 from engines.rungholt.island import Island
 from engines.rungholt.moves import NO_TURN, PASS, Dam, Flood, Move, Turn, parse
@@ -66,6 +67,10 @@ class Entry:
         return [step for step in self.steps if isinstance(step.move, Flood)]
 
     @property
+    def chosen_floods(self) -> list[Step]:
+        return [step for step in self.floods if not step.forced]
+
+    @property
     def dams(self) -> list[Step]:
         return [step for step in self.steps if step.measure == "dam"]
 
@@ -87,8 +92,32 @@ class Entry:
         return [] if self.state.held_up(self.seat) else rules.measures(self.bare().state, self.seat)
 
     @property
+    def may_turn(self) -> bool:
+        """Whichever turn is chosen so far."""
+        return self.unturned().state.can_turn(self.seat)
+
+    @property
+    def holds_others_up(self) -> bool:
+        """It ends with the turn of a die, which the others wait for."""
+        return len(self.state.islands) > 1 and bool(self.steps) and isinstance(self.moves[-1], Turn)
+
+    @property
+    def dams_in_hand(self) -> int:
+        return rules.dams_in_hand(self.state, self.seat)
+
+    @property
     def dams_left(self) -> int:
-        return rules.dams_in_hand(self.state, self.seat) if self.island.dams_left else 0
+        """Those in hand, once the first is placed."""
+        return self.dams_in_hand if self.island.dams_left else 0
+
+    def dams_by_face(self, die: int) -> tuple[int, ...]:
+        """The dams in hand if that die were turned to each of its faces."""
+        start = self.unturned()
+        return tuple(start.following([str(Turn(die, face))]).dams_in_hand for face in FACES)
+
+    def turning_to(self, page: str) -> "Entry | Refusal":
+        """Aimed at a page for turning a die, if the player may."""
+        return self.aimed(page) if self.may_turn else rules.no_turn(self.unturned().state, self.seat)
 
     def aimed(self, aim: str) -> "Entry":
         return replace(self, aim=aim)
@@ -139,8 +168,8 @@ class Entry:
         return self.bare().following(others[1:]) if others and not entry.dams_left else entry
 
     def before_last_cross(self) -> "Entry":
-        chosen = [step for step in self.floods if not step.forced]
-        return self._keeping([step for step in self.bare().steps if step not in chosen[-1:]])
+        last = self.chosen_floods[-1:]
+        return self._keeping([step for step in self.bare().steps if step not in last])
 
     def without(self, move: Move) -> "Entry":
         """Without the last such step, and without the later ones that cannot stand then."""

@@ -6,7 +6,7 @@ from bot.games.rungholt import prompts
 from bot.games.rungholt.entry import dam_step, read
 from bot.games.rungholt.wording import measure_list
 from engines.base import Advice
-from engines.rungholt import Rungholt, rules
+from engines.rungholt import Rungholt
 from engines.rungholt.grid import COLUMNS, field_name, members
 from engines.rungholt.moves import Dam, Move
 from render.rungholt.names import RungholtScene
@@ -61,6 +61,6 @@ def hint(scene: RungholtScene, advice: Advice[Move]) -> str:
         entry = entry.following([str(advice.move) if edge is None else dam_step(entry.island, edge)])
     lines = [prompts.chosen(entry, _, brief=True) or _("✓ Done"), reason(advice, _)]
     if others := [name for name in entry.offered if name != entry.measure]:
-        dams = rules.dams_in_hand(entry.bare().state, seat)
+        dams = entry.bare().dams_in_hand
         lines.append(_("It gives up: {measures}.", measures=measure_list(others, dams, _)))
     return "\n".join(lines)

@@ -57,12 +57,10 @@ def _place(entry: Entry, key: str) -> Entry | Refusal:
     if not wanted:
         return entry
     pair = next((name for name in (entry.aim + key, key + entry.aim) if name in FIELD_AT), key)
-    island = entry.room_for_dam().island
-    # A dam may be named from the water's side too.
-    if "dam" in wanted:
-        return entry.aimed(pair)
-    if not NAMED[pair] & island.ditch_sites:
-        return Refusal("no-ditch-there", {"fields": list(members(island.ditch_sites))})
+    sites = entry.room_for_dam().island.ditch_sites
+    # Any field will do for a dam, which may be named from the water's side too.
+    if "dam" not in wanted and not NAMED[pair] & sites:
+        return Refusal("no-ditch-there", {"fields": list(members(sites))})
     return entry.aimed(pair)
 
 

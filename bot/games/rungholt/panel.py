@@ -45,7 +45,7 @@ def _water_page(entry: Entry) -> Page:
     # A field that has just been crossed keeps its button, so that the others stay where they are.
     line = next(line for line in LINES[side] if line & front)
     shown = front | line & sum({1 << at for at in island.crossed})
-    last = [] if entry.water else [step.move for step in entry.floods if not step.forced][-1:]
+    last = [] if entry.water else [step.move for step in entry.chosen_floods][-1:]
     places = [
         usable(field_name(at), f"{PUT} {Flood(at)}", when=bool(front >> at & 1), chosen=Flood(at) in last)
         for at in members(shown)
@@ -90,12 +90,11 @@ def _dam_page(entry: Entry, _: Words) -> Page:
 
 
 def _turn_page(entry: Entry, _: Words) -> Page:
-    start = entry.unturned()
-    state = start.state
+    state = entry.unturned().state
     if (die := DIE_PAGES.get(entry.aim)) is not None:
         faces = []
-        for turn in (Turn(die, face) for face in FACES):
-            dams = rules.dams_in_hand(start.following([str(turn)]).state, entry.seat)
+        for face, dams in zip(FACES, entry.dams_by_face(die), strict=True):
+            turn = Turn(die, face)
             label = f"{die_sign(die)}{turn.face} {'🧱' * dams}".strip()
             faces.append(usable(label, f"{PUT} {turn}", when=turn.face != state.dice[die]))
         return _halved(faces)
@@ -107,7 +106,7 @@ def _turn_page(entry: Entry, _: Words) -> Page:
 
 
 def _page(entry: Entry, _: Words) -> Page:
-    if turning(entry) and entry.unturned().state.can_turn(entry.seat):
+    if turning(entry) and entry.may_turn:
         return _turn_page(entry, _)
     if entry.water:
         return _water_page(entry)
@@ -119,7 +118,7 @@ def _page(entry: Entry, _: Words) -> Page:
 
 def done_button(entry: Entry, _: Words, *, deciding: bool = True) -> Button:
     complete = deciding and not (
-        entry.water or entry.aim or prompts.passing(entry, _) or prompts.question(entry, _)
+        entry.water or entry.aim or prompts.pass_question(entry, _) or prompts.city_question(entry, _)
     )
     keeping = entry.aim == TURN_PAGE and not entry.measure
     return Button(_("Keep") if keeping else _("✓ Done"), buttons.DONE, "primary" if complete else "plain")
@@ -127,7 +126,7 @@ def done_button(entry: Entry, _: Words, *, deciding: bool = True) -> Button:
 
 def _fixed_rows(entry: Entry, _: Words, *, deciding: bool) -> list[Keys]:
     offered = entry.offered if deciding else []
-    may_turn = deciding and entry.unturned().state.can_turn(entry.seat)
+    may_turn = deciding and entry.may_turn
 
     def measure(name: str) -> Button:
         label, action = _(MEASURE_NAMES[name]), f"{buttons.TAKE} {name}"

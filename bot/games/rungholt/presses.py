@@ -23,8 +23,7 @@ def _put(entry: Entry, text: str) -> Entry | Refusal:
 
 def _aim(entry: Entry, aim: str) -> Entry | Refusal:
     if aim == TURN_PAGE or aim in DIE_PAGES:
-        state = entry.unturned().state
-        return entry.aimed(aim) if state.can_turn(entry.seat) else rules.no_turn(state, entry.seat)
+        return entry.turning_to(aim)
     return entry.aimed(aim) if aim in NAMED or aim in ("", DITCH_PAGE) else NO_SUCH_BUTTON
 
 
@@ -47,12 +46,16 @@ def _changed(entry: Entry, verb: str, rest: str) -> Entry | Refusal | None:
     return None
 
 
+def _play_without_turn(kept: Entry, _: Words) -> Play[Move]:
+    return Play([*kept.moves, NO_TURN], prompts.city_question(kept, _))
+
+
 def _keep(entry: Entry, _: Words) -> Play[Move] | Entry:
-    """Saying so at once only serves to let the others go ahead."""
+    """Keeps the dice. That is played at once only where it lets the others go ahead."""
     kept = entry.unturned() if entry.turned else entry.aimed("")
     if kept.measure or len(entry.state.islands) == 1:
         return kept
-    return Play([*kept.moves, NO_TURN], prompts.question(kept, _))
+    return _play_without_turn(kept, _)
 
 
 def _done(entry: Entry, _: Words) -> Play[Move] | Entry:
@@ -61,13 +64,14 @@ def _done(entry: Entry, _: Words) -> Play[Move] | Entry:
         return _keep(entry, _)
     # The others wait for the dice, so a turn can be played ahead of the measure.
     if entry.turned and not entry.measure and len(entry.state.islands) > 1:
-        return Play(entry.moves, prompts.question(entry, _))
+        return Play(entry.moves, prompts.city_question(entry, _))
     if entry.water or turning(entry):
         return entry.aimed("").flooded()
     if entry.state.held_up(entry.seat):
-        return Play(entry.moves, prompts.question(entry, _))
+        return Play(entry.moves, prompts.city_question(entry, _))
     return Play(
-        entry.finished(), " ".join(filter(None, (prompts.question(entry, _), prompts.passing(entry, _))))
+        entry.finished(),
+        " ".join(filter(None, (prompts.city_question(entry, _), prompts.pass_question(entry, _)))),
     )
 
 
@@ -104,8 +108,7 @@ def press(scene: RungholtScene, seat: int, draft: str, action: str) -> Reaction[
     elif action == buttons.DONE:
         after = _done(entry, _)
     elif action == buttons.KEEP:
-        kept = entry.unturned()
-        after = Play([*kept.moves, NO_TURN], prompts.question(kept, _))
+        after = _play_without_turn(entry.unturned(), _)
     elif verb == buttons.BLANK:
         return Say(prompts.status(entry, _, keypad=False))
     elif (after := _changed(entry, verb, rest)) is None:

@@ -4,7 +4,7 @@ from bot.games.rungholt import buttons
 from bot.games.rungholt.entry import DITCH_PAGE, TURN_PAGE, Entry, Step
 from bot.games.rungholt.places import DIE_PAGES, DIGITS, FIELD_AT
 from bot.games.rungholt.wording import die_sign, measure_list
-from engines.rungholt import rules, simple
+from engines.rungholt import simple
 from engines.rungholt.dice import TURNABLE
 from engines.rungholt.grid import COMPASS, LETTERS, field_name, members
 from engines.rungholt.island import BOXES_A_TURN, Island
@@ -110,7 +110,7 @@ def _place_keys(entry: Entry, _: Words) -> str:
 
 
 def _measures(entry: Entry, _: Words, *, keypad: bool) -> str:
-    dams, offered = rules.dams_in_hand(entry.state, entry.seat), entry.offered
+    dams, offered = entry.dams_in_hand, entry.offered
     text = _("You can choose: {measures}.", measures=measure_list(offered, dams, _))
     if keypad and "dam" in offered:
         return f"{text} {_('A dam is letter, number, arrow; 🧱 suggests one.')}"
@@ -137,7 +137,7 @@ def coming(entry: Entry, _: Words, *, keypad: bool) -> str:
     """The keypad's buttons never change, so there the words have to say which ones to press."""
     if text := _aiming(entry, _, keypad=keypad):
         return text
-    if len(entry.state.islands) > 1 and entry.steps and isinstance(entry.moves[-1], Turn):
+    if entry.holds_others_up:
         return _("Done plays the turn now, so that the others can go on.")
     if entry.water:
         water = _(WATER_FROM[entry.water[0]])
@@ -172,8 +172,8 @@ def _can_spare_city(island: Island, water: tuple[int, ...]) -> bool:
     return any(_can_spare_city(island.flooded(field), water[1:]) for field in others)
 
 
-def question(entry: Entry, _: Words) -> str:
-    """The question for an entry that floods the city for no reason."""
+def city_question(entry: Entry, _: Words) -> str:
+    """For an entry that floods the city for no reason."""
     if not entry.floods:
         return ""
     start = entry.floods[0].before
@@ -185,11 +185,11 @@ def question(entry: Entry, _: Words) -> str:
     return ""
 
 
-def passing(entry: Entry, _: Words) -> str:
-    """The question for an entry that would end the round with something unused."""
+def pass_question(entry: Entry, _: Words) -> str:
+    """For an entry that would end the round with something unused."""
     if entry.dams_left:
         return _.plural("Give up {count} dam?", "Give up {count} dams?", entry.dams_left)
     if entry.offered and not entry.measure:
-        measures = measure_list(entry.offered, rules.dams_in_hand(entry.state, entry.seat), _)
+        measures = measure_list(entry.offered, entry.dams_in_hand, _)
         return _("Pass, and give up this round's measure ({measures})?", measures=measures)
     return ""

@@ -37,13 +37,6 @@ def _cross(entry: Entry, move: Flood, field: int) -> Entry | Refusal:
     return entry.without(move) if move in entry.moves and not in_front else entry.put(str(move))
 
 
-def _die(entry: Entry, page: str) -> Entry | Refusal:
-    state = entry.unturned().state
-    if not state.can_turn(entry.seat):
-        return rules.no_turn(state, entry.seat)
-    return entry.aimed("" if entry.aim == page else page)
-
-
 def _face(entry: Entry, move: Turn) -> Entry | Refusal:
     """The face that was thrown takes that die's turn back."""
     start = entry.unturned()
@@ -57,7 +50,7 @@ def tapped(entry: Entry, thing: str) -> Entry | Refusal:
     if thing in rules.MEASURES:
         return _measure(entry, thing)
     if thing in DIE_PAGES:
-        return _die(entry, thing)
+        return entry.turning_to("" if entry.aim == thing else thing)
     match move := parse(thing):
         case Flood(int(field)):
             return _cross(entry, Flood(field), field)

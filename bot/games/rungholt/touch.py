@@ -8,7 +8,6 @@ from bot.games.base import TouchFace
 from bot.games.rungholt import board, buttons, panel, prompts, taps, wording
 from bot.games.rungholt.entry import DITCH_PAGE, Entry, read
 from bot.games.rungholt.places import DIE_PAGES, turning
-from engines.rungholt import rules
 from engines.rungholt.dice import FACES, RED, WHITE1, WHITE2
 from engines.rungholt.gaps import gaps
 from engines.rungholt.grid import members, outline
@@ -41,21 +40,19 @@ def _with_dams(entry: Entry, choices: Choices) -> Choices:
 
 
 def _choices(entry: Entry) -> Choices:
-    seat, bare, start, placing = entry.seat, entry.bare(), entry.unturned(), taps.placing(entry)
-    may_turn = start.state.can_turn(seat)
+    bare, placing, may_turn = entry.bare(), taps.placing(entry), entry.may_turn
     choices = Choices(
         planned=entry.planned,
         dug=entry.island.ditches & ~bare.island.ditches,
         gain=entry.island.score - bare.island.score,
         offered=tuple(entry.offered),
-        dams=rules.dams_in_hand(bare.state, seat) if "dam" in entry.offered else 0,
+        dams=bare.dams_in_hand if "dam" in entry.offered else 0,
         measure=entry.measure or placing,
         may_turn=may_turn,
         may_keep=may_turn and not entry.measure and not entry.turned,
     )
     if may_turn and (die := DIE_PAGES.get(entry.aim)) is not None:
-        faces = (rules.dams_in_hand(start.following([str(Turn(die, face))]).state, seat) for face in FACES)
-        return replace(choices, turning=die, faces=tuple(faces))
+        return replace(choices, turning=die, faces=entry.dams_by_face(die))
     if entry.water:
         return replace(choices, fields=entry.island.front(entry.water[0]))
     if placing == "ditch":
@@ -70,7 +67,7 @@ def _tap(thing: object) -> str:
 def _map_spots(entry: Entry, choices: Choices, _: Words) -> Iterator[Spot]:
     edges = choices.planned | sum(1 << edge for edge in choices.edges)
     fronts, sites = (choices.fields, 0) if entry.water else (0, choices.fields | choices.dug)
-    chosen = [step.move for step in entry.floods if not step.forced]
+    chosen = [step.move for step in entry.chosen_floods]
     crossed = sum({1 << field for field in entry.island.crossed if Flood(field) in chosen})
     for field in members(fronts | crossed):
         on = not fronts >> field & 1
@@ -115,11 +112,11 @@ def _spots(entry: Entry, choices: Choices, _: Words) -> Iterator[Spot]:
 
 
 def _next_tap(entry: Entry, choices: Choices, _: Words) -> str:
-    if turning(entry) or (entry.steps and isinstance(entry.moves[-1], Turn) and len(entry.state.islands) > 1):
+    if turning(entry) or entry.holds_others_up:
         return prompts.coming(entry, _, keypad=False)
     if entry.water:
         return _("{water}: tap a gold field to give it up.", water=_(prompts.WATER_FROM[entry.water[0]]))
-    if choices.measure == "dam" and (left := rules.dams_in_hand(entry.state, entry.seat)):
+    if choices.measure == "dam" and (left := entry.dams_in_hand):
         return _.plural("Tap a gold edge for {count} dam.", "Tap or trace gold edges for {count} dams.", left)
     if choices.measure and not entry.measure:
         return _("Tap a gold field to dig a ditch, which takes two crosses.")

@@ -42,8 +42,7 @@ _TYPED = {
 
 def lone_person(scene: RungholtScene) -> int | None:
     """The seat of someone who plays alone or only with computers. Their island is the whole board."""
-    people = [seat for seat in range(len(scene.names)) if seat not in scene.computers]
-    return 0 if len(scene.names) == 1 else people[0] if len(people) == 1 else None
+    return 0 if len(scene.names) == 1 else scene.only_person
 
 
 def rules(_: Words) -> str:
