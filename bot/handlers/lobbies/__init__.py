@@ -1,0 +1,1 @@
+"""Opening a table, and who sits at it."""
