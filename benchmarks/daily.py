@@ -15,7 +15,7 @@ from benchmarks.rig import run_part, scratch_redis, services_at
 from bot.chat import Chat
 from bot.host.clock import HOUR
 from bot.services import Services
-from bot.services.leagues import Venue
+from bot.services.daily_leagues import Venue
 from bot.store.daily_scores import Row
 from tests.support.daily import finish_with
 from tests.support.platforms import TelegramStage

@@ -3,7 +3,7 @@
 from bot.delivery.sender import Sender
 from bot.screens import daily
 from bot.screens.screen import Screen
-from bot.services.leagues import BULLETIN, read_bulletin
+from bot.services.daily_leagues import BULLETIN, read_bulletin
 from bot.store import outgoing
 from bot.texts import words
 from render.daily import MOST_SCORES

@@ -17,13 +17,13 @@ from bot.store.community import Community, GamesPlace
 from bot.store.models import Room
 from bot.table import access, stakes
 from bot.table.model import Table
-from bot.table.refusals import DoubleTap, Refused
+from bot.table.refusals import Refused
 from bot.table.transaction import Transaction
 from render.scene import N_
 
 
 def owner(context: Context) -> str:
-    return context.room.server or context.request.chat.room
+    return context.room.community(context.request.chat)
 
 
 async def community(context: Context) -> Community:
@@ -33,9 +33,7 @@ async def community(context: Context) -> Community:
 def pressed(context: Context) -> tuple[str, bool]:
     """What a button is about, and whether it is the yes to a question."""
     request = context.request
-    # The page changes under the finger, so the second half of a double tap would choose something.
-    if not context.shared.menu_taps.admits(f"{context.person}:{request.chat.room}", request.sent_at):
-        raise Refused(DoubleTap())
+    context.refuse_double_tap()
     return request.text.removesuffix(pages.YES), request.text.endswith(pages.YES)
 
 

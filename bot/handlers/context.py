@@ -19,6 +19,7 @@ from bot.store.models import Link, Profile, Room
 from bot.store.tables import Once, Stored
 from bot.table.model import Seat
 from bot.table.playing import DOUBLE_TAP
+from bot.table.refusals import DoubleTap, Refused
 from bot.table.transaction import Transaction
 from bot.texts import SOURCE, words
 from render.scene import Words
@@ -44,7 +45,6 @@ class Shared:
     platforms: dict[str, Platform] = field(default_factory=dict)
     # What was worked out from a whole game's log.
     replays: Memo[Any] = field(default_factory=lambda: Memo(16))
-    # A menu changes under the finger, so the second half of a double tap would choose something.
     menu_taps: RateLimiter = field(default_factory=lambda: RateLimiter(1 / DOUBLE_TAP, burst=1))
     searches: RateLimiter = field(default_factory=lambda: RateLimiter(SEARCHES_A_SECOND, SEARCHES_AT_ONCE))
 
@@ -137,6 +137,11 @@ class Context:
         return await self.services.tables.change_with_audience(
             await self.count_at(table), noting, self.caller
         )
+
+    def refuse_double_tap(self) -> None:
+        """For a menu. It changes under the finger, so the second half of a double tap would choose something."""
+        if not self.shared.menu_taps.admits(f"{self.person}:{self.request.chat.room}", self.request.sent_at):
+            raise Refused(DoubleTap())
 
     async def link(self) -> Link | None:
         return await link_of(self.services.store, self.request.chat, self.room)

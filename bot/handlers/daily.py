@@ -9,7 +9,7 @@ from bot.handlers.context import Context
 from bot.handlers.options import read_game
 from bot.screens.daily import day_name
 from bot.screens.screen import button, lines
-from bot.services.leagues import Venue
+from bot.services.daily_leagues import Venue
 from bot.store.audience import Audience, Panel, new_panel_id
 from bot.store.daily import Day, Try
 from bot.table.daily import daily_games

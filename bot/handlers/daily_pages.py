@@ -13,7 +13,7 @@ from bot.handlers.daily import daily_game
 from bot.handlers.table_pages import table_page
 from bot.screens import daily as pages
 from bot.screens.daily_result import computers_page, daily_result
-from bot.services.mornings import HOUR_OF_POST
+from bot.services.daily_mornings import HOUR_OF_POST
 from bot.store.tables import Stored
 from bot.table.snapshot import Snapshot
 from render.daily import MOST_SCORES

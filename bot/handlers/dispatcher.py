@@ -15,10 +15,11 @@ from bot.chat import Answer, Chat, Request
 from bot.chat.errors import UnknownButton, UserError
 from bot.delivery.courier import Courier
 from bot.delivery.platform import Platform
-from bot.handlers import in_lesson
+from bot.handlers import lesson_steps
 from bot.handlers.arrival import context_of
+from bot.handlers.command import Command
 from bot.handlers.context import DONE, UPDATE, Context, Shared
-from bot.handlers.registry import COMMANDS, MENU, Command
+from bot.handlers.registry import COMMANDS, MENU
 from bot.handlers.rights import Right, require_at
 from bot.handlers.routing import WhichTable, resume_picked
 from bot.handlers.tournament.routing import reroute
@@ -179,7 +180,7 @@ async def _handle(context: Context) -> Answer:
     try:
         if context.request.command == "pick":
             await resume_picked(context)
-        await in_lesson.redirect(context)
+        await lesson_steps.redirect(context)
         await reroute(context)
         request, command = context.request, _admitted(context)
         await _require_rights(context, command)

@@ -1,10 +1,7 @@
 """Every command and button, declared once. Old messages carry these names, so none may go or change its meaning."""
 
 import re
-from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
 
-from bot.chat import Answer
 from bot.chat.payload import TABLE_ID, Payload
 from bot.games.registry import GAMES
 from bot.handlers import (
@@ -14,82 +11,25 @@ from bot.handlers import (
     bars,
     daily,
     daily_pages,
-    in_lesson,
-    invitations,
-    learning,
+    lesson,
+    lesson_steps,
     linking,
-    lobby,
     moves,
-    opening,
     pages,
     panels,
     preferences,
-    rematch,
-    seats,
-    setting_up,
     slow_play,
     stats,
     table_pages,
     touch,
 )
-from bot.handlers.context import Context
-from bot.handlers.rights import ADMINS_ONLY, Right
+from bot.handlers.command import Argument, Command
+from bot.handlers.lobbies import invitations, joining, opening, rematch, seats, set_up
+from bot.handlers.rights import Right
 from bot.handlers.routing import lobby_for
 from bot.handlers.tournament import looking, organiser, sign_up
 from bot.table.daily import daily_games
 from render.scene import N_
-
-
-@dataclass(frozen=True)
-class Argument:
-    name: str
-    about: str
-    # To suggest while somebody types.
-    examples: tuple[str, ...] = ()
-    # It is the rest of a move that starts so, and the legal ones are suggested.
-    of_move: str | None = None
-    # Without examples, the games are suggested, unless this is off.
-    completed: bool = True
-    # It is a person, where a platform lets one be picked.
-    person: bool = False
-
-
-@dataclass(frozen=True)
-class Command:
-    name: str
-    handler: Callable[[Context], Awaitable[Answer]]
-    # Its entry in the menus. One that has none, and no other name, is only a button's.
-    about: str = ""
-    argument: Argument | None = None
-    # Describes a second argument, for a table's options, where a platform has named ones.
-    options: str = ""
-    # Other names by which it can be typed.
-    aliases: tuple[str, ...] = ()
-    # The bot has to be able to post in the chat.
-    shows_board: bool = False
-    # It makes tables in the chat, which ALLOWED_CHATS may forbid even in a private one.
-    opens_tables: bool = False
-    # It takes long or has a large answer, and changes no position. Nobody else waits for it.
-    costly: bool = False
-    # Its page is for one person. From a table in a group that has no such messages, it goes to the private chat.
-    private: bool = False
-    # A link to the bot may ask for it.
-    linkable: bool = False
-    # It needs no sender, so an anonymous admin or a channel may send it.
-    anonymous: bool = False
-    # The touch table may press it.
-    on_page: bool = False
-    # Who may use it. The dispatcher checks that before the handler runs.
-    needs: Right = Right.ANYONE
-    # Which table it is meant for when it is typed, if a right depends on that. It may find none.
-    finds_table: Callable[[Context], Awaitable[str]] | None = None
-    # An anonymous admin may send it.
-    anonymous_admin: bool = False
-
-    @property
-    def for_admins(self) -> bool:
-        return bool(self.needs & ADMINS_ONLY)
-
 
 _GAME = Argument("game", N_("The game"))
 _STATS = Argument("game", N_("The game, the period, or both"), (*GAMES, "week", "month", "year", "server"))
@@ -120,7 +60,7 @@ _ALL = (
     ),
     Command(
         "learn",
-        learning.learn,
+        lesson.learn,
         N_("Learn a game in three minutes"),
         _GAME,
         aliases=("lernen",),
@@ -165,13 +105,13 @@ _ALL = (
     ),
     Command(
         "join",
-        lobby.join,
+        joining.join,
         N_("Take a seat"),
         _CODE,
         linkable=True,
         on_page=True,
         needs=Right.PLAY,
-        finds_table=lobby.table_to_join,
+        finds_table=joining.table_to_join,
     ),
     Command(
         "invite",
@@ -186,7 +126,7 @@ _ALL = (
     ),
     Command(
         "begin",
-        lobby.begin,
+        joining.begin,
         N_("Start the game"),
         shows_board=True,
         on_page=True,
@@ -195,7 +135,7 @@ _ALL = (
     ),
     Command(
         "bot",
-        lobby.computer,
+        joining.computer,
         N_("Seat a computer player"),
         Argument("level", N_("simple or strong"), ("simple", "strong")),
         on_page=True,
@@ -252,7 +192,7 @@ _ALL = (
         anonymous_admin=True,
     ),
     Command("export", table_pages.export, N_("Get the game's record as a file"), costly=True),
-    Command("leave", lobby.leave, N_("Give up your seat"), on_page=True, needs=Right.SEAT),
+    Command("leave", joining.leave, N_("Give up your seat"), on_page=True, needs=Right.SEAT),
     Command(
         "kick",
         seats.kick,
@@ -263,7 +203,7 @@ _ALL = (
         finds_table=seats.table_to_kick_from,
         anonymous_admin=True,
     ),
-    Command("stop", lobby.stop, N_("End the game early"), on_page=True, anonymous_admin=True),
+    Command("stop", joining.stop, N_("End the game early"), on_page=True, anonymous_admin=True),
     Command("forget", account.forget, N_("Erase your data")),
     Command("admin", admin.front_page, N_("Manage this chat"), needs=Right.ADMIN, anonymous_admin=True),
     Command(
@@ -277,22 +217,25 @@ _ALL = (
     ),
     # Telegram sends /start when someone opens the private chat.
     Command("start", pages.greet, aliases=("start",), anonymous=True),
+    # From here on they are only buttons. First those of greeting, menu and lobby.
     Command("greet", pages.greet),
     Command("new", opening.from_menu, shows_board=True, opens_tables=True, needs=Right.OPEN),
     Command("rematch", rematch.rematch, shows_board=True, opens_tables=True, on_page=True, needs=Right.OPEN),
-    Command("options", setting_up.fold_options, on_page=True, needs=Right.SEAT),
-    Command("option", setting_up.option, on_page=True, needs=Right.LOBBY),
-    Command("pace", setting_up.pace, on_page=True, needs=Right.LOBBY),
-    Command("thread", setting_up.thread, needs=Right.LOBBY),
+    Command("options", set_up.fold_options, on_page=True, needs=Right.SEAT),
+    Command("option", set_up.option, on_page=True, needs=Right.LOBBY),
+    Command("pace", set_up.pace, on_page=True, needs=Right.LOBBY),
+    Command("thread", set_up.thread, needs=Right.LOBBY),
     Command("unkick", seats.unkick, on_page=True, needs=Right.HOST),
     Command("admit", seats.admit, on_page=True, needs=Right.SEAT),
     Command("decline", seats.decline, on_page=True, needs=Right.SEAT),
+    # Playing.
     Command("act", moves.act, shows_board=True, on_page=True, needs=Right.SEAT),
     Command("yes", moves.yes, on_page=True, needs=Right.SEAT),
     Command("no", moves.no, on_page=True, needs=Right.SEAT),
-    Command("lesson", in_lesson.serve, on_page=True, needs=Right.SEAT),
+    Command("lesson", lesson_steps.serve, on_page=True, needs=Right.SEAT),
     Command("panel", panels.panel, linkable=True, needs=Right.SEAT),
     Command("private", panels.private, needs=Right.SEAT),
+    # A table's pages.
     Command("more", table_pages.more, private=True, linkable=True, on_page=True),
     Command("overview", table_pages.overview, costly=True, private=True, linkable=True, on_page=True),
     Command("lookback", table_pages.look_back, costly=True, private=True, linkable=True, on_page=True),
@@ -301,6 +244,7 @@ _ALL = (
     Command("review", table_pages.review, costly=True, on_page=True),
     Command("peek", table_pages.peek, costly=True, on_page=True),
     Command("close", table_pages.close),
+    # Absence, and games over days.
     Command("orders", absence.orders, on_page=True, needs=Right.SEAT),
     Command("order", absence.order, on_page=True, needs=Right.SEAT),
     Command("autopilot", absence.autopilot, on_page=True, needs=Right.SEAT),
@@ -312,12 +256,14 @@ _ALL = (
     Command("fewer", slow_play.fewer_visits, on_page=True, needs=Right.SEAT),
     Command("next", slow_play.next_game),
     Command("resume", panels.resume, needs=Right.SEAT),
+    # The daily game.
     Command("dailygames", daily_pages.games),
     Command("dailymenu", daily_pages.settings),
     Command("dailyset", daily_pages.change_setting, opens_tables=True, needs=Right.SETTINGS),
     Command("dailyresult", daily_pages.result, costly=True, linkable=True),
     Command("dailyrival", daily_pages.computers_game, costly=True, on_page=True),
     Command("dailyboard", daily_pages.standings, costly=True, on_page=True),
+    # Settings and links.
     Command("set", preferences.pressed),
     Command("linkyes", linking.agree, needs=Right.MANAGE),
     Command("linkno", linking.decline, needs=Right.MANAGE),
@@ -337,11 +283,13 @@ _ALL = (
     Command("scoring", looking.scoring, linkable=True),
     Command("watch", looking.watch, linkable=True),
     Command("spectate", looking.spectate, costly=True),
+    # The admin's page.
     Command("managed", admin.managed, needs=Right.SERVER),
     Command("games", admin.games, needs=Right.SERVER),
     Command("shut", admin.close_tables, needs=Right.ADMIN),
     Command("reset", admin.reset, needs=Right.ADMIN),
     Command("unbar", bars.let_back, needs=Right.SERVER),
+    # In place of a request that cannot be served.
     Command("anonymous", pages.anonymous),
     Command("outdated", pages.outdated),
 )

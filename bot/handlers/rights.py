@@ -67,7 +67,7 @@ async def _counted(context: Context, chat: Chat) -> Community:
         await _room(context, chat),
         context.services.clock(),
     )
-    owner, platform = room.server or chat.room, context.shared.platforms.get(chat.platform)
+    owner, platform = room.community(chat), context.shared.platforms.get(chat.platform)
     community = await documents.get(Community, owner)
     if community.managed is not None or platform is None or 0 < community.recount_at - now <= _RECOUNT_AFTER:
         return community

@@ -10,11 +10,12 @@ from bot.chat.errors import UserError
 from bot.games.registry import GAMES
 from bot.handlers.context import Context
 from bot.handlers.options import quoted, read_game
+from bot.host.days import date_at
 from bot.screens.screen import lines
 from bot.screens.stats import Leaderboard, Query, Scope, leaderboard_screen, title_lines, totals_screen
 from bot.services import leaderboards
 from bot.services.leaderboards import Home, open_home, opened, own_ledger
-from bot.services.periods import Span, day_of, period
+from bot.services.periods import Span, period
 from bot.store.standings import ALL_TIME, Field, Standing, standing_of, titles_of
 from bot.table.names import plain_name
 from render.leaderboard import ROWS
@@ -99,7 +100,7 @@ async def _leaderboard(context: Context, query: Query, totals: dict[str, Standin
     scope = query.scope or next(fitting, None)
     if scope is None or not (query.game or games[scope]):
         return None
-    today = day_of(context.services.clock(), home.zone)
+    today = date_at(context.services.clock(), home.zone)
     shown = period(query.span, today)
     lately = await ledgers.sizes(owners[scope], list(GAMES), shown)
     game = query.game or max(games[scope], key=lambda each: (lately[each], totals[each].total.played))
@@ -120,7 +121,7 @@ async def stats(context: Context) -> Answer:
     titles = title_lines({game: own[titles_of(game)] for game in GAMES}, zone, _)
     has_totals = titles or any(standing.figures for standing in totals.values())
     if request.chat.private and has_totals and not (query.game or query.scope or await context.link()):
-        screen = totals_screen(totals, query.span, day_of(context.services.clock(), zone), titles, _)
+        screen = totals_screen(totals, query.span, date_at(context.services.clock(), zone), titles, _)
         return await context.page(screen, in_place=True)
     if (board := await _leaderboard(context, query, totals)) is None:
         return _nothing_yet(context, query, titles)

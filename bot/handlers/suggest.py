@@ -6,9 +6,9 @@ from contextlib import suppress
 from bot.chat import Request
 from bot.chat.errors import UserError
 from bot.games.registry import GAMES
+from bot.handlers.command import Argument
 from bot.handlers.context import Context, Shared
 from bot.handlers.options import TABLE_OPTIONS, read_game
-from bot.handlers.registry import Argument
 from bot.handlers.routing import open_tables, playing_in
 from bot.handlers.tournament import terms
 from bot.host.errors import Unreadable

@@ -9,7 +9,8 @@ LAST_ZONE = "Etc/GMT+12"
 
 
 def date_at(moment: float, zone: str) -> date:
-    return local_time(moment, zone).date()
+    """In UTC, if no zone is known."""
+    return local_time(moment, zone or "UTC").date()
 
 
 def hour_of(day: date, hour: int, zone: str) -> float:

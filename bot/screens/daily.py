@@ -10,8 +10,8 @@ from bot.games.registry import GAMES
 from bot.host.zones import zone_name
 from bot.screens.caption import caption, short
 from bot.screens.screen import Screen, button, lines
-from bot.services.leagues import DayReport
-from bot.services.mornings import HOUR_OF_POST
+from bot.services.daily_leagues import DayReport
+from bot.services.daily_mornings import HOUR_OF_POST
 from bot.store.daily import Day, Try
 from bot.store.daily_scores import Ranking
 from bot.table.daily import daily_games

@@ -9,9 +9,10 @@ from babel.dates import format_date
 
 from bot.chat import Button, Keys
 from bot.games.registry import GAMES
+from bot.host.days import date_at
 from bot.screens.caption import caption, short
 from bot.screens.screen import Screen, button, lines, paragraphs
-from bot.services.periods import SPANS, Span, day_of, period
+from bot.services.periods import SPANS, Span, period
 from bot.store.ledgers import Page, Ranked, Rival
 from bot.store.standings import ALL_TIME, Standing, Titles
 from bot.table.names import no_command
@@ -77,7 +78,7 @@ def title_lines(titles: Mapping[str, Titles], zone: str, _: Words) -> list[str]:
             "🏆 {game} champion {count} times, last on {day}",
             won.count,
             game=GAMES[game].title,
-            day=format_date(day_of(won.last_at, zone), "d MMM y", locale=_.language),
+            day=format_date(date_at(won.last_at, zone), "d MMM y", locale=_.language),
         )
         for game, won in sorted(titles.items(), key=lambda each: -each[1].last_at)
         if won.count

@@ -13,24 +13,22 @@ MOST_BARRED = 200
 
 
 async def owner_of(store: Store, chat: Chat) -> str:
-    return (await store.documents.get(Room, chat.room)).server or chat.room
-
-
-async def community_of(store: Store, chat: Chat) -> Community:
-    return await store.documents.get(Community, await owner_of(store, chat))
+    return (await store.documents.get(Room, chat.room)).community(chat)
 
 
 async def games_elsewhere(store: Store, chat: Chat) -> GamesPlace | None:
     """The only place where games may be opened, if this chat is not part of it."""
     room = await store.documents.get(Room, chat.room)
-    place = (await store.documents.get(Community, room.server or chat.room)).games_in
+    place = (await store.documents.get(Community, room.community(chat))).games_in
     return place if place and not place.includes(chat, room.parent) else None
 
 
 async def is_barred(store: Store, person: str, chats: Iterable[Chat]) -> bool:
     """From any of these chats."""
     for chat in chats:
-        if not chat.private and digest(person) in (await community_of(store, chat)).barred:
+        if chat.private:
+            continue
+        if digest(person) in (await store.documents.get(Community, await owner_of(store, chat))).barred:
             return True
     return False
 

@@ -7,9 +7,9 @@ from datetime import date, timedelta
 
 from bot.chat import Chat
 from bot.host.clock import Clock
-from bot.services.leagues import Leagues
+from bot.services.daily_leagues import Leagues
+from bot.services.daily_mornings import Mornings
 from bot.services.mailer import Mailer
-from bot.services.mornings import Mornings
 from bot.services.tables import Tables
 from bot.services.timed import TimedDocuments
 from bot.store import Store

@@ -3,17 +3,12 @@
 from datetime import date
 from typing import Literal, get_args
 
-from bot.host.zones import local_time
 from bot.store.standings import ALL_TIME, Figures, Standing
 
 Span = Literal["week", "month", "year", "all"]
 SPANS: tuple[Span, ...] = get_args(Span)
 # The one before the latest is still running for a server's channel in another time zone.
 _KEPT = 2
-
-
-def day_of(moment: float, zone: str) -> date:
-    return local_time(moment, zone or "UTC").date()
 
 
 def period(span: Span, day: date) -> str:

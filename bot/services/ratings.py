@@ -8,10 +8,11 @@ from itertools import combinations
 
 from openskill.models import PlackettLuce
 
+from bot.host.days import date_at
 from bot.host.errors import Unreadable
 from bot.services.chats import standing_link
 from bot.services.leaderboards import Home, home_of, open_home, opened, own_ledger
-from bot.services.periods import add_result, day_of
+from bot.services.periods import add_result
 from bot.store import Store
 from bot.store.models import PersonIndex, Room
 from bot.store.standings import Entries, Figures, Standing, meetings_of, standing_of
@@ -88,7 +89,7 @@ class _Result:
         table, people = self._table, self.people
         meetings = (meetings_of(table.game, people[one], people[other]) for one, other in self._pairs)
         standings = (standing_of(table.game, person) for person in (*people.values(), *self.replaced))
-        add_game = partial(self._add_game, day=day_of(table.active_at, zone))
+        add_game = partial(self._add_game, day=date_at(table.active_at, zone))
         await self._store.ledgers.change(owner, [*standings, *meetings], add_game, self._once)
 
     async def _is_new_to(self, owner: str) -> bool:
@@ -105,7 +106,7 @@ class _Result:
             await self._count_in(owner, home.zone)
 
     async def count_for_seat(self, index: int) -> None:
-        field, day = self._fields[index], day_of(self._table.active_at, self._table.seats[index].zone)
+        field, day = self._fields[index], date_at(self._table.active_at, self._table.seats[index].zone)
         if await self._is_new_to(owner := await opened(self._store, own_ledger(self.people[index]))):
             await self._store.ledgers.change(
                 owner, [field], lambda entries: self._add_score(entries[field], index, day), self._once

@@ -55,6 +55,10 @@ class Room(Document):
     # How many lobbies have moved from here to a thread.
     threads: int = 0
 
+    def community(self, chat: Chat) -> str:
+        """The owner of what admins decide for this room's chat: its server, or else the room itself."""
+        return self.server or chat.room
+
     def topic_of(self, table: str) -> str:
         places = [*((entry.topic, entry.table) for entry in self.tables), *self.last.items()]
         return min((topic for topic, id in places if id == table), default="")

@@ -8,7 +8,8 @@ from discord import Interaction, app_commands
 
 from bot.adapters.text import clip
 from bot.handlers import suggest
-from bot.handlers.registry import MENU, Command
+from bot.handlers.command import Command
+from bot.handlers.registry import MENU
 from bot.texts import LANGUAGES, SOURCE, words
 
 Serve = Callable[[Interaction, str, str, discord.abc.User | None], Awaitable[None]]
