@@ -4,12 +4,12 @@ from bot.chat import Answer, Button, Keys, Message
 from bot.chat.errors import UserError
 from bot.handlers.context import Context
 from bot.handlers.linking import unlink
-from bot.handlers.routing import mine, readable
+from bot.handlers.routing import mine, own_tables
 from bot.screens.scenes import title_of
 from bot.screens.screen import Screen, button, lines
 from bot.services.chats import address
 from bot.services.erasing import erase_person
-from bot.store.models import PersonIndex, Room
+from bot.store.models import Room
 from bot.store.tables import Stored
 from bot.table.handover import tag
 from bot.table.model import Seat, Table
@@ -56,8 +56,7 @@ async def _entry(context: Context, stored: Stored) -> tuple[str, Button | None]:
 async def my_games(context: Context) -> Answer:
     _ = context.words
     text, person = context.request.text, context.person
-    index = await context.services.store.documents.get(PersonIndex, person)
-    found, _unreadable = await readable(context, index.playing)
+    found = await own_tables(context)
     tables = [stored for stored in found if not stored.table.ended and mine(stored.table, person)]
     if not tables:
         return Answer("note", _("You sit at no table. /play opens one."))

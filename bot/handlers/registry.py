@@ -11,6 +11,7 @@ from bot.handlers import (
     bars,
     daily,
     daily_pages,
+    ending,
     lesson,
     lesson_steps,
     linking,
@@ -192,7 +193,7 @@ _ALL = (
         anonymous_admin=True,
     ),
     Command("export", table_pages.export, N_("Get the game's record as a file"), costly=True),
-    Command("leave", joining.leave, N_("Give up your seat"), on_page=True, needs=Right.SEAT),
+    Command("leave", ending.leave, N_("Give up your seat"), on_page=True, needs=Right.SEAT),
     Command(
         "kick",
         seats.kick,
@@ -203,7 +204,7 @@ _ALL = (
         finds_table=seats.table_to_kick_from,
         anonymous_admin=True,
     ),
-    Command("stop", joining.stop, N_("End the game early"), on_page=True, anonymous_admin=True),
+    Command("stop", ending.stop, N_("End the game early"), on_page=True, anonymous_admin=True),
     Command("forget", account.forget, N_("Erase your data")),
     Command("admin", admin.front_page, N_("Manage this chat"), needs=Right.ADMIN, anonymous_admin=True),
     Command(

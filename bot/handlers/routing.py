@@ -69,10 +69,15 @@ async def listed_tables(context: Context) -> list[Stored]:
     return [stored for stored in tables if chat in stored.audience.chats]
 
 
-async def running_elsewhere(context: Context) -> list[Stored]:
+async def own_tables(context: Context) -> list[Stored]:
+    """Those on the sender's list, wherever they stand. One that has just ended may still be among them."""
     index = await context.services.store.documents.get(PersonIndex, context.person)
     tables, _unreadable = await readable(context, sorted(index.playing))
-    chat = context.request.chat
+    return tables
+
+
+async def running_elsewhere(context: Context) -> list[Stored]:
+    tables, chat = await own_tables(context), context.request.chat
     return [
         each for each in tables if playing_in(each.table, context.person) and chat not in each.audience.chats
     ]
