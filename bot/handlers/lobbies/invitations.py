@@ -10,7 +10,7 @@ from bot.games.registry import GAMES
 from bot.handlers import rights
 from bot.handlers.context import Context
 from bot.handlers.lobbies.capacity import require_room_for_a_table
-from bot.handlers.routing import in_lobby, mine, readable, table_for, which_of
+from bot.handlers.routing import in_lobby, mine, own_tables, table_for, which_of
 from bot.handlers.slow_play import ask_zone_if_unknown
 from bot.screens.scenes import title_of
 from bot.screens.screen import Screen
@@ -18,7 +18,7 @@ from bot.screens.seats import invitation_page
 from bot.services.guests import note_home
 from bot.store.audience import Audience
 from bot.store.invitations import Invitation
-from bot.store.models import PersonIndex, Room
+from bot.store.models import Room
 from bot.store.tables import Stored
 from bot.table import seating
 from bot.table.events import Changed
@@ -58,8 +58,7 @@ async def own_lobby(context: Context) -> str:
     """From a private chat, that may be one which stands in a group."""
     if context.request.table or context.pinned or not context.request.chat.private:
         return await table_for(context, lambda *each: in_lobby(*each) and mine(*each), in_lobby, mine)
-    index = await context.services.store.documents.get(PersonIndex, context.person)
-    tables, _unreadable = await readable(context, index.playing)
+    tables = await own_tables(context)
     if not (lobbies := [stored.table for stored in tables if stored.table.status == "lobby"]):
         raise UserError(N_("You sit in no lobby. Open one with /play, then invite your friend."))
     return await which_of(context, lobbies)
