@@ -3,6 +3,8 @@ import gc
 import itertools
 import json
 import os
+import re
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -10,9 +12,13 @@ import structlog
 from hypothesis import HealthCheck, settings
 from hypothesis.internal.conjecture import providers
 
+from bot.screens.screen import Screen
 from bot.services import Services
 from bot.store import Store
+from bot.store.client import in_time
 from bot.store.connect import connect
+from render.canvas import Canvas
+from render.theme import PAPER
 from tests.support.platforms import DiscordStage, TelegramStage
 from tests.support.quick_time import at_once
 from tests.support.redis_server import RedisServer
@@ -38,8 +44,8 @@ def pytest_xdist_auto_num_workers():
 
 
 def pytest_collection_modifyitems(items):
-    # The longest games go first, so that no core idles while one is played out.
-    items.sort(key=lambda item: "rungholt-8" not in item.name)
+    # The longest tests go first, so that no core idles while one runs to its end.
+    items.sort(key=lambda item: not re.search("odd_answer_of_the_platform|chaos|rungholt-8", item.name))
     gc.freeze()
 
 
@@ -88,7 +94,25 @@ async def one_thread(monkeypatch):
 
 
 @pytest.fixture
-async def services(redis_url, logs, same_luck):
+def undrawn(monkeypatch):
+    """Messages have a blank in place of their picture, for tests that never look at it."""
+    painted, blank = Screen.painted, Canvas.blank(8, 8, PAPER).png()
+
+    def with_a_blank(screen):
+        picture = screen.picture and replace(screen.picture, draw=lambda: blank)
+        return painted(replace(screen, picture=picture))
+
+    monkeypatch.setattr(Screen, "painted", with_a_blank)
+
+
+@pytest.fixture
+def patient(monkeypatch):
+    """On a busy machine, the two seconds that Redis has for an answer can pass without any fault."""
+    monkeypatch.setattr(in_time, "__defaults__", (60,))
+
+
+@pytest.fixture
+async def services(redis_url, logs, same_luck, patient):
     services = Services(Store(await connect(redis_url)), Clock())
     yield services
     await services.worker.stop(1)

@@ -11,14 +11,13 @@ from tests.support.walk import VARIANTS
 
 pytestmark = pytest.mark.usefixtures("one_thread")
 
-# Kniffel's turns are the same for any number, so two stand for the most.
-FEWEST_AND_MOST = [
+# The fewest and the most players, but only two for Kniffel, whose turns are the same for any number.
+# tests/table/test_together.py plays each game with two, over Discord's HTTP and gateway and on Telegram at once.
+SIZES = [
     (name, players)
     for name, game in GAMES.items()
     for players in (game.engine.seats[0], 2 if name == "kniffel" else game.engine.seats[-1])
 ] + [(" ".join([name, *map("=".join, options.items())]), 2) for name, options in VARIANTS.values()]
-# On Discord, games of two are played over HTTP and the gateway.
-SIZES = list(dict.fromkeys([*FEWEST_AND_MOST, *((name, 2) for name in GAMES), ("icecool", 3)]))
 
 
 async def finish(stage, name, players, *, pictures):
@@ -56,7 +55,7 @@ async def test_in_a_telegram_group_with_private_chats(telegram, name, players):
     assert telegram.fake.floods == 0
 
 
-@pytest.mark.parametrize(("name", "players"), FEWEST_AND_MOST)
+@pytest.mark.parametrize(("name", "players"), SIZES)
 async def test_on_discord_through_simcord(services, name, players):
     async with SimcordStage.running(services) as stage:
         await finish(stage, name, players, pictures=False)

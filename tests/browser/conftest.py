@@ -20,7 +20,7 @@ async def browser():
 
 
 @pytest_asyncio.fixture(loop_scope="session")
-async def store(redis_url, logs, same_luck, monkeypatch):
+async def store(redis_url, logs, same_luck, patient, monkeypatch):
     # The id of the request that begins a game salts its dice.
     ids = itertools.count()
     monkeypatch.setattr("bot.adapters.local.adapter.token_hex", lambda size: str(next(ids)))

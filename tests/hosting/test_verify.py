@@ -41,7 +41,8 @@ async def test_anyone_can_check_the_chance_of_a_game(parlour, spieltisch, game):
     status, _, error = spieltisch("verify", running)
     assert status == 2 and "no seed" in error
 
-    await parlour.say("Ann", "/stop")
+    parlour.admins.add("Mod")
+    await parlour.say("Mod", "/stop")
     await parlour.press("Ann", "More")
     if game == "icecool":
         assert "Dice counts" not in dict(parlour.find("Ann", "Record").buttons)

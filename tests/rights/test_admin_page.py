@@ -10,6 +10,8 @@ from tests.support.platforms import GROUP, ask_for_a_thread, eventually
 from tests.support.stage import direct, everything_stored
 from tests.support.tournaments import Night
 
+pytestmark = pytest.mark.usefixtures("undrawn")
+
 OTHER_CHANNEL, THREAD = CHANNEL + 1, CHANNEL + 2
 
 

@@ -13,6 +13,8 @@ from tests.support.fake_discord import FakeDiscord
 from tests.support.platforms import GROUP, DiscordStage, eventually
 from tests.support.touch import link_of, serving
 
+pytestmark = pytest.mark.usefixtures("undrawn")
+
 
 async def have_left(stage, id):
     return [seat.name for seat in (await stage.sitting(id)).table.seats if seat.left]

@@ -11,6 +11,8 @@ from tests.support.platforms import GROUP
 from tests.support.stage import Seen, direct
 from tests.support.tournaments import Night
 
+pytestmark = pytest.mark.usefixtures("undrawn")
+
 ELSEWHERE = Chat("memory", "elsewhere")
 
 
@@ -172,7 +174,7 @@ async def test_a_sign_up_follows_the_link_and_both_chats_hear_who_made_it(parlou
 async def test_help_lists_what_the_reader_may_use(parlour, name, members, shown):
     parlour.admins.add("Ada")
     parlour.platform.member_count = members
-    text = (await parlour.say(name, "/help")).text
+    text = (await parlour.say(name, "/help all")).text
     assert [command for command in ("/link", "/admin", "/bar") if f"{command} –" in text] == shown
 
 
