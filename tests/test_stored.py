@@ -15,6 +15,8 @@ from engines.replay import Replay
 from tests.support.by_buttons import play_by_buttons
 from tests.support.stage import Post, Seen
 
+pytestmark = pytest.mark.usefixtures("one_thread")
+
 STORED = sorted((Path(__file__).parent / "stored").glob("*.json"))
 
 
@@ -42,4 +44,6 @@ async def test_a_stored_game_opens_takes_its_old_buttons_and_is_finished(parlour
             await parlour.tap(name, old_board, yes)
     assert (await parlour.sitting(notes["table"])).table.logged > sitting.table.logged
     await parlour.say("Ann", "/board")
+    # The stored state has been drawn by now.
+    await parlour.set_room(parlour.chat.room, text_only=True)
     assert (await play_by_buttons(parlour, notes["table"], curious_for=10))[0].table.status == "finished"

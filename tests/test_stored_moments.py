@@ -9,6 +9,8 @@ from tests.support.kniffel import take_turn
 from tests.support.moments import MOMENTS, resume
 from tests.support.stage import direct
 
+pytestmark = pytest.mark.usefixtures("one_thread", "undrawn")
+
 FAR = Chat("memory", "far")
 DAY = 86400
 

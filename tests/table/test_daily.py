@@ -21,6 +21,8 @@ from tests.support.daily import finish, finish_with, own_table
 from tests.support.stage import GROUP, direct, everything_stored
 from tests.support.touch import link_of, serving
 
+pytestmark = pytest.mark.usefixtures("one_thread", "undrawn")
+
 ANN, BEN = "memory:Ann", "memory:Ben"
 OTHER = Chat("memory", "other")
 

@@ -13,6 +13,8 @@ from bot.store.schedule import EFFECTS
 from tests.support.kniffel import take_turn
 from tests.support.stage import Parlour
 
+pytestmark = pytest.mark.usefixtures("undrawn")
+
 
 def verbs(parlour, since=0):
     return [verb for _, verb, _, _ in parlour.platform.sent[since:]]

@@ -9,6 +9,8 @@ from bot.table.model import By
 from tests.support.by_buttons import NAMES
 from tests.support.kniffel import last_round, take_turn
 
+pytestmark = pytest.mark.usefixtures("one_thread", "undrawn")
+
 
 @pytest.mark.parametrize(
     ("game", "order"),

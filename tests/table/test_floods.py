@@ -18,6 +18,8 @@ from tests.support.fake_telegram import text_of
 from tests.support.kniffel import finish_with, last_round, take_turn
 from tests.support.platforms import GROUP
 
+pytestmark = pytest.mark.usefixtures("undrawn")
+
 
 async def test_a_flood_of_hints_is_worked_out_once_and_holds_up_nobody(parlour, monkeypatch):
     advise, asked, go_on = Kniffel.advise, [], threading.Event()

@@ -4,6 +4,8 @@ import asyncio
 import re
 from urllib.parse import parse_qs, urlsplit
 
+import pytest
+
 from bot.chat import Chat
 from bot.host.clock import DAY
 from bot.host.limits import Limits
@@ -12,6 +14,8 @@ from tests.support.kniffel import last_round, take_turn
 from tests.support.platforms import DiscordStage, TelegramStage, ask_for_a_thread
 from tests.support.stage import GROUP, Parlour, direct, everything_stored
 from tests.support.touch import link_of, serving
+
+pytestmark = pytest.mark.usefixtures("one_thread", "undrawn")
 
 ELSEWHERE = Chat("memory", "elsewhere")
 

@@ -9,6 +9,8 @@ from tests.support.by_buttons import NAMES
 from tests.support.kniffel import finish_with, take_turn
 from tests.support.stage import Parlour, direct
 
+pytestmark = pytest.mark.usefixtures("one_thread", "undrawn")
+
 
 async def seated(parlour, id=None):
     return [seat.name for seat in (await parlour.sitting(id)).table.seats]

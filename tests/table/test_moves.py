@@ -17,6 +17,8 @@ from engines.replay import Replay
 from tests.support.kniffel import first_throw, take_turn
 from tests.support.stage import direct
 
+pytestmark = pytest.mark.usefixtures("undrawn")
+
 
 async def test_a_double_press_and_a_typed_move_at_once_make_one_move(parlour):
     await parlour.start("kniffel")

@@ -12,6 +12,8 @@ from tests.support.fake_telegram import opened_link, text_of
 from tests.support.kniffel import last_round, take_turn
 from tests.support.stage import START, direct
 
+pytestmark = pytest.mark.usefixtures("one_thread", "undrawn")
+
 
 def rung(parlour, since=0):
     """The hour from the start, and who: a loud message rings its whole chat, and a silent one those it mentions."""

@@ -7,6 +7,8 @@ from tests.support.kniffel import finish_with, last_round, take_turn
 from tests.support.results import OTHER, count, played, ratings, rows, stats
 from tests.support.stage import direct
 
+pytestmark = pytest.mark.usefixtures("one_thread", "undrawn")
+
 WON, LOST = "1138", "927"
 
 

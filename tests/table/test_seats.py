@@ -21,6 +21,8 @@ from tests.support.kniffel import finish_with, last_round, take_turn
 from tests.support.stage import GROUP, Parlour, direct, everything_stored
 from tests.support.touch import link_of, serving
 
+pytestmark = pytest.mark.usefixtures("one_thread", "undrawn")
+
 
 async def seated(parlour, id=None):
     return [seat.name for seat in (await parlour.sitting(id)).table.seats]

@@ -13,6 +13,8 @@ from bot.table.availability import Availability, after_waking
 from tests.support.kniffel import finish_with, take_turn
 from tests.support.stage import direct, everything_stored
 
+pytestmark = pytest.mark.usefixtures("one_thread")
+
 BERLIN = ZoneInfo("Europe/Berlin")
 
 

@@ -12,6 +12,8 @@ from bot.host.clock import DAY, HOUR, MINUTE
 from tests.support.by_buttons import SHORT
 from tests.support.stage import START
 
+pytestmark = pytest.mark.usefixtures("one_thread")
+
 ZONES = {"Ann": "Europe/Berlin", "Ben": "America/New_York"}
 HOURS_BETWEEN_VISITS = (3, 61, 20, 75, 9)
 

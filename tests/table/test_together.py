@@ -9,6 +9,8 @@ from bot.games.registry import GAMES
 from tests.support.by_buttons import SHORT, play_by_buttons
 from tests.support.stage import Stage
 
+pytestmark = pytest.mark.usefixtures("one_thread", "undrawn")
+
 
 async def rungholt(parlour):
     await parlour.start("rungholt")
@@ -62,7 +64,7 @@ async def test_standing_orders_are_switched_in_the_menu_and_move_for_their_playe
     order = GAMES[game].orders(GAMES[game].words("en"))[0]
     await parlour.press("Ann", order.label)
     assert parlour.find("Ann", f"✓ {order.label}")
-    await play_by_buttons(parlour, id, until=lambda sitting: sitting.table.logged > 60)
+    await play_by_buttons(parlour, id, until=lambda sitting: sitting.table.logged > 60, curious_for=25)
     assert {
         entry.seat for entry in (await parlour.store.tables.load_with_log(id))[1] if entry.by.name == "ORDER"
     } == {0}
@@ -87,8 +89,6 @@ class BothPlatforms(Stage):
 
 @pytest.mark.parametrize("game", GAMES)
 async def test_a_whole_game_across_discord_and_telegram(discord, telegram, game):
-    # Checking each body against the OpenAPI file is the slow part, and Discord's own tests do that.
-    discord.fake.check = False
     both = BothPlatforms(discord, telegram)
     telegram.fake.user("Ben", language_code="de")
     code = re.search(r"/link (\S+)", (await both.say("Ann", "/link")).text)[1]
@@ -100,9 +100,9 @@ async def test_a_whole_game_across_discord_and_telegram(discord, telegram, game)
     await both.wait(4)
     await both.press("Ben", "Mitspielen")
     await both.press("Ann", "Begin")
-    sitting, _presses = await play_by_buttons(both, both.table_id(), curious_for=25)
+    sitting, _presses = await play_by_buttons(both, both.table_id(), curious_for=25, in_panel=0.5)
     score = sitting.table.scores[0]
     score = str(score).replace("-", "−")
     assert f"Ann: {score} point" in both.board("Ann").text and f"Ann: {score} Punkt" in both.board("Ben").text
-    assert telegram.fake.floods == 0
+    assert telegram.fake.floods == discord.fake.limits.floods == 0
     assert "Gegen Ann" in (await both.say("Ben", "/stats")).text

@@ -14,6 +14,8 @@ from bot.table.availability import Availability, first_reachable
 from bot.texts import words
 from tests.support.stage import START
 
+pytestmark = pytest.mark.usefixtures("undrawn")
+
 
 @pytest.mark.parametrize(
     ("typed", "said"),

@@ -19,6 +19,8 @@ from engines.registry import ENGINES
 from tests.support.kniffel import last_round
 from tests.support.stage import Stage
 
+pytestmark = pytest.mark.usefixtures("one_thread")
+
 REQUESTS = itertools.count()
 
 
