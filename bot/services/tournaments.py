@@ -49,6 +49,13 @@ class Tournaments:
         hosted = await self._open_one(await self._newest(chat))
         return hosted if hosted and chat in hosted.chats else None
 
+    async def _open_with(self, person: str) -> list[Hosted]:
+        """Those that the person has entered."""
+        found = [
+            await self._open_one(id) for id in (await self._documents.get(PersonTournaments, person)).ids
+        ]
+        return [hosted for hosted in found if hosted and person in hosted.routes]
+
     async def claim(self, chat: Chat, id: str) -> bool:
         """Makes it the tournament that the chat's commands mean, unless another is open there."""
         if (known := await self._newest(chat)) == id or await self.open_in(chat):
@@ -118,10 +125,11 @@ class Tournaments:
 
     async def depart(self, community: str, person: str) -> None:
         """Takes a person out of what they have entered in a server or group that they have left."""
-        for id in (await self._documents.get(PersonTournaments, person)).ids:
-            route = hosted.routes.get(person) if (hosted := await self._open_one(id)) else None
-            if route and await owner_of(self._store, route.home) == community:
-                await self.change(id, lambda newest: entries.depart(newest.tournament, person))
+        for hosted in await self._open_with(person):
+            if await owner_of(self._store, hosted.routes[person].home) == community:
+                await self.change(
+                    hosted.tournament.id, lambda newest: entries.depart(newest.tournament, person)
+                )
 
     async def erase(self, person: str) -> bool:
         """False if a tournament that names them cannot be read."""

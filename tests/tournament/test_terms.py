@@ -79,6 +79,7 @@ def refusal(text, zone=ZONE):
         ("cube start=friday", "no time to start"),
         ("cube deadline=off", "needs a deadline"),
         ("cube roundtime=2m deadline=5m", "twice the deadline"),
+        ("cube round=3", "rounds, size, start, roundtime, repeat, deadline, pace, hints."),
         ("cube repeat=daily", "week, month, off"),
         ("cube seats=3", "seats its players itself"),
         ("chess rounds=3", "There is no game “chess”"),

@@ -61,7 +61,7 @@ async def my_table(context: Context) -> Answer:
     if context.on_page:
         return Answer("done", opened=id)
     if context.request.chat.rationed:
-        return Answer("done", jump=f"t_{id}")
+        return Answer("secret", jump=f"t_{id}")
     if url := await _link_to_thread(context, stored):
         keys = Keys((Button(_("To the game"), url=url),))
         return await context.page(Screen("", _("You play at table {number}.", number=index + 1), [keys]))

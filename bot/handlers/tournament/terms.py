@@ -183,7 +183,9 @@ _READERS: Mapping[str, Callable[[Terms, str, float], Terms]] = {
 
 def _with_tables(terms: Terms, text: str, *, was_slow: bool) -> Terms:
     game = GAMES[terms.game]
-    table = options.amend(options.Terms(game, dict(terms.options), _NOT_GIVEN, terms.slow, terms.hints), text)
+    table = options.amend(
+        options.Terms(game, dict(terms.options), _NOT_GIVEN, terms.slow, terms.hints), text, SUGGESTED
+    )
     if table.seat_rules != options.Terms(game).seat_rules:
         raise UserError(N_("A tournament seats its players itself, so it takes no seats, order or join."))
     if not table.deadline:
