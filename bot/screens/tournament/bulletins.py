@@ -153,7 +153,7 @@ def ending(tournament: Tournament, language: str) -> Screen:
             pictures.describe(shown, _),
         )
     keys = key(_("Standings"), "standings", tournament), key(_("How it works"), "scoring", tournament)
-    return Screen(name, caption(name, parts), [Keys(keys, 2)], picture)
+    return Screen(name, caption(name, parts), [Keys((*keys, button(_("Another game"), "play")), 2)], picture)
 
 
 def table_name(table: Table, round: int, _: Words) -> str:
