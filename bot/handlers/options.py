@@ -1,7 +1,7 @@
 """Reading `GAME option=value …`. The `=` may be left out, and so may a name that its value makes clear."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 
@@ -102,14 +102,14 @@ def _no_such_value(name: str, text: str, values: str) -> UserError:
     )
 
 
-def _read_option(game: AnyGame, name: str, text: str) -> str:
+def _read_option(game: AnyGame, name: str, text: str, listed: Collection[str]) -> str:
     known = {option.name: option for option in game.engine.options}
     if name not in known:
         raise UserError(
             N_("{game} has no option “{name}”. It has: {names}."),
             game=game.title,
             name=quoted(name),
-            names=", ".join([*known, *TABLE_OPTIONS]),
+            names=", ".join([*known, *listed]),
         )
     if (value := known[name].read(text)) is None:
         raise _no_such_value(name, text, allowed(known[name]))
@@ -164,7 +164,7 @@ def _name(word: str) -> str:
     return _GERMAN.get(word.lower(), word.lower())
 
 
-def _unnamed(game: AnyGame, words: list[str]) -> tuple[str, str, int]:
+def _unnamed(game: AnyGame, words: list[str], listed: Collection[str]) -> tuple[str, str, int]:
     """The option whose value the words begin with, the value, and its number of words."""
     names = [option.name for option in game.engine.options]
     for text, count in _starts(words):
@@ -182,7 +182,7 @@ def _unnamed(game: AnyGame, words: list[str]) -> tuple[str, str, int]:
         N_("Which option is “{text}” for? Write it as deadline=24h. {game} has: {names}."),
         text=quoted(" ".join(words)),
         game=game.title,
-        names=", ".join([*names, *TABLE_OPTIONS]),
+        names=", ".join([*names, *listed]),
     )
 
 
@@ -196,7 +196,7 @@ def _names_an_option(game: AnyGame, words: list[str]) -> bool:
     return name in TABLE_OPTIONS or any(option.name == name for option in options)
 
 
-def _given(game: AnyGame, words: list[str]) -> dict[str, str]:
+def _given(game: AnyGame, words: list[str], listed: Collection[str]) -> dict[str, str]:
     """Each option's value, as it was typed."""
     given = {}
     while words:
@@ -213,7 +213,7 @@ def _given(game: AnyGame, words: list[str]) -> dict[str, str]:
         elif name in _FILLERS:
             words = rest
         else:
-            name, text, count = _unnamed(game, words)
+            name, text, count = _unnamed(game, words, listed)
             if name in given:
                 raise UserError(
                     N_("Which do you mean: {choices}?"),
@@ -223,9 +223,9 @@ def _given(game: AnyGame, words: list[str]) -> dict[str, str]:
     return given
 
 
-def amend(terms: Terms, text: str) -> Terms:
-    """Changes the terms by `option=value …`."""
-    given = _given(terms.game, _WORD.findall(text))
+def amend(terms: Terms, text: str, listed: Collection[str] = TABLE_OPTIONS) -> Terms:
+    """Changes the terms by `option=value …`. A refusal names the game's options, and those `listed`."""
+    given = _given(terms.game, _WORD.findall(text), listed)
     if (deadline := given.pop("deadline", None)) is not None:
         terms.deadline = _read_deadline(deadline)
         terms.slow = terms.deadline >= HOUR if terms.deadline else terms.slow
@@ -241,7 +241,7 @@ def amend(terms: Terms, text: str) -> Terms:
         terms.seat_rules = replace(terms.seat_rules, shuffled=_read_either("order", order))
     if (join := given.pop("join", None)) is not None:
         terms.seat_rules = replace(terms.seat_rules, invited_only=_read_either("join", join))
-    terms.options |= {name: _read_option(terms.game, name, value) for name, value in given.items()}
+    terms.options |= {name: _read_option(terms.game, name, value, listed) for name, value in given.items()}
     return terms
 
 
