@@ -12,6 +12,7 @@ from bot.chat.messages import (
     Press,
     Request,
     Sender,
+    Style,
 )
 
 __all__ = [
@@ -26,4 +27,5 @@ __all__ = [
     "Press",
     "Request",
     "Sender",
+    "Style",
 ]

@@ -6,6 +6,8 @@ from typing import Literal
 
 from msgspec import Struct
 
+Style = Literal["plain", "primary", "chosen", "danger"]
+
 
 class Chat(Struct, frozen=True, omit_defaults=True):
     """Where tables stand. The topics of one room share its settings and its rate limit."""
@@ -25,7 +27,7 @@ class Chat(Struct, frozen=True, omit_defaults=True):
 class Button(Struct, frozen=True, omit_defaults=True):
     label: str
     action: str = ""
-    style: Literal["plain", "primary", "chosen", "danger"] = "plain"
+    style: Style = "plain"
     url: str = ""
     # It only keeps its place in the layout. Where it can be pressed all the same, the press says why not.
     disabled: bool = False

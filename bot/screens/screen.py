@@ -3,11 +3,10 @@
 import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal
 
 import msgspec
 
-from bot.chat import Button, File, Keys, Message
+from bot.chat import Button, File, Keys, Message, Style
 from bot.chat.payload import Payload
 from bot.screens.render_pool import RENDER_POOL
 from render.scene import Picture
@@ -18,7 +17,7 @@ def button(
     command: str,
     text: str = "",
     table: str = "",
-    style: Literal["plain", "primary", "chosen", "danger"] = "plain",
+    style: Style = "plain",
 ) -> Button:
     return Button(label, str(Payload(command, text, table)), style)
 

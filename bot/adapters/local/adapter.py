@@ -14,6 +14,7 @@ from msgspec.structs import replace
 from yarl import URL
 
 from bot.adapters.local.feed import Feed, Post
+from bot.adapters.local.texts import page_texts
 from bot.adapters.web import TouchTable
 from bot.chat import Answer, Chat, Message, Place, Press, Request, Sender
 from bot.chat.payload import Payload, read_payload
@@ -151,20 +152,7 @@ class LocalPage(Platform):
         version = await self._feed.version()
         posts = [post for post in await self._feed.posts() if post.only in ("", person)]
         _ = words((await self._dispatcher.services.store.documents.get(Room, CHAT.room)).language or "en")
-        texts = {
-            "you": _("Play as"),
-            "send": _("Send"),
-            "type": _("/play, /help or a move"),
-            "only": _("Only you can see this"),
-            "no": _("No"),
-            "back": _("Back"),
-            "close": _("Close"),
-            "board": _("Board"),
-            "chat": _("Chat"),
-            "table": _("Touch table"),
-            "offline": _("The bot is not answering. Is it still running?"),
-        }
-        return _json({"version": version, "posts": posts, "language": _.language, "texts": texts})
+        return _json({"version": version, "posts": posts, "language": _.language, "texts": page_texts(_)})
 
     async def _file(self, request: web.Request) -> web.Response:
         if (data := await self._feed.file(int(request.match_info["id"]))) is None:

@@ -5,9 +5,7 @@ the bottom row begins with GO, and the rest of that row makes no move outside a 
 the second half of a double tap lands when a press ends a phase.
 """
 
-from typing import Literal
-
-from bot.chat import Button, Keys
+from bot.chat import Button, Keys, Style
 from bot.games.geht_noch_was import cautions
 from bot.games.geht_noch_was.cart import Cart
 from engines.geht_noch_was.board import MOST_BUYS, Board
@@ -22,7 +20,6 @@ GO, OUT = "go", "out"
 # A fifth shining card comes once in about 200 answers. It shares a button with any further ones.
 OWN_BUTTON = 4
 _IN_A_ROW = 5
-Style = Literal["plain", "primary", "chosen", "danger"]
 
 
 def _key(sign: str, text: str, action: str, usable: bool = True, style: Style = "plain") -> Button:
