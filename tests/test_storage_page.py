@@ -16,13 +16,13 @@ KINDS_PART, _, FORMATS_PART = (ROOT / "docs/storage.md").read_text().partition("
 # The modules that work a key's kind out as they run, with the kinds that no other module spells out.
 COMPUTED = {
     "bot.adapters.local.feed": {"posts", "files", "counter"},
-    "bot.handlers.rematch": {"rematch", "rematch-wanted"},
     "bot.store.backup": set(),
     "bot.store.daily_scores": {
         f"daily-{each}" for each in ("scores", "streaks", "closed", "points", "names")
     },
     "bot.store.documents": {"due"},
     "bot.store.markers": set(),
+    "bot.store.old_ledgers": set(),
     "bot.store.outbox": {"rooms"},
     "bot.store.probe": set(),
     "bot.store.schedule": set(),
