@@ -26,13 +26,15 @@ def clean_environment(**settings):
 
 
 class BotProcess:
+    program = (sys.executable, "-m", "bot")
+
     def __init__(self, folder, *arguments, **settings):
         self.folder, self._arguments, self._settings, self.output = folder, arguments, settings, ""
 
     async def start(self):
         self.output, self._more = "", asyncio.Event()
         self.process = await asyncio.create_subprocess_exec(
-            *(sys.executable, "-m", "bot", *map(str, self._arguments)),
+            *map(str, (*self.program, *self._arguments)),
             cwd=self.folder,
             env=clean_environment(**self._settings),
             stdout=asyncio.subprocess.PIPE,
