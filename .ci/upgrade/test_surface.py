@@ -16,7 +16,7 @@ from bot.store.connect import open_store
 from bot.store.models import Profile, Room
 from tests.support.fake_discord import FakeDiscord
 from tests.support.fake_telegram import FakeTelegram
-from tests.support.process import ROOT, BotProcess
+from tests.support.process import ROOT, BotProcess, clean_environment
 from tests.support.redis_server import free_port
 
 # What the release's manual says that one can type.
@@ -70,10 +70,14 @@ for name, command in typer.main.get_command(sys.modules[main.__module__].app).co
 
 
 def test_the_command_line(tmp_path):
-    then, now = (
-        set(subprocess.check_output([python, "-c", _LIST_FLAGS], cwd=folder, text=True).splitlines())
-        for python, folder in ((Release.program[0].with_name("python"), tmp_path), (sys.executable, ROOT))
-    )
+    def flags(python, **settings):
+        environment = clean_environment(**settings)
+        listed = subprocess.check_output(
+            [python, "-c", _LIST_FLAGS], cwd=tmp_path, env=environment, text=True
+        )
+        return set(listed.splitlines())
+
+    then, now = flags(Release.program[0].with_name("python"), PYTHONPATH=""), flags(sys.executable)
     assert "restore --replace  False" in then
     assert not then - now
 
