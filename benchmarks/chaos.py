@@ -10,11 +10,13 @@ import time
 from collections import Counter
 from contextlib import AsyncExitStack, suppress
 from dataclasses import dataclass, field
+from itertools import cycle
 from random import Random
 from typing import Any
 
 from msgspec.structs import replace
 
+from benchmarks.club import Club, Seated, TournamentFault
 from benchmarks.crowd import REPEATS, Party, choose
 from benchmarks.pages import Page, PageFault, taps_for
 from benchmarks.relay import Relay
@@ -34,12 +36,26 @@ from tests.support import fake_discord, fake_telegram
 from tests.support.by_buttons import SHORT
 from tests.support.redis_server import free_port
 
+# What a bot says once it serves both platforms.
+_UP = "On Telegram", "On Discord"
+_LONGEST_START = 120
+# People play the first to its end. In the others, the round's time runs out and stand-ins finish it.
+_TOURNAMENTS = (
+    "cube target=1 size=2 rounds=2",
+    *(f"{game} size=3 rounds=3 deadline=30s roundtime=1m" for game in GAMES if game != "cube"),
+)
+
 
 @dataclass(frozen=True)
 class Plan:
     tables: int = 200
+    # Chats that hold one tournament after another, and the players of each.
+    clubs: int = 6
+    entrants: int = 7
+    # Seconds after which stand-ins finish any round. Zero leaves it as the tournament's terms say.
+    round_time: int = 0
     kills: int = 100
-    # Seconds, on average.
+    # Seconds, on average. A kill also waits until the last one's victim is up again.
     between_kills: float = 4
     between_moves: float = 8
     # The share of sends and edits that fail.
@@ -88,7 +104,8 @@ class Chaos:
 
     async def kill_at_random(self) -> None:
         for kill in range(self._plan.kills):
-            await asyncio.sleep(self._plan.between_kills * self._rng.uniform(0.5, 1.5))
+            pause = self._plan.between_kills * self._rng.uniform(0.5, 1.5)
+            await asyncio.gather(asyncio.sleep(pause), self._until_all_are_up())
             if kill % 3 == 1:
                 server = self._rng.choice(self._rig.servers)
                 server.kill()
@@ -99,10 +116,17 @@ class Chaos:
                 bot = self._rng.choice(self._rig.bots)
                 await bot.stop(signal.SIGKILL)
                 self.outcome.counts["kills of a bot"] += 1
-            await self._restart_bots()
-        await asyncio.sleep(self._plan.between_kills)
-        await self._restart_bots()
+        await asyncio.gather(asyncio.sleep(self._plan.between_kills), self._until_all_are_up())
         self._calm = True
+
+    async def _until_all_are_up(self) -> None:
+        """Otherwise a slow machine would have no bot at work between two kills."""
+        async with asyncio.timeout(_LONGEST_START):
+            while True:
+                await self._restart_bots()
+                if all(line in bot.output for bot in self._rig.bots for line in _UP):
+                    return
+                await asyncio.sleep(0.1)
 
     async def _restart_bots(self) -> None:
         """Also one that gave up at its start because Redis was away, as a process manager would."""
@@ -172,13 +196,39 @@ class Chaos:
             except PageFault as fault:
                 self.outcome.faults.append(f"{party.table}, {game}: {fault}")
 
+    async def _play_match(self, club: Club, table: Seated, rng: Random) -> None:
+        await club.until_led_to(table)
+        await self._check_log(table, await self._play(table, {}, rng))
+        self.outcome.counts["tournaments: tables checked"] += 1
+
+    async def hold_tournaments(self, club: Club, terms: list[str], rng: Random) -> None:
+        """One after another while the kills last. The club has signed up for the first."""
+        try:
+            for following in cycle([*terms[1:], terms[0]]):
+                if self._plan.round_time:
+                    await club.shorten_rounds(self._plan.round_time)
+                await club.begin()
+                number = 1
+                while tables := await club.round(number):
+                    await asyncio.gather(*(self._play_match(club, each, rng) for each in tables))
+                    self.outcome.counts["tournaments: rounds"] += 1
+                    number += 1
+                await club.check()
+                self.outcome.counts["tournaments checked"] += 1
+                if self._calm:
+                    return
+                await club.sign_up(following)
+        except TournamentFault as fault:
+            self.outcome.faults.append(f"tournament in {club.chat.room}: {fault}")
+
     async def _play(self, party: Party, pages: dict[int, Page], rng: Random) -> list[Logged]:
         """One action at a time, so that the log shows whether each has counted."""
         counts, made = self.outcome.counts, list[Logged]()
         # The bot learns of a deleted board only at the next move, so one more move always follows.
-        deleted = False
+        deleted, in_tournament = False, isinstance(party, Seated)
         while not (snapshot := (await party.look())[0]).table.ended and (
             self._plan.finish
+            or in_tournament
             or deleted
             or not self._calm
             or (pages and not counts["moves confirmed on a page"])
@@ -196,7 +246,9 @@ class Chaos:
                     counts["moves made"] += 1
                     deleted = False
                 made = own
-            await asyncio.sleep(self._plan.between_moves * rng.uniform(0.5, 1.5))
+            # Brisk, so that many kills fall on the turn of a round.
+            pause = min(self._plan.between_moves, 1) if in_tournament else self._plan.between_moves
+            await asyncio.sleep(pause * rng.uniform(0.5, 1.5))
         return made
 
     async def _text_of_board(self, party: Party, snapshot: Snapshot) -> str:
@@ -212,16 +264,23 @@ class Chaos:
             await asyncio.sleep(0.2)
 
     async def _check(self, party: Party, made: list[Logged]) -> None:
-        counts, give_up = self.outcome.counts, time.monotonic() + 120
+        counts, give_up, pause = self.outcome.counts, time.monotonic() + 120, 0.2
         while True:
-            snapshot, log = await party.look()
+            snapshot, _log = await party.look()
             newest = await self._text_of_board(party, snapshot)
             if any(newest in text for _, text in party.boards()):
                 break
             if time.monotonic() > give_up:
                 self.outcome.faults.append(f"{party.table}: the chat does not show the newest board")
                 break
-            await asyncio.sleep(0.3)
+            await asyncio.sleep(pause := min(1.5 * pause, 2))
+        await self._check_log(party, made)
+        counts["tables checked"] += 1
+        counts["games finished"] += snapshot.table.status == "finished"
+        counts["spare copies of a board"] += max(0, len(party.boards()) - 1)
+
+    async def _check_log(self, party: Party, made: list[Logged]) -> None:
+        snapshot, log = await party.look()
         if _own(log) != made:
             self.outcome.faults.append(f"{party.table}: the log has changed after the last action")
         record = replace(
@@ -230,17 +289,21 @@ class Chaos:
         )
         if Replay(record).run().state != snapshot.state:
             self.outcome.faults.append(f"{party.table}: the log does not replay to the snapshot")
-        counts["tables checked"] += 1
-        counts["games finished"] += snapshot.table.status == "finished"
-        counts["spare copies of a board"] += max(0, len(party.boards()) - 1)
 
 
 async def run(plan: Plan) -> Outcome:
     async with rig(limits=True, nodes=plan.nodes) as setup, Relay(ports := list[int]()) as balancer:
+        clubs = {}
+        for number in range(plan.clubs):
+            club = Club(setup, plan.tables + number, ("telegram", "discord")[number % 2], plan.entrants)
+            first = number // 2 % len(_TOURNAMENTS)
+            clubs[club] = [*_TOURNAMENTS[first:], *_TOURNAMENTS[:first]]
         for _ in range(2):
             ports.append(free_port())
             await setup.start_ready_bot(PUBLIC_URL=balancer.url, HTTP_PORT=ports[-1])
         chaos, games, rng = Chaos(setup, plan, balancer.url), list(GAMES), Random(plan.seed)
+        # So that a short run's kills fall on rounds, too.
+        await asyncio.gather(*(club.sign_up(terms[0]) for club, terms in clubs.items()))
         chaos.spoil_platforms()
         async with asyncio.TaskGroup() as tasks:
             for number in range(plan.tables):
@@ -255,6 +318,8 @@ async def run(plan: Plan) -> Outcome:
                 tasks.create_task(
                     chaos.play(party, games[number % len(games)], on_pages, Random(rng.random()))
                 )
+            for club, terms in clubs.items():
+                tasks.create_task(chaos.hold_tournaments(club, terms, Random(rng.random())))
             tasks.create_task(chaos.kill_at_random())
         for bot in setup.bots:
             chaos.note_tracebacks(bot)
@@ -269,12 +334,14 @@ def main() -> None:
     parser.add_argument("--cluster", action="store_true")
     parser.add_argument("--seed", type=int, default=1)
     given = parser.parse_args()
-    cluster = Plan(tables=20, kills=6, between_moves=0.3, nodes=3, finish=True, seed=given.seed)
+    cluster = Plan(tables=20, clubs=4, kills=6, between_moves=0.3, nodes=3, finish=True, seed=given.seed)
     outcome = asyncio.run(run(cluster if given.cluster else Plan(seed=given.seed)))
     print(*(f"{name}: {count}" for name, count in sorted(outcome.counts.items())), sep="\n")
     print(
         *outcome.faults
-        or ["no move lost or doubled, every log replays, every chat and every page shows the newest state"],
+        or [
+            "no move, result or round lost or doubled, every log replays, every chat and page shows the newest state"
+        ],
         sep="\n",
     )
     raise SystemExit(bool(outcome.faults))

@@ -27,6 +27,7 @@ from tests.support.touch import signed
 Message = dict[str, Any]
 
 _PING_EVERY, _FIRST_RETRY, _LONGEST_RETRY, _PATIENCE = 20, 0.25, 5, 120
+_COMPARE_EVERY = 5
 # They tell how a state came about, and are no part of it.
 _PASSING = ("picture", "tumble", "playback", "blobs")
 
@@ -161,20 +162,22 @@ class Page:
             raise PageFault(f"no answer to {action}")
         return answer.result()
 
-    async def _newest(self) -> TouchScreen:
-        store = self.party.rig.store
-        stored = await store.tables.load(self.party.table)
-        assert stored, "a table has vanished"
-        return await screen_of(store, stored, self.seat, "en")
-
     async def caught_up(self) -> TouchScreen:
         """Returns once the page shows what is stored."""
-        give_up, pause = time.monotonic() + _PATIENCE, 0.05
+        store, give_up, pause = self.party.rig.store, time.monotonic() + _PATIENCE, 0.05
+        compared = None
         while time.monotonic() < give_up:
             self._require_open()
             with suppress(*AWAY):
-                if self.live and self._shows(screen := await self._newest()):
-                    return screen
+                if self.live:
+                    stored = await store.tables.load(self.party.table)
+                    assert stored, "a table has vanished"
+                    # Making a screen is dear, so it waits for news. Only a change in the ledgers brings none.
+                    news = stored.version, len(self.arrivals), time.monotonic() // _COMPARE_EVERY
+                    if news != compared:
+                        screen, compared = await screen_of(store, stored, self.seat, "en"), news
+                        if self._shows(screen):
+                            return screen
             await asyncio.sleep(pause := min(1.5 * pause, 0.5))
         raise PageFault("the page does not show the newest state")
 

@@ -12,10 +12,23 @@ from tests.support.redis_server import RedisServer
 
 
 async def test_a_short_chaos_run_on_a_cluster_loses_and_doubles_nothing() -> None:
-    outcome = await run(Plan(tables=10, kills=3, between_kills=2, between_moves=0.7, faults=0.05, nodes=3))
+    outcome = await run(
+        Plan(
+            tables=10,
+            clubs=2,
+            entrants=4,
+            round_time=6,
+            kills=3,
+            between_kills=2,
+            between_moves=0.7,
+            faults=0.05,
+            nodes=3,
+        )
+    )
     assert outcome.faults == []
     assert outcome.counts["tables checked"] == 10 and outcome.counts["moves made"] > 0
     assert outcome.counts["pages checked"] >= 10 and outcome.counts["moves confirmed on a page"] > 0
+    assert outcome.counts["tournaments checked"] >= 2 and outcome.counts["tournaments: tables checked"] >= 4
     assert outcome.counts["kills of a bot"] == 2 and outcome.counts["kills of Redis"] == 1
 
 
