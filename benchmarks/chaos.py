@@ -38,12 +38,8 @@ from tests.support.redis_server import free_port
 
 # What a bot says once it serves both platforms.
 _UP = "On Telegram", "On Discord"
-_LONGEST_START = 120
-# People play the first to its end. In the others, the round's time runs out and stand-ins finish it.
-_TOURNAMENTS = (
-    "cube target=1 size=2 rounds=2",
-    *(f"{game} size=3 rounds=3 deadline=30s roundtime=1m" for game in GAMES if game != "cube"),
-)
+_PATIENCE = 120
+_TOURNAMENTS = [f"{SHORT.get(game, game)} size={2 + at % 2} rounds=2" for at, game in enumerate(GAMES)]
 
 
 @dataclass(frozen=True)
@@ -52,8 +48,8 @@ class Plan:
     # Chats that hold one tournament after another, and the players of each.
     clubs: int = 6
     entrants: int = 7
-    # Seconds after which stand-ins finish any round. Zero leaves it as the tournament's terms say.
-    round_time: int = 0
+    # Seconds, on average, after which stand-ins finish a round.
+    round_time: float = 45
     kills: int = 100
     # Seconds, on average. A kill also waits until the last one's victim is up again.
     between_kills: float = 4
@@ -121,7 +117,7 @@ class Chaos:
 
     async def _until_all_are_up(self) -> None:
         """Otherwise a slow machine would have no bot at work between two kills."""
-        async with asyncio.timeout(_LONGEST_START):
+        async with asyncio.timeout(_PATIENCE):
             while True:
                 await self._restart_bots()
                 if all(line in bot.output for bot in self._rig.bots for line in _UP):
@@ -196,21 +192,30 @@ class Chaos:
             except PageFault as fault:
                 self.outcome.faults.append(f"{party.table}, {game}: {fault}")
 
-    async def _play_match(self, club: Club, table: Seated, rng: Random) -> None:
-        await club.until_led_to(table)
+    async def _play_match(self, table: Seated, rng: Random) -> None:
         await self._check_log(table, await self._play(table, {}, rng))
         self.outcome.counts["tournaments: tables checked"] += 1
+
+    async def _play_round(self, club: Club, number: int, tables: list[Seated], rng: Random) -> None:
+        for table in tables:
+            await club.until_led_to(table)
+        games = [asyncio.create_task(self._play_match(table, rng)) for table in tables]
+        await asyncio.wait(games, timeout=self._plan.round_time * rng.uniform(0.5, 1.5))
+        await club.call_time(number)
+        if (await asyncio.wait(games, timeout=_PATIENCE))[1]:
+            for game in games:
+                game.cancel()
+            raise TournamentFault(f"stand-ins do not finish round {number}")
+        await asyncio.gather(*games)
 
     async def hold_tournaments(self, club: Club, terms: list[str], rng: Random) -> None:
         """One after another while the kills last. The club has signed up for the first."""
         try:
             for following in cycle([*terms[1:], terms[0]]):
-                if self._plan.round_time:
-                    await club.shorten_rounds(self._plan.round_time)
                 await club.begin()
                 number = 1
                 while tables := await club.round(number):
-                    await asyncio.gather(*(self._play_match(club, each, rng) for each in tables))
+                    await self._play_round(club, number, tables, rng)
                     self.outcome.counts["tournaments: rounds"] += 1
                     number += 1
                 await club.check()
@@ -246,7 +251,7 @@ class Chaos:
                     counts["moves made"] += 1
                     deleted = False
                 made = own
-            # Brisk, so that many kills fall on the turn of a round.
+            # Brisk, so that everyone has moved, and keeps their place, before the round's time is called.
             pause = min(self._plan.between_moves, 1) if in_tournament else self._plan.between_moves
             await asyncio.sleep(pause * rng.uniform(0.5, 1.5))
         return made
@@ -264,7 +269,7 @@ class Chaos:
             await asyncio.sleep(0.2)
 
     async def _check(self, party: Party, made: list[Logged]) -> None:
-        counts, give_up, pause = self.outcome.counts, time.monotonic() + 120, 0.2
+        counts, give_up, pause = self.outcome.counts, time.monotonic() + _PATIENCE, 0.2
         while True:
             snapshot, _log = await party.look()
             newest = await self._text_of_board(party, snapshot)
@@ -334,7 +339,9 @@ def main() -> None:
     parser.add_argument("--cluster", action="store_true")
     parser.add_argument("--seed", type=int, default=1)
     given = parser.parse_args()
-    cluster = Plan(tables=20, clubs=4, kills=6, between_moves=0.3, nodes=3, finish=True, seed=given.seed)
+    cluster = Plan(
+        tables=20, clubs=4, round_time=10, kills=6, between_moves=0.3, nodes=3, finish=True, seed=given.seed
+    )
     outcome = asyncio.run(run(cluster if given.cluster else Plan(seed=given.seed)))
     print(*(f"{name}: {count}" for name, count in sorted(outcome.counts.items())), sep="\n")
     print(

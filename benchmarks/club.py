@@ -7,8 +7,6 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import Any, TypeVar
 
-from msgspec.structs import replace
-
 from benchmarks.crowd import Action, Party
 from benchmarks.rig import Rig
 from bot.services.leaderboards import own_ledger
@@ -103,13 +101,16 @@ class Club(Party):
                 await fake.until_confirmed(fake.type(name, fake.user(name)["id"], "/start"), None)
             await self._insist(name, "/join", lambda open, count=count: len(open.entrants) == count)  # type: ignore[misc]
 
-    async def shorten_rounds(self, seconds: int) -> None:
-        """To less than an organiser could ask for."""
+    async def call_time(self, number: int) -> None:
+        """Has stand-ins finish that round. Its own clock would wait for the kills to end, as for any outage."""
 
         def edit(hosted: Hosted) -> None:
-            hosted.tournament.terms = replace(hosted.tournament.terms, round_time=seconds)
+            if len(hosted.tournament.rounds) == number and hosted.tournament.unfinished():
+                hosted.tournament.rounds[-1].overdue = True
+                hosted.revision, hosted.due_at = hosted.revision + 1, time.time()
 
         await _once_redis_is_back(lambda: self.rig.store.documents.change(Hosted, self._newest, edit))
+        await _once_redis_is_back(self.rig.store.schedule.ring)
 
     async def begin(self) -> None:
         await self._insist(self.names[0], "/begin", lambda open: open.status != "sign-up")
@@ -171,7 +172,7 @@ class Club(Party):
         return shown
 
     async def until_led_to(self, table: Seated) -> None:
-        """Returns once each of its players has its board, unless stand-ins have finished it first."""
+        """Returns once each of its players has its board, unless the game is over."""
 
         async def fault() -> str:
             lost = [

@@ -17,7 +17,7 @@ async def test_a_short_chaos_run_on_a_cluster_loses_and_doubles_nothing() -> Non
             tables=10,
             clubs=2,
             entrants=4,
-            round_time=6,
+            round_time=3,
             kills=3,
             between_kills=2,
             between_moves=0.7,

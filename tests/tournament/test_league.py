@@ -1,4 +1,4 @@
-"""A league over a month, with people in two time zones who look at their phones a few times a day."""
+"""A league over a month, with people in two time zones who look at their phones every few days."""
 
 from collections import Counter
 from datetime import datetime, time
@@ -63,7 +63,7 @@ def listen_on_discord(stage, ring):
 class League:
     def __init__(self, stage):
         self.stage, self.night, self.rings, self.away = stage, Night(stage), [], {"Eve", "Finn"}
-        self.rng = Random(1)
+        self.rng, self.next_look = Random(1), dict.fromkeys(ZONES, 0)
 
     async def open(self):
         stage = self.stage
@@ -73,7 +73,7 @@ class League:
             await stage.say(name, "/settings zone New York")
         # At 9:00 in Berlin it is 3:00 in New York.
         await self.night.open(
-            "rounds=5 size=3 roundtime=7d deadline=3d start=tomorrow 09:00", ON_TIME, "pig target=25"
+            "rounds=5 size=3 roundtime=7d deadline=2d start=tomorrow 09:00", ON_TIME, "pig target=25"
         )
         listen = listen_on_telegram if isinstance(stage, TelegramStage) else listen_on_discord
         listen(stage, lambda name, text: self.rings.append((name, stage.clock(), text)))
@@ -101,12 +101,10 @@ class League:
         while not until(tournament := await self.night.tournament()):
             assert self.stage.clock() < START + 37 * DAY, "the league has stalled"
             await self.stage.wait(HOUR * self.rng.uniform(3, 9))
+            now = self.stage.clock()
             for name in ZONES:
-                if (
-                    name not in self.away
-                    and not asleep(name, self.stage.clock())
-                    and self.rng.random() < 0.16
-                ):
+                if name not in self.away and not asleep(name, now) and now > self.next_look[name]:
+                    self.next_look[name] = now + DAY * self.rng.uniform(1.5, 3)
                     await self.look(name)
         return tournament
 
@@ -125,15 +123,16 @@ async def test_a_months_league_runs_by_itself_and_rings_nobody_in_their_quiet_ho
         await stage.press("Finn", "I am back")
         league.away.remove("Finn")
         await league.live(until=lambda tournament: len(tournament.rounds) == 4)
+        await stage.wait(2 * DAY)
         await league.finish_round_at_night()
-        await stage.wait(DAY)
+        await stage.wait(4 * DAY)
         await league.finish_round_at_night()
         tournament = await night.tournament()
         await stage.wait(DAY)
 
     assert tournament.status == "finished" and len(tournament.rounds) == 5
-    assert stage.clock() - tournament.rounds[0].began_at > 28 * DAY, (stage.clock() - START) / DAY
-    # Nobody ended the first round but its clock.
+    assert stage.clock() - tournament.rounds[0].began_at > 28 * DAY
+    # The absentees held up the first round only until its time was over.
     assert tournament.rounds[0].overdue
     played = {tournament.entrants[row.player].name: row.played for row in standings(tournament)}
     assert played == dict.fromkeys(ZONES, 5) | {"Late": 4, "Finn": 3, "Eve": 0}
