@@ -39,15 +39,17 @@ let followed;
 let touching = wide.matches;
 /** @type {string | undefined} The table that it was last opened for. */
 let touched;
+/** @type {string | undefined} The last notice that was a toast. */
+let announced;
 let reading = new AbortController();
 let lastTap = { timeStamp: -Infinity, clientX: 0, clientY: 0 };
 
 /**
- * A lobby, a board or a result.
+ * A lobby, a board or a result. A notice mentions somebody too, but has no picture.
  * @param {Post} post
  */
 function isBoard({ message, only, answer }) {
-  return Boolean(message.title && message.keys && !message.mentions && !only && !answer);
+  return Boolean(message.title && message.keys && (message.twin || !message.mentions) && !only && !answer);
 }
 
 /** @param {Post} post */
@@ -137,7 +139,11 @@ function announce(fresh) {
   const notice = fresh.findLast((post) => !post.author && !post.answer && !isBoard(post) && !post.message.twin);
   if (!notice || $("log").offsetWidth) return;
   $("chat").classList.add("unread");
-  if ($("toast").hidden || $("toast").className === "done") toast(notice.message.text);
+  // A file is of use only in the chat, and an answer to the player's press comes first.
+  const { hidden, className, textContent } = $("toast");
+  if (notice.message.file || !(hidden || className === "done" || textContent === announced)) return;
+  announced = notice.message.text;
+  toast(announced);
 }
 
 /** @param {Feed} feed */
