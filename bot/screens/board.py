@@ -85,9 +85,6 @@ def board(snapshot: Snapshot, language: str, setting: Setting) -> Screen:
     pressable = any(table.seats[index].present for index in scene.due)
     # A keypad that everyone shares stays through the pause before a throw, so that the board does not jump.
     idle = game.idle_keys(scene.words) or (face.keys if game.together(table.options) else ())
-    if game.engine.practice and len(table.seats) == 1:
-        # They are for a player who waits for others.
-        idle = ()
     keys = signed(face.keys if pressable else idle, table.id, table.decision, None)
     return Screen(title_of(table), text, [*keys, table_row(table, _, None, setting)], face.picture)
 

@@ -92,12 +92,12 @@ class IcecoolGame(Game[Move, View, Event]):
     def panel(self, scene: IcecoolScene, seat: int, draft: str) -> Face:
         if seat in scene.due:
             return self.board(scene, {seat: draft})
-        _, board, picture = scene.words, scene.view.board, _face(scene, None).picture
-        if board.alone:
-            return Face("", picture)
+        _ = scene.words
         hand = scene.view.hands[seat]
-        cards = wording.own_cards(hand, _) if hand.hidden is not None else ""
-        return Face(cards, picture, [] if board.over else keypad.waiting_keys(_))
+        cards = wording.own_cards(hand, _) if hand.hidden is not None and not scene.view.board.alone else ""
+        return Face(
+            cards, _face(scene, None).picture, [] if scene.view.board.over else keypad.waiting_keys(_)
+        )
 
     def touch(self, scene: IcecoolScene, seat: int | None, draft: str) -> TouchFace:
         return touch.face(scene, seat, draft)
