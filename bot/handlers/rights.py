@@ -13,7 +13,7 @@ from bot.services import communities
 from bot.services.chats import address
 from bot.store.community import MANAGED_ABOVE, Community
 from bot.store.models import Room
-from bot.table.model import Table
+from bot.store.tables import Stored
 from bot.table.names import plain_name
 from bot.table.refusals import OnlyHost, Refused
 from render.scene import N_, Words
@@ -161,15 +161,19 @@ async def require(context: Context, right: Right, chats: Chats = None) -> None:
         await _require_no_onlooker(context)
 
 
-async def _require_host(context: Context, right: Right, table: Table, chats: Sequence[Chat]) -> None:
+async def _require_host(context: Context, right: Right, stored: Stored, chats: Sequence[Chat]) -> None:
+    """Only somebody who may see the table is told the host's name."""
+    table = stored.table
     if table.ended or table.host == context.person:
         return
     host = next((seat for seat in table.seats if seat.person and seat.person == table.host), None)
     if Right.HOST in right and not await is_admin(context, chats):
         if host is None:
             raise UserError(N_("Only an admin of this chat can do that."))
+        await context.require_view(stored)
         raise UserError(N_("Only the host, {name}, or an admin can do that."), name=host.name)
     if Right.LOBBY in right and host and not host.abandoned and await is_managed(context, chats):
+        await context.require_view(stored)
         raise Refused(OnlyHost(host.name))
 
 
@@ -180,6 +184,6 @@ async def require_at(context: Context, right: Right, table: str) -> None:
         return await require(context, right)
     chats = [*stored.audience.chats, *stored.audience.venues]
     if right & (Right.LOBBY | Right.HOST):
-        await _require_host(context, right, stored.table, chats)
+        await _require_host(context, right, stored, chats)
     await require(context, right & _OF_A_TABLE, list(dict.fromkeys([context.request.chat, *chats])))
     await require(context, right & ~_OF_A_TABLE)
