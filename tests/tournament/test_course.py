@@ -95,6 +95,7 @@ async def test_the_standings_say_who_is_still_playing_and_the_others_can_watch(n
     assert shown.title == "Pig · Round 1 · Table 2" and shown.picture.data == b"(0, 0) + 0"
 
 
+@pytest.mark.usefixtures("one_thread", "undrawn")
 async def test_it_starts_at_its_time(night, parlour):
     await night.open("start=1h")
     await parlour.wait(HOUR - MINUTE)
@@ -139,6 +140,7 @@ async def test_a_weekly_one_opens_its_next_sign_up(night, parlour):
     assert "closed before any game" in in_group(parlour)[-1].text
 
 
+@pytest.mark.usefixtures("one_thread", "undrawn")
 async def test_who_misses_a_game_is_withdrawn_and_can_come_back(night, parlour):
     await night.begin("rounds=4 size=3", NAMES[:6], "pig target=45")
     absent = (await night.tables())[0].table.seats[0].name
@@ -156,12 +158,9 @@ async def test_who_misses_a_game_is_withdrawn_and_can_come_back(night, parlour):
 
 
 @pytest.mark.parametrize("game", ["kniffel sheet=classic", "cube", "geht-noch-was", "rungholt", "icecool"])
-async def test_at_the_rounds_end_stand_ins_finish_any_game(parlour, monkeypatch, game):
+@pytest.mark.usefixtures("one_thread", "undrawn")
+async def test_at_the_rounds_end_stand_ins_finish_any_game(parlour, game):
     night = Night(parlour)
-    await parlour.set_room(GROUP.room, text_only=True)
-    monkeypatch.setattr(
-        "bot.screens.screen.Screen.painted", lambda screen: asyncio.sleep(0, screen.unpainted())
-    )
     await night.begin("rounds=1 size=2 deadline=30s roundtime=1m", game=game)
     await parlour.wait(MINUTE + 1)
     assert [stored.table.status for stored in await night.tables()] == ["finished"] * 2
@@ -170,6 +169,7 @@ async def test_at_the_rounds_end_stand_ins_finish_any_game(parlour, monkeypatch,
     )[0].title
 
 
+@pytest.mark.usefixtures("one_thread", "undrawn")
 async def test_when_nobody_comes_it_ends_without_a_title(night, parlour):
     await night.begin("size=2", game="pig target=60")
     await parlour.wait(20 * MINUTE)
@@ -184,6 +184,7 @@ async def test_latecomers_join_until_halfway(night):
     assert "past halfway" in (await night.press("Finn", "Join")).text
 
 
+@pytest.mark.usefixtures("one_thread", "undrawn")
 async def test_a_pause_stops_the_clocks_and_holds_the_next_round_back(night, parlour):
     await night.begin("size=2")
     ends_at = (await night.tournament()).rounds[0].ends_at
@@ -261,6 +262,7 @@ async def test_typed_commands_reach_it_unless_a_table_has_the_better_claim(night
         "abort ID yes",
     ],
 )
+@pytest.mark.usefixtures("one_thread", "undrawn")
 async def test_only_the_organiser_and_admins_run_it(night, parlour, press):
     await night.open()
     before, (command, text) = await night.tournament(), press.replace("ID", night.id).split(" ", 1)
@@ -324,6 +326,7 @@ async def test_names_stay_text_in_the_file(night, parlour):
     assert {row[1] for row in final_rows(parlour)[1:]} == {"'=1+1", '\'@a,"b"', "'007", "Jö;'=A1"}
 
 
+@pytest.mark.usefixtures("one_thread", "undrawn")
 async def test_forget_leaves_an_anonymous_row(night, parlour):
     await night.begin("rounds=2", NAMES[:5])
     await night.finish_round()
