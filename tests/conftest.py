@@ -5,6 +5,7 @@ import json
 import os
 import re
 from dataclasses import replace
+from functools import cache
 from random import Random
 
 import pytest
@@ -17,6 +18,7 @@ from bot.services import Services
 from bot.store import Store
 from bot.store.client import in_time
 from bot.store.connect import connect
+from render import lettering
 from render.canvas import Canvas
 from render.theme import PAPER
 from tests.support.platforms import DiscordStage, TelegramStage
@@ -36,6 +38,8 @@ providers._get_local_constants = lambda: providers._local_constants
 
 # With the default of 700, the collector takes a large share of the time.
 gc.set_threshold(50_000)
+# The bot keeps few font faces, to save memory, and opening them again and again takes seconds.
+lettering.font = cache(lettering.font.__wrapped__)
 
 
 def pytest_xdist_auto_num_workers():
