@@ -143,7 +143,7 @@ def hasty_telegram(monkeypatch):
         "contact._LONGEST_SIDE_PAUSE",
         "contact._LONGEST_WAIT",
     )
-    for name in (*pauses, "webhook._LOOK_EVERY", "webhook._LOOK_AGAIN", "lines._TRY_EVERY"):
+    for name in (*pauses, "webhook._LOOK_EVERY", "webhook._LOOK_AGAIN", "retries._TRY_EVERY"):
         monkeypatch.setattr(f"bot.adapters.telegram.{name}", 0.005)
     monkeypatch.setattr("bot.adapters.telegram.polling._LOOK_EVERY", 0.1)
 

@@ -56,7 +56,9 @@ async def test_in_a_telegram_group_with_private_chats(telegram, name, players):
 
 
 @pytest.mark.parametrize(("name", "players"), SIZES)
-async def test_on_discord_through_simcord(services, name, players):
+async def test_on_discord_through_simcord(services, monkeypatch, name, players):
+    # For each task, simcord would search all timers for a sleep of over 30 s, of which the bot has none.
+    monkeypatch.setattr("simcord._dpy_internals.is_sleep_waiter", lambda *_: False)
     async with SimcordStage.running(services) as stage:
         await finish(stage, name, players, pictures=False)
 
