@@ -10,7 +10,7 @@ import discord
 import structlog
 from discord import Interaction
 
-from bot.adapters.discord.errors import AnsweredAlready, calling
+from bot.adapters.discord.errors import AnsweredAlready, calling, cause_of
 from bot.adapters.discord.markup import escaped
 from bot.adapters.discord.outbound import CONTENT, action_of, edit_parts, parts, rights_of
 from bot.adapters.discord.permissions import can_branch, moderates, moderates_the_server, obstacle
@@ -184,8 +184,9 @@ class Inbound:
             fields: dict[str, Any] = {} if redrawn or in_panel else {"view": None}
             try:
                 await edit(content=clip(escaped(answer.text), CONTENT), **fields)
-            except discord.NotFound:
+            except discord.NotFound as error:
                 # A game's last move removes the panel that it was made in, and that may come first.
+                log.info("the pressed message is gone", cause=cause_of(error))
                 await send(**parts(message, **rights), ephemeral=True)
         else:
             await send(**parts(message, **rights), ephemeral=answer.tone != "public")
