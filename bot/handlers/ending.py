@@ -6,6 +6,7 @@ from bot.chat import Answer, Button
 from bot.handlers import rights
 from bot.handlers.context import Context
 from bot.handlers.routing import mine, table_for
+from bot.host.clock import MINUTE
 from bot.screens.more import question_page
 from bot.screens.screen import button
 from bot.table import access, seating, stakes, stopping
@@ -13,6 +14,7 @@ from bot.table.model import Table
 from bot.table.snapshot import Snapshot
 
 _YES, _AGREE = "yes", "agree"
+_WARNED, _WARNING_LASTS = "warned", 5 * MINUTE
 
 
 def _needs_asking(context: Context, table: Table) -> bool:
@@ -49,6 +51,14 @@ async def leave(context: Context) -> Answer:
     return Answer(tone, _("You have left the table."), dismiss=context.request.text == _YES)
 
 
+async def _typed_again(context: Context, table: Table) -> bool:
+    """Whoever types /stop may not know that it costs them the game, so the first one only warns."""
+    markers, seat, id = context.services.store.markers, table.seat_of(context.person), context.request.id
+    await markers.set(_WARNED, f"{table.id}-{seat}", id, _WARNING_LASTS, if_new=True)
+    # An update that is delivered twice is no second /stop.
+    return await markers.get(_WARNED, f"{table.id}-{seat}") not in ("", id)
+
+
 async def _ask_before_stopping(context: Context, table: Table, *, gives_up: bool) -> Answer:
     _ = context.words
     if table.is_daily:
@@ -58,6 +68,8 @@ async def _ask_before_stopping(context: Context, table: Table, *, gives_up: bool
     if not gives_up:
         return await _ask(context, table, question, _("Yes, end it"))
     question += " " + _("That counts as giving up, unless all the others agree first.")
+    if not context.request.press:
+        question += " " + _("Sending /stop again means yes.")
     asking = button(_("Ask the others"), "stop", _AGREE, table.id)
     return await _ask(context, table, question, _("Yes, end it"), asking)
 
@@ -70,10 +82,10 @@ async def stop(context: Context) -> Answer:
     table, agrees = stored.table, bool(request.press) and request.text == _AGREE
     admin = table.host != person and await rights.is_admin(context, stored.audience.chats)
     gives_up = stakes.gives_up(Snapshot(table), person)
-    # Whoever types it may not know that it costs them the game.
     if _needs_asking(context, table) or (gives_up and not request.press):
         stopping.require_say(table, person, admin=admin)
-        return await _ask_before_stopping(context, table, gives_up=gives_up)
+        if request.press or not await _typed_again(context, table):
+            return await _ask_before_stopping(context, table, gives_up=gives_up)
     missing = await context.change(
         table.id, lambda tx: stopping.stop(tx, person, admin=admin, only_vote=agrees)
     )

@@ -70,7 +70,7 @@ async def test_whoever_stops_a_rated_game_loses_it(parlour, score, admin):
     await in_the_last_round(parlour, **dict(sorted({stopper: score, other: 20}.items())))
     assert "counts as giving up" in (await parlour.say(stopper, "/stop")).text
     assert "given up" not in parlour.board().text
-    await parlour.press(stopper, "Yes, end it")
+    await parlour.say(stopper, "/stop")
     assert f"given up by {stopper}, and counts:\n1. {other}" in parlour.board().text
     page = await stats(parlour, other)
     assert rows(page) == {other: ("1", "1", "1", "–", "–", WON), stopper: ("2", "1", "0", "–", "–", LOST)}
@@ -82,6 +82,13 @@ async def test_a_game_that_was_given_up_leaves_best_and_mean_alone(parlour):
     await in_the_last_round(parlour, Ann=30, Ben=20)
     await give_up(parlour, "Ann")
     assert "played 2, won 1, best 10, mean 10.0" in (await stats(parlour)).text
+
+
+async def test_each_player_gets_a_warning_of_their_own(parlour):
+    await in_the_last_round(parlour, Ann=30, Ben=20)
+    await parlour.say("Ann", "/stop")
+    await parlour.say("Ben", "/stop")
+    assert "given up" not in parlour.board().text and "stopped early" not in parlour.board().text
 
 
 async def test_two_losers_cannot_vote_the_winners_game_away(parlour):
