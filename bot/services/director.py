@@ -14,6 +14,7 @@ from bot.chat import Chat
 from bot.host.clock import Clock
 from bot.host.errors import Unreadable
 from bot.services import communities, leaderboards
+from bot.services.chats import link_of
 from bot.services.mailer import Mailer
 from bot.services.outages import Outages
 from bot.services.tables import Tables
@@ -93,16 +94,13 @@ class Director:
             newest.announced = max(newest.announced, len(hosted.tournament.rounds))
             newest.concluded |= hosted.tournament.ended
             caught_up = newest.settled == newest.revision
-            newest.due_at = lifecycle.next_wake(newest.tournament) or 0 if caught_up else self._clock()
+            newest.due_at = (lifecycle.next_wake(newest.tournament) or 0) if caught_up else self._clock()
 
         await self._timed.change(Hosted, id, settle)
 
     async def _linked(self, chat: Chat) -> Chat | None:
-        link = (await self._store.documents.get(Room, chat.room)).link
-        if link is None or link.here != chat or link.there.private:
-            return None
-        other = (await self._store.documents.get(Room, link.there.room)).link
-        return link.there if other and other.id == link.id else None
+        link = await link_of(self._store, chat)
+        return link.there if link and not link.there.private else None
 
     async def _keep_time(self, hosted: Hosted) -> None:
         id, linked = hosted.tournament.id, await self._linked(hosted.chats[0])
@@ -210,13 +208,13 @@ class Director:
                 item = outgoing.Bulletin("tournament", id, anew=True, chat=chat, at=now)
                 await self._mailer.post(item, f"anew-{id}-{tournament.terms.start_at}-{rounds}")
             await self._mailer.post(outgoing.Bulletin("tournament", id, chat=chat, at=now))
-        if new_round and 1 < rounds < tournament.terms.rounds:
+        if new_round and rounds > 1:
             await self._tell_absent(hosted)
         if tournament.ended and not hosted.concluded:
             await self._conclude(hosted)
 
     async def _tell_absent(self, hosted: Hosted) -> None:
-        """Those who have just lost their seat, with a button to come back."""
+        """Those who have just lost their seat."""
         tournament = hosted.tournament
         for player in (player for match in tournament.rounds[-2].matches for player in match.players):
             if (entrant := tournament.entrants[player]).status == "absent":

@@ -38,7 +38,7 @@ class Terms(Struct, frozen=True, kw_only=True):
 
 
 class Entrant(Struct, omit_defaults=True):
-    # Both are empty for someone who had their data erased.
+    # Someone who had their data erased has no person, and a number for a name.
     person: str
     name: str
     # "withdrawn" is their own choice, "absent" comes of a missed game, "removed" is the organiser's.

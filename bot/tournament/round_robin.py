@@ -8,6 +8,7 @@ from random import Random
 # A round's tables, for players who are numbered from zero.
 Tables = list[list[int]]
 
+# The most players for whom a plan is searched.
 FEW = 16
 _STEPS = 2500
 # A player who has been moved stays for up to so many steps, which keeps the search from going in circles.

@@ -140,9 +140,9 @@ async def test_a_weekly_one_opens_its_next_sign_up(night, parlour):
     assert "closed before any game" in in_group(parlour)[-1].text
 
 
-@pytest.mark.usefixtures("one_thread", "undrawn")
-async def test_who_misses_a_game_is_withdrawn_and_can_come_back(night, parlour):
-    await night.begin("rounds=4 size=3", NAMES[:6], "pig target=45")
+async def miss_the_first_round(night, parlour, rounds):
+    """Returns the name of whoever did."""
+    await night.begin(f"rounds={rounds} size=3", NAMES[:6], "pig target=45")
     absent = (await night.tables())[0].table.seats[0].name
     while len((await night.tournament()).rounds) == 1:
         for stored in await night.tables():
@@ -150,6 +150,19 @@ async def test_who_misses_a_game_is_withdrawn_and_can_come_back(night, parlour):
                 await parlour.say(name, "/move roll", direct(name))
                 await parlour.say(name, "/move hold", direct(name))
         await parlour.wait(40)
+    return absent
+
+
+@pytest.mark.usefixtures("one_thread", "undrawn")
+async def test_who_misses_a_game_hears_that_they_have_no_seat_in_the_last_round(night, parlour):
+    absent = await miss_the_first_round(night, parlour, 2)
+    told = parlour.visible(absent, direct(absent))[-1]
+    assert "no seat in the last round" in told.text and not told.buttons
+
+
+@pytest.mark.usefixtures("one_thread", "undrawn")
+async def test_who_misses_a_game_is_withdrawn_and_can_come_back(night, parlour):
+    absent = await miss_the_first_round(night, parlour, 4)
     assert absent not in await night.seated() and f"{absent}: 0 (withdrawn)" in "\n".join(twin(night))
     assert "You missed your game" in parlour.visible(absent, direct(absent))[-1].text
     assert "Welcome back" in (await parlour.press(absent, "I am back")).text
@@ -321,9 +334,16 @@ async def test_a_sign_up_follows_a_link_that_is_made_and_undone(night, parlour):
 
 
 async def test_names_stay_text_in_the_file(night, parlour):
-    await night.begin("rounds=1", ("=1+1", '@a,"b"', "007", "Jö;=A1"))
+    await night.begin("rounds=1", ("=1+1", '@a,"b"', "007", "Jö;=A1", "Jan 90", "Jana"))
     await night.finish_round()
-    assert {row[1] for row in final_rows(parlour)[1:]} == {"'=1+1", '\'@a,"b"', "'007", "Jö;'=A1"}
+    assert {row[1] for row in final_rows(parlour)[1:]} == {
+        "'=1+1",
+        '\'@a,"b"',
+        "'007",
+        "Jö;'=A1",
+        "'Jan 90",
+        "Jana",
+    }
 
 
 @pytest.mark.usefixtures("one_thread", "undrawn")

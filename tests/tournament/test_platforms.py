@@ -138,3 +138,7 @@ async def test_on_telegram_typed_commands_find_the_table_in_private(telegram):
     night = await Night(telegram).begin()
     id = (await night.table_of("Ann")).id
     assert f"?start=t_{id}" in str((await telegram.say("Ann", "/roll")).source)
+    for line, left in (("/leave", True), ("/join", False)):
+        await telegram.say("Ann", line, telegram.private_id("Ann"))
+        assert [seat.left for seat in (await night.table_of("Ann")).seats if seat.name == "Ann"] == [left]
+    assert telegram.find("Ann", "More…")

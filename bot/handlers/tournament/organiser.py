@@ -38,6 +38,7 @@ async def set_terms(context: Context) -> Answer:
     setting, now = access.argument(context), context.services.clock()
 
     def step(tournament: Tournament) -> None:
+        # The button on another page carries "in", so that this page takes that one's place.
         if setting in ("", "in"):
             lifecycle.require_sign_up(tournament)
             return

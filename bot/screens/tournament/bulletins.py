@@ -183,6 +183,9 @@ def summons(tournament: Tournament, table: Table, app: str, _: Words) -> Screen:
 def withdrawn(tournament: Tournament, entrant: Entrant, _: Words) -> Screen:
     if entrant.status == "removed":
         return Screen(title(tournament, _), tournament_refusal(Declined("removed"), _))
+    if len(tournament.rounds) == tournament.terms.rounds:
+        text = _("You missed your game, so you have no seat in the last round. Your points still count.")
+        return Screen(title(tournament, _), text)
     text = _("You missed your game, so you have no seat in this round. You can come back for the next one.")
     return Screen(
         title(tournament, _), text, [Keys((key(_("I am back"), "enter", tournament, style="primary"),))]

@@ -11,6 +11,12 @@ from bot.tournament.model import Tournament
 from bot.tournament.standings import standings
 from render.scene import Words
 
+# They begin with a letter, and are still read as a truth value or a date, such as "Jan 90".
+_NO_TEXT = re.compile(
+    r"true|false|wahr|falsch|(jan|feb|m[aä]r|mrz|apr|ma[iy]|ju[nl]|aug|sep|o[ck]t|nov|de[cz])[^\W\d]*[\W\d]*\d",
+    re.IGNORECASE,
+)
+
 
 def _as_text(name: str) -> str:
     """An apostrophe keeps a spreadsheet from taking it for a formula, a number or a date.
@@ -18,7 +24,7 @@ def _as_text(name: str) -> str:
     Some split a line at semicolons, whatever the quotes say, so a cell could begin there too.
     """
     name = re.sub(r';(?=[\s"]*[=+\-@])', ";'", name)
-    plain = name[0].isalpha() and name.casefold() not in ("true", "false", "wahr", "falsch")
+    plain = name[0].isalpha() and not _NO_TEXT.fullmatch(name)
     return name if plain else f"'{name}"
 
 

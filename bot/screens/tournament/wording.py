@@ -6,7 +6,7 @@ from typing import Literal
 
 from babel.dates import format_datetime
 
-from bot.chat import Button
+from bot.chat import Button, Style
 from bot.games.registry import GAMES
 from bot.host.clock import MINUTE
 from bot.host.zones import local_time, zone_name
@@ -44,7 +44,7 @@ def key(
     command: str,
     tournament: Tournament,
     text: str = "",
-    style: Literal["plain", "primary", "chosen", "danger"] = "plain",
+    style: Style = "plain",
 ) -> Button:
     """The id stands in the text, since it names no table."""
     return button(label, command, f"{tournament.id} {text}".rstrip(), style=style)
