@@ -4,6 +4,7 @@ from typing import Literal
 
 from bot.chat import Answer
 from bot.chat.errors import UserError
+from bot.handlers import panels
 from bot.handlers.context import Context
 from bot.handlers.lobbies import invitations
 from bot.handlers.lobbies.capacity import require_room_for_a_table
@@ -28,8 +29,8 @@ _LEVELS: Vocabulary[Literal["simple", "strong", "remove"]] = Vocabulary(
 )
 
 
-async def _left_as_a_guest(context: Context) -> list[Table]:
-    """Their boards have gone from the guest's chat, but the seats can be taken again."""
+async def _left_in_private(context: Context) -> list[Table]:
+    """As a guest or in a tournament. Their boards have gone from this chat, but the seats can be taken again."""
     index = await context.services.store.documents.get(PersonIndex, context.person)
     tables, _unreadable = await readable(context, index.past)
     return [
@@ -37,7 +38,7 @@ async def _left_as_a_guest(context: Context) -> list[Table]:
         for stored in tables
         if stored.table.status == "playing"
         and stored.table.seat_of(context.person) is not None
-        and context.request.chat in stored.audience.guest_chats()
+        and (context.request.chat in stored.audience.guest_chats() or stored.audience.venues)
     ]
 
 
@@ -49,7 +50,7 @@ async def table_to_join(context: Context) -> str:
     if (
         request.chat.private
         and not (request.table or context.pinned)
-        and (left := await _left_as_a_guest(context))
+        and (left := await _left_in_private(context))
     ):
         return await which_of(context, left)
     return await table_for(context, vacant, in_lobby)
@@ -76,6 +77,8 @@ async def join(context: Context) -> Answer:
     }
     outcome, slow = await context.change_with_audience(table, step)
     answer = Answer("done", texts[outcome])
+    if outcome == "back" and context.from_afar and not context.request.press:
+        return await panels.after_typed_move(context, table, answer)
     return await ask_zone_if_unknown(context, table, answer) if slow and outcome == "seated" else answer
 
 
