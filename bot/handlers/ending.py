@@ -5,7 +5,7 @@ from typing import Literal
 from bot.chat import Answer, Button
 from bot.handlers import rights
 from bot.handlers.context import Context
-from bot.handlers.routing import mine, table_for
+from bot.handlers.routing import mine, open_tables, panels_here, table_for, which_of
 from bot.host.clock import MINUTE
 from bot.screens.more import question_page
 from bot.screens.screen import button
@@ -74,11 +74,17 @@ async def _ask_before_stopping(context: Context, table: Table, *, gives_up: bool
     return await _ask(context, table, question, _("Yes, end it"), asking)
 
 
+async def _table_to_stop(context: Context) -> str:
+    """It cannot be taken back, and an admin may mean any table, so with several the bot always asks."""
+    if not (context.request.table or context.pinned) and (own := await panels_here(context)):
+        return await which_of(context, [*own, *(stored.table for stored in await open_tables(context))])
+    return await table_for(context)
+
+
 async def stop(context: Context) -> Answer:
     _ = context.words
     request, person = context.request, context.person
-    # It cannot be taken back, and an admin may mean any table, so with several the bot always asks.
-    stored = await context.look(await table_for(context))
+    stored = await context.look(await _table_to_stop(context))
     table, agrees = stored.table, bool(request.press) and request.text == _AGREE
     admin = table.host != person and await rights.is_admin(context, stored.audience.chats)
     gives_up = stakes.gives_up(Snapshot(table), person)

@@ -76,3 +76,12 @@ async def test_no_morning_post_comes_where_games_may_no_longer_be_opened(parlour
     assert "another topic" in (await parlour.say("Ann", "/daily")).text
     await parlour.wait(24 * 3600)
     assert not [seen for seen in parlour.visible("Nobody") if "Daily game:" in seen.text]
+
+
+async def test_a_typed_stop_beside_a_daily_game_asks_which_table_is_meant(parlour):
+    shared = await parlour.start("kniffel")
+    await parlour.say("Ann", "/daily kniffel")
+    assert "Which table" in (await parlour.say("Ann", "/stop")).text
+    await parlour.press("Ann", "📅 Kniffel")
+    assert (await parlour.sitting(await own_table(parlour, "memory:Ann"))).table.ended
+    assert not (await parlour.sitting(shared)).table.ended
