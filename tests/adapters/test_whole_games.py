@@ -11,12 +11,13 @@ from tests.support.walk import VARIANTS
 
 pytestmark = pytest.mark.usefixtures("one_thread")
 
-# The fewest and the most players, but only two for Kniffel, whose turns are the same for any number.
+# The fewest and the most players, but no eight at Kniffel, whose turns are the same for any number.
 # tests/table/test_together.py plays each game with two, over Discord's HTTP and gateway and on Telegram at once.
 SIZES = [
     (name, players)
     for name, game in GAMES.items()
-    for players in (game.engine.seats[0], 2 if name == "kniffel" else game.engine.seats[-1])
+    for players in (game.engine.seats[0], game.engine.seats[-1])
+    if (name, players) != ("kniffel", 8)
 ] + [(" ".join([name, *map("=".join, options.items())]), 2) for name, options in VARIANTS.values()]
 
 

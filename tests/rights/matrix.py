@@ -22,10 +22,11 @@ from bot.table.handover import tag
 ONLOOKER, PLAYER, HOST, ADMIN = ROLES = "Olga", "Paul", "Hana", "Ada"
 ANYBODY, PLAYERS, HOSTS, ADMINS = {*ROLES}, {PLAYER, HOST}, {HOST}, {ADMIN}
 
-# Marks of requests, messages on their way, and what coordinates processes.
+# Marks of requests, messages on their way, what coordinates processes, and the note that /stats has looked
+# for results in the older format.
 _PASSING = re.compile(
     rb"st:\{\d+\}:(update|seen|posted|changed|asked|asked-at|branch|reviewed|watcher|viewing|passes"
-    rb"|mail|shown|rooms|timers|chores|lease|budget|bell|alive|inbox)(:|$)"
+    rb"|mail|shown|rooms|timers|chores|lease|budget|bell|alive|inbox|ledgers-moved)(:|$)"
 )
 _DIGESTS = """
 local digests = {}
