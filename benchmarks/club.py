@@ -184,7 +184,9 @@ class Club(Party):
                     for each in self.payloads(message)
                 )
             ]
-            return f"{lost} have no board" if lost and not (await table.look())[0].table.ended else ""
+            stored = await self.rig.store.tables.load(table.table)
+            running = stored and not stored.table.ended
+            return f"{lost} have no board: {stored and stored.audience}" if lost and running else ""
 
         await _eventually(fault)
 

@@ -61,6 +61,8 @@ class Page:
         self.picture: bytes | None = None
         self.arrivals: list[Arrival] = []
         self.live = False
+        # What has ended its connections, to name in a fault.
+        self._troubles = Counter[str]()
         self._socket: aiohttp.ClientWebSocketResponse | None = None
         self._unanswered: dict[str, tuple[str, asyncio.Future[Message]]] = {}
 
@@ -102,14 +104,16 @@ class Page:
         token, failures = await self._enter(), 0
         self.counts["pages opened"] += 1
         while True:
-            with suppress(aiohttp.ClientError, aiohttp.WSMessageTypeError, OSError):
-                socket = await self._client.ws_connect(f"{self.address}/table/socket")
-                await socket.send_json({"type": "hello", "token": token})
-                self._socket = socket
-                for id in list(self._unanswered):
-                    self.counts["pages: presses sent after a reconnect"] += 1
-                    await self._send(id)
-                await self._read(socket)
+            try:
+                async with self._client.ws_connect(f"{self.address}/table/socket") as socket:
+                    await socket.send_json({"type": "hello", "token": token})
+                    self._socket = socket
+                    for id in list(self._unanswered):
+                        self.counts["pages: presses sent after a reconnect"] += 1
+                        await self._send(id)
+                    await self._read(socket)
+            except (aiohttp.ClientError, aiohttp.WSMessageTypeError, OSError) as error:
+                self._troubles[type(error).__name__] += 1
             failures = 0 if self.live else min(failures + 1, 5)
             self.counts["pages: connections lost"] += self.live
             await self.hang_up()
@@ -125,6 +129,8 @@ class Page:
             blobs = [await socket.receive_bytes() for _ in range(message["blobs"])]
             if message["type"] == "refused":
                 raise PageFault(f"refused: {message['text']}")
+            if message["type"] == "busy":
+                self._troubles[message["text"]] += 1
             if message["type"] == "answer" and message["id"] in self._unanswered:
                 self._unanswered.pop(message["id"])[1].set_result(message)
             if message["type"] == "table":
@@ -159,7 +165,7 @@ class Page:
         await asyncio.wait(either, timeout=_PATIENCE, return_when=asyncio.FIRST_COMPLETED)
         self._require_open()
         if not answer.done():
-            raise PageFault(f"no answer to {action}")
+            raise PageFault(f"no answer to {action}, after {dict(self._troubles)}")
         return answer.result()
 
     async def caught_up(self) -> TouchScreen:
@@ -179,7 +185,7 @@ class Page:
                         if self._shows(screen):
                             return screen
             await asyncio.sleep(pause := min(1.5 * pause, 0.5))
-        raise PageFault("the page does not show the newest state")
+        raise PageFault(f"the page does not show the newest state, after {dict(self._troubles)}")
 
     def _shows(self, screen: TouchScreen) -> bool:
         wanted = json.loads(msgspec.json.encode(table_frame(self.party.table, screen, "en").fields))
