@@ -5,6 +5,8 @@ import re
 import subprocess
 import sys
 from datetime import date, timedelta
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import aiohttp
 from chats import until
@@ -49,12 +51,13 @@ SETTINGS = (
 )
 
 
-async def both(ask, tmp_path):
+async def both(ask):
     """The release's answer, and today's."""
     answers = []
     for version in (Release, BotProcess):
-        (folder := tmp_path / version.__name__).mkdir()
-        answers.append(await ask(version, folder))
+        # A short path: in a long one, the release keeps its store's socket where today's code does not look.
+        with TemporaryDirectory() as folder:
+            answers.append(await ask(version, Path(folder)))
     return answers
 
 
@@ -92,8 +95,8 @@ async def json_lines(version, folder):
     return [list(map(json.loads, output.splitlines())) for output in outputs]
 
 
-async def test_the_command_lines_json(tmp_path):
-    (replays, *then), (replays_now, *now) = await both(json_lines, tmp_path)
+async def test_the_command_lines_json():
+    (replays, *then), (replays_now, *now) = await both(json_lines)
     assert len(replays) == len(GAMES)
     for old, new in zip(replays, replays_now, strict=True):
         assert old == {name: new[name] for name in old}
@@ -138,8 +141,8 @@ async def menus_and_routes(version, folder):
     return offered
 
 
-async def test_the_platforms_menus_and_the_http_routes(tmp_path):
-    then, now = await both(menus_and_routes, tmp_path)
+async def test_the_platforms_menus_and_the_http_routes():
+    then, now = await both(menus_and_routes)
     assert {
         ("telegram", "undo"),
         ("discord", "play", "game", 3),
@@ -192,6 +195,6 @@ async def typed_lines(version, folder):
     return effects
 
 
-async def test_options_and_settings_mean_what_they_meant(tmp_path):
-    then, now = await both(typed_lines, tmp_path)
+async def test_options_and_settings_mean_what_they_meant():
+    then, now = await both(typed_lines)
     assert now == then
