@@ -276,7 +276,8 @@ class Chaos:
             if any(newest in text for _, text in party.boards()):
                 break
             if time.monotonic() > give_up:
-                self.outcome.faults.append(f"{party.table}: the chat does not show the newest board")
+                shown = [text for _, text in party.boards()]
+                self.outcome.faults.append(f"{party.table}: {party.chat.room} shows {shown}, not {newest!r}")
                 break
             await asyncio.sleep(pause := min(1.5 * pause, 2))
         await self._check_log(party, made)

@@ -55,15 +55,21 @@ if gate and tonumber(gate) > now and tonumber(set_at or 0) < now + 5 then
   return
 end
 redis.call('SET', lease, holder, 'PX', lease_ms)
-return {redis.call('HGETALL', outbox), redis.call('HGETALL', shown)}
+local taken = {redis.call('HGETALL', outbox), redis.call('HGETALL', shown)}
+redis.call('HSET', shown, 'courier' .. lane, holder)
+return taken
 """
 _SETTLE = """
 local outbox, rooms, shown, lease = unpack(KEYS)
-local queue, holder, gate, later, kept, briefly, held = unpack(ARGV, 1, 7)
-for i = 8, #ARGV, 3 do
+local queue, holder, gate, later, kept, briefly, held, lane = unpack(ARGV, 1, 8)
+-- If another courier has come since, this one's edit may have covered a newer one.
+local overtaken = redis.call('HGET', shown, 'courier' .. lane) ~= holder
+if not overtaken then redis.call('HDEL', shown, 'courier' .. lane) end
+for i = 9, #ARGV, 3 do
   local step, name, value = unpack(ARGV, i, i + 2)
   if step == 'set' then redis.call('HSET', shown, name, value)
   elseif step == 'forget' then redis.call('HDEL', shown, name)
+  elseif step == 'edited' and overtaken then redis.call('HSETNX', outbox, name, value)
   elseif redis.call('HGET', outbox, name) == value then redis.call('HDEL', outbox, name) end
 end
 -- Only a message's field has a colon. With none left, the rest soon means nothing.
@@ -165,6 +171,13 @@ def _read_item(stored: bytes) -> Outgoing | None:
     return item
 
 
+def _is_edit(item: Outgoing) -> bool:
+    """Doing it twice leaves one message."""
+    if isinstance(item, outgoing.Board):
+        return not item.anew
+    return isinstance(item, outgoing.Panel) and not item.ephemeral
+
+
 def _read_posted(place: str, stored: bytes) -> Posted:
     posted = msgspec.json.decode(stored, type=Posted)
     if ":panel" in place and posted.turn:
@@ -199,6 +212,10 @@ class Outbox:
         posted = {place: _read_posted(place, value) for place, value in shown.items() if ":" in place}
         progress = msgspec.json.decode(shown.get(f"pace{lane}", b"{}"), type=Progress)
         as_read = {place: msgspec.json.encode(each) for place, each in posted.items()}
+        if f"courier{lane}" in shown:
+            # The last courier never noted what it did, so these messages may show anything.
+            for place in posted.keys() & {getattr(item, "place", "") for item in items.values()}:
+                posted[place].digest = ""
         return Pending(queue, holder, items, list(stored.keys() - items), posted, progress, stored, as_read)
 
     async def settle(
@@ -212,13 +229,23 @@ class Outbox:
         steps: list[object] = ["set", f"pace{lane}", msgspec.json.encode(pending.progress)]
         steps += ["set", f"gate{lane}", gate, "set", f"gate-set{lane}", now]
         for name in done:
-            steps += ["done", name, pending.stored_items[name]]
+            steps += ["edited" if _is_edit(pending.items[name]) else "done", name, pending.stored_items[name]]
         for place, posted in pending.posted.items():
             if (value := msgspec.json.encode(posted)) != pending.stored_posted.get(place):
                 steps += ["set", place, value] if posted.handle else ["forget", place, ""]
         later = max(gate, min(held.values(), default=gate))
         briefly = round(max(held.values(), default=gate) - now) + 60
-        arguments = [pending.queue, pending.holder, gate, later, _POSTED_KEPT, briefly, len(held), *steps]
+        arguments = [
+            pending.queue,
+            pending.holder,
+            gate,
+            later,
+            _POSTED_KEPT,
+            briefly,
+            len(held),
+            lane,
+            *steps,
+        ]
         wake = await self._settle(_keys(pending.queue), arguments)
         return None if wake is None else float(wake)
 

@@ -9,8 +9,9 @@ from bot.screens.render_pool import RENDER_POOL
 from bot.services import Services
 from bot.store import Store
 from bot.store.connect import connect
+from bot.store.keys import key
 from bot.store.schedule import EFFECTS
-from tests.support.kniffel import take_turn
+from tests.support.kniffel import first_throw, take_turn
 from tests.support.stage import Parlour
 
 pytestmark = pytest.mark.usefixtures("undrawn")
@@ -192,3 +193,44 @@ async def test_a_courier_lets_go_of_its_lease_although_redis_swallows_the_cancel
     monkeypatch.setattr(parlour.platform, "send", slow_send)
     await parlour.say("Ann", "/play kniffel")
     assert renewals[0].done()
+
+
+async def test_an_edit_that_outlasts_its_lease_does_not_leave_an_old_board(parlour, monkeypatch):
+    await parlour.start("kniffel")
+    other, edit, stuck, go_on = parlour.restarted(), parlour.platform.edit, asyncio.Event(), asyncio.Event()
+
+    async def first_one_hangs(*arguments):
+        if not stuck.is_set():
+            stuck.set()
+            await go_on.wait()
+        await edit(*arguments)
+
+    monkeypatch.setattr(parlour.platform, "edit", first_one_hangs)
+    await parlour.dispatcher.answer(parlour.request("Ann", "roll"))
+    await stuck.wait()
+    await parlour.store.redis.delete(key("lease", parlour.chat.room))
+    await other.say("Ann", "/move score ones")
+    assert "Ben, it is your move" in parlour.board().text
+    go_on.set()
+    await parlour.wait(1)
+    assert "Ben, it is your move" in parlour.board().text
+
+
+async def test_an_edit_that_was_never_noted_is_covered_when_the_board_looks_as_before(parlour, monkeypatch):
+    await parlour.start("kniffel")
+    await parlour.arrange(first_throw(1, 2, 3, 4, 6))
+    before, edit = parlour.board(), parlour.platform.edit
+    die = before.payload("6")
+
+    async def dies_after_it(*arguments):
+        await edit(*arguments)
+        raise asyncio.CancelledError
+
+    with monkeypatch.context() as patch:
+        patch.setattr(parlour.platform, "edit", dies_after_it)
+        await parlour.tap("Ann", before, die)
+    assert parlour.board().buttons != before.buttons
+    parlour.clock.now += 1
+    await parlour.tap("Ann", before, die)
+    await parlour.wait(1)
+    assert parlour.board().buttons == before.buttons
