@@ -86,14 +86,17 @@ def watch_requests(telegram):
 @pytest.mark.parametrize("ahead", [-300.3, 0, 0.9, 300.6])
 @pytest.mark.parametrize("date_header_ahead", [0, 90, None])
 async def test_a_prompt_command_never_looks_old_and_a_held_one_has_its_time(
-    telegram, ahead, date_header_ahead, steady_clock
+    services, ahead, date_header_ahead, steady_clock
 ):
-    telegram.fake.ahead, telegram.fake.date_header_ahead = ahead, date_header_ahead
-    telegram.platform._their_clock.__init__()
-    await telegram.deliver(telegram.fake.type("Ann", GROUP, "/help"), wait=0)
-    seen, now = watch_requests(telegram), telegram.clock()
-    telegram.fake.type("Ann", GROUP, "/rules", date=int(now + ahead - 30))
-    await telegram.fake.until_confirmed(telegram.fake.type("Ann", GROUP, "/rules"))
+    # Before the bot starts, so that no answer with the right time is still on its way.
+    def set_their_clock(stage):
+        stage.fake.ahead, stage.fake.date_header_ahead = ahead, date_header_ahead
+
+    async with TelegramStage.running(services, before=set_their_clock) as telegram:
+        await telegram.deliver(telegram.fake.type("Ann", GROUP, "/help"), wait=0)
+        seen, now = watch_requests(telegram), telegram.clock()
+        telegram.fake.type("Ann", GROUP, "/rules", date=int(now + ahead - 30))
+        await telegram.fake.until_confirmed(telegram.fake.type("Ann", GROUP, "/rules"))
     held, prompt = seen
     assert now - 30 <= held.sent_at <= now - 28
     assert prompt.sent_at == 0
