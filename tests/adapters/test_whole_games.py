@@ -11,14 +11,11 @@ from tests.support.walk import VARIANTS
 
 pytestmark = pytest.mark.usefixtures("one_thread")
 
-# The fewest and the most players, but no eight at Kniffel, whose turns are the same for any number.
 # tests/table/test_together.py plays each game with two, over Discord's HTTP and gateway and on Telegram at once.
-SIZES = [
-    (name, players)
-    for name, game in GAMES.items()
-    for players in (game.engine.seats[0], game.engine.seats[-1])
-    if (name, players) != ("kniffel", 8)
-] + [(" ".join([name, *map("=".join, options.items())]), 2) for name, options in VARIANTS.values()]
+FEWEST = [(name, game.engine.seats[0]) for name, game in GAMES.items()]
+# No eight at Kniffel, whose turns are the same for any number.
+MOST = [(name, game.engine.seats[-1]) for name, game in GAMES.items() if name != "kniffel"]
+WITH_OPTIONS = [(" ".join([name, *map("=".join, options.items())]), 2) for name, options in VARIANTS.values()]
 
 
 async def finish(stage, name, players, *, pictures):
@@ -39,7 +36,7 @@ async def finish(stage, name, players, *, pictures):
     return result
 
 
-@pytest.mark.parametrize(("name", "players"), SIZES)
+@pytest.mark.parametrize(("name", "players"), [*FEWEST, *MOST, *WITH_OPTIONS])
 async def test_in_a_telegram_group_without_private_chats(telegram, name, players):
     fewest = players == GAMES[name.split()[0]].engine.seats[0]
     result = await finish(telegram, name, players, pictures=fewest)
@@ -56,7 +53,8 @@ async def test_in_a_telegram_group_with_private_chats(telegram, name, players):
     assert telegram.fake.floods == 0
 
 
-@pytest.mark.parametrize(("name", "players"), SIZES)
+# One full table, for the panels of a crowd. The contract suite checks Discord's limits at every size.
+@pytest.mark.parametrize(("name", "players"), [*FEWEST, ("geht-noch-was", 4), *WITH_OPTIONS])
 async def test_on_discord_through_simcord(services, monkeypatch, name, players):
     # For each task, simcord would search all timers for a sleep of over 30 s, of which the bot has none.
     monkeypatch.setattr("simcord._dpy_internals.is_sleep_waiter", lambda *_: False)

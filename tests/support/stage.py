@@ -74,11 +74,16 @@ class Stage:
 
     async def wait(self, seconds):
         """Lets time pass, stopping at every timer."""
-        end = self.clock.now + seconds
-        await self.services.worker.idle()
-        while due := await self.services.worker.due(end):
-            self.clock.now = max(self.clock.now, min(at for _, _, at in due))
-            await self.settle()
+        end, worker, rounds = self.clock.now + seconds, self.services.worker, 0
+        await worker.idle()
+        while due := await worker.due(end):
+            rounds = rounds + 1 if due[0].at <= self.clock.now else 0
+            assert rounds < 1000, "the bot never comes to rest"
+            self.clock.now = max(self.clock.now, due[0].at)
+            for entry in due:
+                if entry.at <= self.clock.now:
+                    worker.start(entry.list, entry.member)
+            await worker.idle()
         self.clock.now = end
 
     def find(self, name, label):
