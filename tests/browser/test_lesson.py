@@ -12,3 +12,11 @@ async def test_a_lesson_comes_in_front_of_the_lobby_and_gives_way_again(browser,
         second = await phone.press(first.offering("act")[0])
         assert "2/11" in second.caption and not second.faults
         assert (await phone.press(second.offering("lesson")[-1])).caption == lobby.caption
+
+
+async def test_a_public_answer_is_not_lost_behind_a_lesson(browser, store):
+    async with open_phone(browser, store, "en") as phone:
+        await phone.type("/learn cube")
+        greeting = await phone.type("/start")
+        assert greeting.place == "page" and "Pick a game" in greeting.caption
+        assert (await phone.click("#board")).place == "board"

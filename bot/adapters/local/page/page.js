@@ -209,8 +209,9 @@ function react({ tone, text, confirm, decline, page, in_place: inPlace, table },
     });
     return;
   }
-  // With no table in the chat, a public post with buttons comes onto the stage by itself.
-  if (page && !(page.id && page.message.keys && !posts.some(isBoard))) {
+  // With no board or panel in its way, a public post with buttons comes onto the stage by itself.
+  const stageIsFree = !posts.some(isBoard) && !onStage()?.only;
+  if (page && !(page.id && page.message.keys && stageIsFree)) {
     if (!sent.action) closeAll();
     openPage(page, inPlace, texts);
     // A page may have changed the language.
@@ -303,6 +304,7 @@ $("leave").onclick = () => {
 };
 $("board").onclick = () => {
   left.add(Number($("stage").dataset.post));
+  closeAll();
   show();
 };
 $("line").onsubmit = (event) => {
