@@ -113,6 +113,8 @@ class Family:
         while not (sitting := await stage.sitting(self.table)).table.ended:
             if seat in sitting.table.awaited():
                 move = sitting.engine.simple(sitting.engine.view(sitting.state, seat), seat, self.rng)
+                # A send that is under way when the clock jumps would arrive too close to the next one.
+                await stage.services.worker.idle()
                 stage.clock.now += _SECONDS_A_MOVE
                 await stage.fake.until_confirmed(stage.fake.type(name, chat, f"/move {move}"))
                 if (await stage.sitting(self.table)).table.decision == sitting.table.decision:
