@@ -41,6 +41,17 @@ HOLD_LONG_TIMERS = """{
   window.clearTimeout = (id) => { held.delete(id); clear(id); };
   window.letTimePass = () => [...held].forEach(([id, work]) => held.delete(id) && work());
 }"""
+# Playwright's own routing would let a text overtake a picture, which no socket does.
+LINES_CAN_GO_DEAF = """{
+  window.lines = [];
+  window.WebSocket = class extends WebSocket {
+    constructor(address) {
+      super(address);
+      lines.push(this);
+      this.addEventListener("message", (event) => this.deaf && event.stopImmediatePropagation());
+    }
+  };
+}"""
 
 
 class SafePig(Pig):
@@ -263,21 +274,13 @@ async def test_a_page_is_light_and_outlives_a_restart_and_a_reload(screen, bot):
 
 
 async def test_a_press_on_a_line_that_has_gone_silent_counts_once(browser, bot):
-    lines = []
-
-    def relay(line):
-        """The first line passes nothing back once it is deaf."""
-        server, state = line.connect_to_server(), SimpleNamespace(deaf=False)
-        server.on_message(lambda message: state.deaf or line.send(message))
-        lines.append(state)
-
     async with browser.tab("en", (360, 640)) as page:
         await page.add_init_script(HOLD_LONG_TIMERS)
-        await page.route_web_socket("**/socket", relay)
+        await page.add_init_script(LINES_CAN_GO_DEAF)
         await page.goto(await bot.link(bot.mover))
         throw = page.get_by_role("button", name="Throw")
         await throw.wait_for()
-        lines[-1].deaf = True
+        await page.evaluate("lines[0].deaf = true")
         await throw.press("Enter")
         await expect(throw).to_have_attribute("data-pressed", "")
         async with asyncio.timeout(60):
@@ -287,7 +290,8 @@ async def test_a_press_on_a_line_that_has_gone_silent_counts_once(browser, bot):
         await page.evaluate("letTimePass()")
         await expect(page.locator("body")).to_contain_text("At stake: 2")
         await expect(throw).not_to_have_attribute("data-pressed", "")
-    assert len(lines) == 2 and await stake(bot) == 2
+        assert await page.evaluate("lines.length") == 2
+    assert await stake(bot) == 2
 
 
 async def test_an_onlooker_follows_names_stay_text_and_a_spent_link_is_refused(browser, bot):
